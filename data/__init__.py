@@ -1,0 +1,1 @@
+"""The shipped designs, installed as `labgames_data`."""

@@ -1,0 +1,52 @@
+"""Finding games, designs and bots by name."""
+
+import importlib
+import os
+import pkgutil
+from pathlib import Path
+
+from labgames import games
+from labgames.core import design_files
+from labgames.core.bots import Bot, find_bot
+from labgames.core.design import Design
+from labgames.core.errors import InputError, unknown
+from labgames.core.game import Game
+
+
+def list_games() -> list[str]:
+    """The names that `load`, `play` and `bot` accept."""
+    return sorted(module.name for module in pkgutil.iter_modules(games.__path__))
+
+
+def find_game(name: object) -> Game:
+    if not isinstance(name, str) or name not in list_games():
+        raise InputError(f"game: {unknown('game', name, list_games())}")
+    game: Game = importlib.import_module(f"{games.__name__}.{name}").GAME
+    return game
+
+
+def load(game: str | os.PathLike[str], design: str | os.PathLike[str] | None = None) -> Design:
+    """Load a design of `game`: a preset name or a .toml path, by default "balanced".
+
+    A path alone will do for a file that names its game, as every saved design does.
+    """
+    if design is None and str(game).lower().endswith(".toml"):
+        design = Path(game).expanduser()
+        named = design_files.read(design).game
+        if named is None:
+            raise InputError(f'{design}: it does not name its game. Add a first line: game = "..."')
+        game = named
+    found = find_game(game)
+    return Design.read(
+        found, design_files.locate(found.name, "balanced" if design is None else design)
+    )
+
+
+def as_design(design: Design | str) -> Design:
+    """Wherever a design is wanted, a game's name stands for its balanced preset."""
+    return design if isinstance(design, Design) else load(design)
+
+
+def bot(game: str, name: str = "average", **limits: float | str) -> Bot:
+    """One of the game's bots, with some limits changed. Use it wherever a bot's name goes."""
+    return find_bot(find_game(game).bots, name).with_limits(limits)

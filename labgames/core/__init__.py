@@ -1,0 +1,1 @@
+"""What every game and tool builds on: the contract, designs, bots and compilation."""

@@ -1,0 +1,105 @@
+"""Simulated players: a way of deciding, and the limits within which it acts."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any
+
+from labgames.core.compiling import rule
+from labgames.core.design_table import shown
+from labgames.core.errors import InputError, unknown
+from labgames.core.luck import Luck
+from labgames.core.parameters import Chance, Number, Seconds
+from labgames.core.records import Capacity, Record
+from labgames.core.schema import Schema
+
+
+class Pace(Schema):
+    taps_per_second: Annotated[float, Number("Keys or clicks a second", 0.1, 100)]
+
+
+class Limits(Pace):
+    """What a person can do. The three skills have the same limits in every game."""
+
+    reaction_seconds: Annotated[float, Seconds("From a change on screen to the first key", 0, 60)]
+    timing_error_seconds: Annotated[float, Seconds("Deviation of each key's timing", 0, 10)]
+    pointing_seconds: Annotated[float, Seconds("To move the pointer to a target", 0, 60)]
+    think_seconds: Annotated[float, Seconds("A pause to make a plan", 0, 60)]
+    slip_chance: Annotated[float, Chance("That an input is the wrong one")]
+
+
+# Our own models, set around published figures. They are not fitted to any player.
+SKILLS = {
+    skill: Limits.model_validate(dict(zip(Limits.model_fields, row, strict=True)))
+    for skill, row in {
+        # taps, reaction, timing error, pointing, think, slips
+        "novice": (3.0, 0.45, 0.090, 1.5, 2.50, 0.040),
+        "average": (4.5, 0.29, 0.050, 1.1, 1.35, 0.015),
+        "expert": (7.0, 0.23, 0.035, 0.7, 0.60, 0.005),
+    }.items()
+}
+
+
+MAX_PLAN = 8
+
+
+class Step(Record):
+    action: int
+    delay_ms: int  # after the step before it
+
+
+class Mind(Record):
+    """All that a bot may keep. A game adds its bots' memory in a subclass.
+
+    Each of a bot's limits is copied into the field of the same name.
+    """
+
+    luck: Luck
+    steps: Annotated[list[Step], Capacity(MAX_PLAN)]
+    planned: int
+    rests: bool  # after this plan it need not look again unless the game has moved by itself
+    taps_per_second: float
+    reaction_seconds: float
+    timing_error_seconds: float
+    pointing_seconds: float
+    think_seconds: float
+    slip_chance: float
+
+
+@rule
+def plan(mind: Mind, action: int, delay_ms: int) -> None:
+    """Add an input to those that the bot makes before it looks at the screen again."""
+    step = mind.steps[mind.planned]
+    step.action, step.delay_ms = action, delay_ms
+    mind.planned += 1
+
+
+@dataclass(frozen=True)
+class Bot:
+    """`decide(sight, mind)` plans the next few inputs. Planning none waits for the next event."""
+
+    name: str
+    decide: Callable[[Any, Any], None]
+    limits: Schema = field(default_factory=Schema)
+    changed: frozenset[str] = frozenset()
+
+    def with_limits(self, changes: Mapping[str, object]) -> "Bot":
+        limits = self.limits.read({**dict(self.limits), **changes}, f"bot {self.name!r}")
+        return replace(self, limits=limits, changed=self.changed | set(changes))
+
+    def __repr__(self) -> str:
+        """Such as `average(taps_per_second=3)`, which `find_bot` reads back."""
+        changes = [f"{name}={shown(value)}" for name, value in self.limits if name in self.changed]
+        return f"{self.name}({', '.join(changes)})" if changes else self.name
+
+
+def find_bot(bots: Mapping[str, Bot], wanted: object) -> Bot:
+    """The bot that a name, a label from a `bot` column, or a Bot stands for."""
+    if isinstance(wanted, Bot):
+        if all(wanted.decide is not bot.decide for bot in bots.values()):
+            raise InputError(f"bot: {wanted!r} was made for another game.")
+        return wanted
+    label = re.fullmatch(r"(\w+)(?:\((\w+=[^,=]+(?:, *\w+=[^,=]+)*)\))?", str(wanted))
+    if not label or label[1] not in bots:
+        raise InputError(f"bot: {unknown('bot', wanted, bots)}")
+    return bots[label[1]].with_limits(dict(re.findall(r"(\w+)=([^,]+)", label[2] or "")))

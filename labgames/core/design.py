@@ -1,0 +1,130 @@
+"""A design: one game's numbers, validated, and never changed in place."""
+
+import hashlib
+import json
+import os
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from labgames.core import design_files
+from labgames.core.design_table import design_table
+from labgames.core.errors import InputError, did_you_mean
+from labgames.core.game import Game
+from labgames.core.parameters import Parameter
+from labgames.core.schema import Schema
+
+
+class Design:
+    """Read a value by its dotted name, as in `design["levels.1.burn_chance"]`."""
+
+    def __init__(self, game: Game, table: Mapping[str, Any], name: str, text: str = "") -> None:
+        self.game = game
+        self.name = name
+        self.values: Any = game.schema.read(table, name)
+        self._text = text  # the file it came from, so that a saved copy keeps the comments
+
+    @classmethod
+    def read(cls, game: Game, path: Path) -> "Design":
+        file = design_files.read(path)
+        if file.game not in {None, game.name}:
+            raise InputError(f"{path}: this is a design for {file.game!r}, not for {game.name!r}.")
+        design = cls(game, file.table, str(path), file.text)
+        design.name = path.stem
+        return design
+
+    @cached_property
+    def id(self) -> str:
+        """The same for designs with the same values, whatever their names and comments."""
+        # Without defaults, so that a reading added later leaves old ids, and their scores, alone.
+        values = json.dumps(self.values.model_dump(exclude_defaults=True))
+        return f"{self.game.name}-{hashlib.sha256(values.encode()).hexdigest()[:12]}"
+
+    @cached_property
+    def kinds(self) -> dict[str, Parameter]:
+        """The kind of every parameter, by dotted name."""
+        return {name: kind for name, _, kind in self.values.parameters()}
+
+    def __getitem__(self, name: str) -> Any:
+        found = self._find(name)
+        if found is None:
+            raise InputError(self._unknown(name))
+        if isinstance(found, dict):
+            return {key: entry.model_dump() for key, entry in found.items()}
+        return found.model_dump() if isinstance(found, Schema) else found
+
+    def __contains__(self, name: object) -> bool:
+        return self._find(name) is not None
+
+    def replace(self, changes: Mapping[str, Any]) -> "Design":
+        """A validated copy with `changes`. A value may be a table, which replaces or adds one."""
+        if not isinstance(changes, Mapping):
+            raise InputError(f"replace takes a dict of names and values, not {changes!r}.")
+        table = self.values.model_dump()
+        for name, value in changes.items():
+            if name not in self and not self._adds_an_entry(name):
+                raise InputError(self._unknown(name))
+            *parents, last = name.split(".")
+            place = table
+            for parent in parents:
+                place = place.setdefault(parent, {})
+                if not isinstance(place, dict):
+                    raise InputError(self._unknown(name))
+            place[last] = _with_text_keys(value)
+        try:
+            return Design(
+                self.game, table, f"{self.name.removesuffix(' (edited)')} (edited)", self._text
+            )
+        except InputError as error:
+            # An incomplete new entry is more often a misspelt old one.
+            added = [
+                name for name in changes if name not in self and name.rpartition(".")[0] not in self
+            ]
+            if added:
+                hint = f"{self._unknown(added[0])} To add an entry, give all of its values."
+                raise InputError(f"{hint}\n{error}") from None
+            raise
+
+    def save(self, target: str | os.PathLike[str]) -> Path:
+        """Write to a .toml path, or under a preset name in your own `data/<game>/`."""
+        return design_files.write(self.game.name, self.values.model_dump(), self._text, target)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Design) and self.id == other.id
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __repr__(self) -> str:
+        return f"<{self.game.title}: {self.name}, {self.id}>"
+
+    def _repr_html_(self) -> str:
+        original = Design.read(self.game, design_files.as_written(self.game.name))
+        return design_table(f"{self.game.title}: {self.name}", self.values, original.values)
+
+    def _find(self, name: object) -> Any:
+        found: Any = self.values
+        for part in str(name).split("."):
+            if not isinstance(name, str) or not isinstance(found, Schema | dict):
+                return None
+            found = dict(found).get(part)
+        return found
+
+    def _adds_an_entry(self, name: object) -> bool:
+        parent = name if isinstance(name, str) else ""
+        while parent and parent not in self:
+            parent = parent.rpartition(".")[0]
+        return isinstance(self._find(parent), dict)
+
+    def _unknown(self, name: object) -> str:
+        longer = [known for known in self.kinds if known.endswith(f".{name}")]
+        hint = f"Did you mean {longer[0]!r}? " if longer else did_you_mean(name, self.kinds)
+        return f"{self.name}: there is no parameter {name!r}. {hint}Show the design to list them."
+
+
+def _with_text_keys(value: Any) -> Any:
+    """Copy a table, so that levels may be numbered {1: ...} as well as {"1": ...}."""
+    if isinstance(value, Mapping):
+        return {str(key): _with_text_keys(entry) for key, entry in value.items()}
+    return value

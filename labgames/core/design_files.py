@@ -1,0 +1,130 @@
+"""Finding, reading and writing design files."""
+
+import os
+import re
+import tomllib
+from collections.abc import Mapping, MutableMapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from labgames.core import folders
+from labgames.core.errors import InputError, unknown
+
+FORMAT = 1
+MAX_BYTES = 1_000_000
+
+_PRESET_NAME = re.compile(r"[\w -]+")
+# Slips that people make in TOML, and what to type instead.
+_TYPING_HINTS = {
+    r"[“”‘’]": 'Use straight quotes: "like this".',  # noqa: RUF001
+    r"=\s*[\d.]+\s*%": 'Put a percentage in quotes, as in "20%", or write 0.2.',
+    r"=\s*\d+,\d": "Write numbers with a decimal point and no commas, as in 0.25 or 1000.",
+    r"=\s*\.\d": "Put a digit before the point, as in 0.25.",
+    r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\b": "Write true or false, in lower case.",
+    r"=\s*[\d.]+\s*[A-Za-z:]": "Give the bare number, with no unit. Times are in seconds.",
+    r"=\s*(?!true|false)[A-Za-z]": 'Put text in quotes, as in "single_draw".',
+}
+
+
+@dataclass(frozen=True)
+class DesignFile:
+    game: str | None  # None if the file does not say
+    table: dict[str, Any]
+    text: str
+
+
+def as_written(game: str) -> Path:
+    return folders.shipped_data() / game / "as_written.toml"
+
+
+def locate(game: str, source: str | os.PathLike[str]) -> Path:
+    """The file that a preset name or a path stands for. The user's own presets come first."""
+    if not _is_preset_name(source):
+        return Path(source).expanduser()
+    places = (folders.shipped_data() / game, folders.own_presets(game))
+    presets = {path.stem: path for place in places for path in sorted(place.glob("*.toml"))}
+    if source not in presets:
+        raise InputError(f"{game}: {unknown('preset', source, presets)} Or give a .toml path.")
+    return presets[str(source)]
+
+
+def read(path: Path) -> DesignFile:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise InputError(f"{path}: a design file may hold at most {MAX_BYTES:,} bytes.")
+        text = path.read_text(encoding="utf-8-sig")
+        table = tomllib.loads(text)
+    except OSError as error:
+        raise InputError(f"{path}: cannot read it: {error.strerror}. Check the path.") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{path}: this is not UTF-8 text. Save it again as UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path}: {_explain(error, text)}") from None
+    except RecursionError:
+        raise InputError(f"{path}: its brackets nest too deeply to be a design.") from None
+    version = table.pop("format", FORMAT)
+    if version != FORMAT:
+        raise InputError(
+            f"{path}: format is {version!r}, and this labgames reads format = {FORMAT}. "
+            "If a newer labgames wrote the file, upgrade."
+        )
+    game = table.pop("game", None)
+    return DesignFile(None if game is None else str(game), table, text)
+
+
+def write(game: str, table: Mapping[str, Any], text: str, target: str | os.PathLike[str]) -> Path:
+    """Save `table`, keeping the layout and comments of `text`, and return the path."""
+    named = _is_preset_name(target)
+    path = folders.own_presets(game) / f"{target}.toml" if named else Path(target).expanduser()
+    if path.suffix.lower() != ".toml":
+        raise InputError(f"{path}: give a path that ends in .toml, or a plain preset name.")
+    if path.resolve() == as_written(game).resolve() or target == "as_written":
+        raise InputError(f"{path}: as_written holds the designer's numbers. Use another name.")
+    document = tomlkit.parse(text)
+    _update(document, {"format": FORMAT, "game": game, **table})
+    try:
+        if named:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        folders.write_atomically(path, tomlkit.dumps(document))
+    except OSError as error:
+        raise InputError(f"{path}: cannot write it: {error.strerror}. Nothing changed.") from None
+    return path
+
+
+def _is_preset_name(source: object) -> bool:
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"Give a preset name or a path, not {source!r}.")
+    return isinstance(source, str) and bool(_PRESET_NAME.fullmatch(source))
+
+
+def _update(written: MutableMapping[str, Any], table: Mapping[str, Any]) -> None:
+    """Make `written` equal to `table`, touching only what differs."""
+    for name in [name for name in written if name not in table]:
+        del written[name]
+    for name, value in table.items():
+        old = written.get(name)
+        if isinstance(value, dict) and isinstance(old, dict) and _can_update(old, value):
+            _update(old, value)
+        elif isinstance(value, dict) or old != value:
+            whole = isinstance(value, float) and value.is_integer()
+            written[name] = int(value) if whole else value
+
+
+def _can_update(written: Mapping[str, Any], table: Mapping[str, Any]) -> bool:
+    """Whether updating leaves named entries, such as foods, in their order, which matters."""
+    if not all(isinstance(entry, dict) for entry in table.values()):
+        return True
+    kept = [name for name in written if name in table]
+    return kept == list(table)[: len(kept)]
+
+
+def _explain(error: tomllib.TOMLDecodeError, text: str) -> str:
+    """Quote the line that the parser stopped at, and say how to mend it if the slip is known."""
+    position = re.search(r"at line (\d+)", str(error))
+    line = text.split("\n")[int(position[1]) - 1 if position else -1].strip()[:200]
+    code = line.partition("#")[0]
+    hint = next((fix for slip, fix in _TYPING_HINTS.items() if re.search(slip, code)), "")
+    return f"this is not valid TOML: {error}.\n    {line}\n{hint}".rstrip()

@@ -1,0 +1,37 @@
+"""How a design shows in a notebook."""
+
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from labgames.core.schema import Schema
+
+_HEADINGS = ("parameter", "value", "unit", "meaning", "origin")
+
+
+def design_table(caption: str, values: Schema, as_written: Schema) -> str:
+    """An HTML table of `values`. Whatever differs from `as_written` is marked as tuned."""
+    written = {name: value for name, value, _ in as_written.parameters()}
+    box = Element("div", style="max-height: 24em; overflow-y: auto")
+    table = SubElement(box, "table")
+    SubElement(table, "caption", style="caption-side: top; font-weight: bold").text = caption
+    _add_row(SubElement(table, "thead"), "th", _HEADINGS)
+    body = SubElement(table, "tbody")
+    for name, value, kind in values.parameters():
+        if written.get(name, value) != value:
+            origin = f"tuned (as written: {shown(written[name])})"
+        else:
+            origin = "given" if kind.given and name in written else "chosen"
+        _add_row(body, "td", (name, shown(value), kind.unit, kind.meaning, origin))
+    return tostring(box, encoding="unicode", method="html")
+
+
+def shown(value: object) -> str:
+    """A value as one would type it in a design file."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    return repr(value).removesuffix(".0") if isinstance(value, float) else str(value)
+
+
+def _add_row(parent: Element, tag: str, cells: tuple[str, ...]) -> None:
+    row = SubElement(parent, "tr")
+    for text in cells:
+        SubElement(row, tag, style="text-align: left").text = text

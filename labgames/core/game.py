@@ -1,0 +1,81 @@
+"""The contract: all that the engine, the stage and the balance tools know about a game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from numpy.typing import NDArray
+
+from labgames.core.bots import Bot, Mind
+from labgames.core.errors import InputError
+from labgames.core.parameters import Count
+from labgames.core.records import Record
+from labgames.core.schema import Schema
+
+WAIT = 0  # the input that does nothing, in every game
+NEVER = 2**62  # a time later than any other
+
+Columns = dict[str, NDArray[Any]]
+
+
+class State(Record):
+    """What the engine reads of a game in progress. A game adds its own fields in a subclass."""
+
+    seed: int
+    run: int
+    ms: int  # the time played
+    next_event_ms: int  # left alone, the game does not change before this
+    score: int
+    reason: int  # why it ended, as an index into `Game.reasons`
+    done: bool
+    won: bool
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A game's records and its four compiled functions."""
+
+    state: type[State]
+    params: type[Record]  # the design's numbers
+    sight: type[Record]  # what is on screen: all that a bot is shown
+    mind: type[Mind]
+    # (state, params): the state arrives zeroed, but for its seed and run.
+    start: Callable[[Any, Any], None]
+    # (state, params, input): takes no time, and ignores an input that makes no sense.
+    act: Callable[[Any, Any, int], None]
+    # (state, params, until_ms): stops short only if the game ends or must wait for the player.
+    # One long call and many short ones give the same state.
+    advance: Callable[[Any, Any, int], None]
+    # (state, params, sight)
+    observe: Callable[[Any, Any, Any], None]
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    name: str
+    title: str
+    rules_version: int  # moves only when the same inputs give another result
+    schema: type[Schema]
+    rules: Rules
+    # (values, level or None, the `start` of `play`) -> the params record
+    pack: Callable[[Any, int | None, Mapping[str, object]], Any]
+    count_levels: Callable[[Any], int]
+    bots: Mapping[str, Bot]
+    inputs: Sequence[int]
+    reasons: Sequence[str]
+    # (array of states, values, level or None) -> the game's own columns, one number a run
+    columns: Callable[[NDArray[Any], Any, int | None], Columns]
+    primary_metric: str
+    max_seconds: float  # a run is cut off here, unless the caller says otherwise
+    # (state, params) -> whether each named fact about the game holds
+    invariants: Callable[[Any, Any], Mapping[str, bool]]
+    # (Match) -> the stage's App. It imports the view, so that a simulation never does.
+    open_view: Callable[[Any], Any]
+
+    def check_level(self, values: Any, level: object) -> int | None:
+        if level is None:
+            return None
+        try:
+            return Count("Level", 1, self.count_levels(values)).clean(level)
+        except ValueError as error:
+            raise InputError(f"level: {error} Leave it out for the whole campaign.") from None

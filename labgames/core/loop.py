@@ -1,0 +1,76 @@
+"""The loop in which a bot plays. `Engine` compiles a copy of it for each game."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from labgames.core.bots import Mind
+from labgames.core.game import WAIT, Rules, State
+from labgames.core.luck import BOT_STREAM, reseed
+from labgames.core.records import Record
+
+# A bot that makes this many decisions while no time passes is stuck, and its run is cut off.
+MAX_IDLE_DECISIONS = 10_000
+
+rules = cast(Rules, None)  # bound to a game's rules in that game's copy
+
+
+class Seat:
+    """The fields of one run. The bot is handed `sight` and `mind`, so it cannot reach the state."""
+
+    state: State
+    sight: Record
+    mind: Mind
+    started: bool
+    has_plan: bool
+    next_step: int  # in the bot's plan
+    last_step_ms: int
+    wake_ms: int  # the first event after the bot's last look
+    idle_decisions: int
+    logged: int
+
+
+def play_on(
+    decide: Callable[[Any, Any], None], seats: list[Seat], params: Any, until_ms: int, log: Any
+) -> None:
+    """Play each seat until it ends or its clock reads `until_ms`. A later call carries on.
+
+    A run's inputs go into `log` as rows of (ms, input), as far as it has room.
+    """
+    for seat in seats:
+        state, mind = seat.state, seat.mind
+        if not seat.started:
+            reseed(mind.luck, state.seed, state.run, BOT_STREAM)
+            rules.start(state, params)
+            seat.started = True
+        while not state.done and seat.idle_decisions < MAX_IDLE_DECISIONS:
+            if not seat.has_plan:
+                seat.has_plan, seat.next_step, seat.last_step_ms = True, 0, state.ms
+                seat.wake_ms, mind.planned, mind.rests = state.next_event_ms, 0, False
+                seat.idle_decisions += 1
+                rules.observe(state, params, seat.sight)
+                decide(seat.sight, mind)
+            # Local copies stay in registers, which the fields of a record cannot.
+            began_ms, index, last_step_ms = state.ms, seat.next_step, seat.last_step_ms
+            planned, paused = max(mind.planned, 0), False
+            # Resting, which skips the idle time, is one more step after those planned.
+            while index < planned + (mind.rests or planned == 0) and not state.done:
+                action, due_ms = WAIT, max(seat.wake_ms, last_step_ms)
+                if index < planned:
+                    action = mind.steps[index].action
+                    due_ms = last_step_ms + max(mind.steps[index].delay_ms, 0)
+                rules.advance(state, params, min(due_ms, until_ms))
+                if state.ms < due_ms:
+                    # Unless it is our own stop, the screen changed and the bot must look again.
+                    paused = state.ms == until_ms
+                    break
+                if action != WAIT and not state.done:
+                    rules.act(state, params, action)
+                    if len(log) > 0 and seat.logged < len(log):
+                        log[seat.logged, 0], log[seat.logged, 1] = due_ms, action
+                        seat.logged += 1
+                index, last_step_ms = index + 1, due_ms
+            if state.ms > began_ms:
+                seat.idle_decisions = 0
+            seat.has_plan, seat.next_step, seat.last_step_ms = paused, index, last_step_ms
+            if paused:
+                break

@@ -1,0 +1,137 @@
+"""The kinds of parameter: what each accepts, and what it says about anything else."""
+
+import math
+import numbers
+from abc import ABC, abstractmethod
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+import numpy as np
+from pydantic_core import CoreSchema, core_schema
+
+from labgames.core.errors import InputError, unknown
+
+
+@dataclass(frozen=True)
+class Parameter(ABC):
+    """Describes and checks one value: `lives: Annotated[int, Count("Lives", 1, 99)]`."""
+
+    meaning: str
+    _: KW_ONLY
+    unit: str = ""
+    given: bool = False  # by the game's designer, rather than chosen by us
+
+    @abstractmethod
+    def clean(self, value: object) -> Any:
+        """Return `value` in its plain form, or raise a ValueError that says how to mend it."""
+
+    def check(self, name: str, value: object) -> Any:
+        """`clean`, for a function's argument called `name`."""
+        try:
+            return self.clean(value)
+        except ValueError as error:
+            raise InputError(f"{name}: {error}") from None
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> CoreSchema:
+        return core_schema.no_info_plain_validator_function(self.clean)
+
+
+@dataclass(frozen=True)
+class Number(Parameter):
+    low: float
+    high: float
+
+    def clean(self, value: object) -> float:
+        number = self._read(value)
+        if not self.low <= number <= self.high:
+            fault = "is negative" if number < 0 <= self.low else "is out of range"
+            raise ValueError(f"{number:.10g} {fault}. {self._advice(number)}")
+        return number + 0.0  # turns -0.0 into 0.0
+
+    def _read(self, value: object) -> float:
+        try:
+            if isinstance(value, bool) or not isinstance(value, numbers.Real | str):
+                raise TypeError
+            number = float(value)
+        except OverflowError:
+            return math.inf
+        except (TypeError, ValueError):
+            number = math.nan
+        if math.isnan(number):
+            shown = "NaN" if isinstance(value, float) else repr(value)
+            raise ValueError(f"{shown} is not a number. {self._advice(number)}")
+        return number
+
+    def _advice(self, number: float) -> str:
+        return f"Give a number from {self._range()}."
+
+    def _range(self) -> str:
+        return f"{self.low:,.15g} to {self.high:,.15g} {self.unit}".rstrip()
+
+
+@dataclass(frozen=True)
+class Seconds(Number):
+    """A duration. The engine counts whole milliseconds."""
+
+    _: KW_ONLY
+    unit: str = "s"
+
+
+@dataclass(frozen=True)
+class Count(Number):
+    def clean(self, value: object) -> int:
+        number = super().clean(value)
+        if not number.is_integer():
+            raise ValueError(f"{number:.10g} is not whole. {self._advice(number)}")
+        return int(number)
+
+    def _advice(self, number: float) -> str:
+        return f"Give a whole number from {self._range()}."
+
+
+@dataclass(frozen=True)
+class Chance(Number):
+    """A probability, as 0.2 or as "20%"."""
+
+    low: float = 0
+    high: float = 1
+    _: KW_ONLY
+    unit: str = "chance"
+
+    def _read(self, value: object) -> float:
+        if isinstance(value, str) and value.rstrip().endswith("%"):
+            # Rounded, so that "7%" is the very same number as 0.07.
+            return round(super()._read(value.rstrip()[:-1]) / 100, 14)
+        return super()._read(value)
+
+    def _advice(self, number: float) -> str:
+        if 1 < number <= 100:
+            return f'For {number:g}%, write {number / 100:g} or "{number:g}%".'
+        return 'Give a chance from 0 to 1, such as 0.2, or a percentage, such as "20%".'
+
+
+@dataclass(frozen=True)
+class Odds(Chance):
+    """A chance that sums to 1 with the same field of its table's other entries."""
+
+
+@dataclass(frozen=True)
+class Choice(Parameter):
+    options: tuple[str, ...]
+
+    def clean(self, value: object) -> str:
+        if not isinstance(value, str) or value not in self.options:
+            raise ValueError(unknown("option", value, self.options))
+        return str(value)
+
+
+@dataclass(frozen=True)
+class Switch(Parameter):
+    def clean(self, value: object) -> bool:
+        if not isinstance(value, bool | np.bool_):
+            raise ValueError(f"{value!r} is not a switch. Write true or false, without quotes.")
+        return bool(value)
+
+
+def milliseconds(seconds: float) -> int:
+    return round(seconds * 1000)

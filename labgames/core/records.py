@@ -1,0 +1,61 @@
+"""Flat records: annotated classes to a reader and to mypy, NumPy records to compiled rules."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Annotated, Any, ClassVar, Self, cast, get_args, get_origin, get_type_hints
+
+import numpy as np
+
+
+@dataclass(frozen=True)
+class Capacity:
+    """The length of a list field: `Annotated[list[int], Capacity(8)]`.
+
+    A fixed length means that adding a food or a level to a design compiles nothing.
+    """
+
+    length: int
+
+
+class Record:
+    """Declares a record. A field is a bool, int, IntEnum, float, Record, or a list of those."""
+
+    dtype: ClassVar[np.dtype[Any]]
+
+    def __init_subclass__(cls) -> None:
+        hints = get_type_hints(cls, include_extras=True)
+        fields = {name: hint for name, hint in hints.items() if get_origin(hint) is not ClassVar}
+        if shadowed := sorted(fields.keys() & set(dir(np.record))):
+            raise TypeError(f"{cls.__name__}: NumPy would shadow {shadowed}. Rename those fields.")
+        # Padded by hand to 8 bytes: NumPy forgets the alignment of a record inside another.
+        formats = [_dtype(hint) for hint in fields.values()]
+        *offsets, size = accumulate((-(-one.itemsize // 8) * 8 for one in formats), initial=0)
+        layout: Any = {
+            "names": list(fields),
+            "formats": formats,
+            "offsets": offsets,
+            "itemsize": size,
+        }
+        cls.dtype = np.dtype((np.record, np.dtype(layout)))
+
+    @classmethod
+    def new(cls) -> Self:
+        """A record with every field zero."""
+        return cast(Self, np.zeros(1, cls.dtype)[0])
+
+    def copy(self) -> Self:
+        """An independent copy. NumPy supplies the method; it is declared here for mypy."""
+        raise TypeError(f"Make a record with {type(self).__name__}.new().")
+
+
+def _dtype(hint: Any) -> np.dtype[Any]:
+    if get_origin(hint) is Annotated:
+        listed, capacity = get_args(hint)
+        return np.dtype((_dtype(get_args(listed)[0]), (capacity.length,)))
+    if isinstance(hint, type):
+        if issubclass(hint, Record):
+            return hint.dtype
+        for kind in (bool, int, float):
+            if issubclass(hint, kind):
+                return np.dtype(kind)
+    raise TypeError(f"A record cannot hold {hint}. A list needs a Capacity.")

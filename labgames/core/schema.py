@@ -1,0 +1,94 @@
+"""Tables of parameters: validating them, and walking them by dotted name."""
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import Any, Self, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic_core import ErrorDetails
+
+from labgames.core.errors import InputError, unknown
+from labgames.core.parameters import Odds, Parameter
+
+Entry = TypeVar("Entry")
+
+_ODDS_TOLERANCE = 1e-6
+_MOST_FAULTS_SHOWN = 8
+
+
+class Schema(BaseModel):
+    """A table. Each field is a Parameter, a Schema, or a dict of Schemas that a user can add to."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_names(cls, table: object) -> object:
+        for name in table if isinstance(table, Mapping) else ():
+            if name not in cls.model_fields:
+                raise ValueError(unknown("parameter", name, cls.model_fields))
+        return table
+
+    @classmethod
+    def read(cls, table: object, source: str) -> Self:
+        """Validate `table`, or raise an InputError that lists its faults under `source`."""
+        try:
+            return cls.model_validate(table)
+        except ValidationError as error:
+            faults = [f"{source}: {_describe(fault)}" for fault in error.errors()]
+            if (more := len(faults) - _MOST_FAULTS_SHOWN) > 0:
+                faults[_MOST_FAULTS_SHOWN:] = [f"and {more} more."]
+            raise InputError("\n".join(faults)) from None
+
+    def parameters(self, prefix: str = "") -> Iterator[tuple[str, Any, Parameter]]:
+        """Every value in this table and below it: its dotted name, itself and its kind."""
+        for name, field in type(self).model_fields.items():
+            value = getattr(self, name)
+            if isinstance(value, Schema):
+                yield from value.parameters(f"{prefix}{name}.")
+            elif isinstance(value, dict):
+                for key, entry in value.items():
+                    yield from entry.parameters(f"{prefix}{name}.{key}.")
+            else:
+                kind = next(note for note in field.metadata if isinstance(note, Parameter))
+                yield prefix + name, value, kind
+
+
+def check_entries(entries: Mapping[str, Schema], noun: str, most: int) -> None:
+    """Check a table that a user can add to: its size, its names, and that its odds sum to 1."""
+    if not 1 <= len(entries) <= most:
+        raise ValueError(f"there are {len(entries)} {noun}s. Give from 1 to {most}.")
+    odds: dict[str, dict[str, float]] = {}
+    for name, entry in entries.items():
+        if "." in name or not name.strip() or not name.isprintable() or len(name) > 40:
+            raise ValueError(f"{name!r} cannot name a {noun}. Use 1 to 40 characters, and no dot.")
+        for field, value, kind in entry.parameters():
+            if isinstance(kind, Odds) and "." not in field:
+                odds.setdefault(field, {})[name] = value
+    for field, shares in odds.items():
+        total = math.fsum(shares.values())
+        if abs(total - 1) > _ODDS_TOLERANCE:
+            listed = ", ".join(f"{name}.{field} = {share:.10g}" for name, share in shares.items())
+            fix = f"{'Lower' if total > 1 else 'Raise'} them by {abs(total - 1):.6g} in all."
+            raise ValueError(f"the {field} sum to {total:.7g}, not 1 ({listed}). {fix}")
+
+
+def in_level_order(levels: Mapping[str, Entry]) -> dict[str, Entry]:
+    """Sort a table whose names must be 1, 2, 3 and so on."""
+    expected = [str(number + 1) for number in range(len(levels))]
+    if set(levels) != set(expected):
+        raise ValueError(f"they are called {', '.join(levels)}. Number them from 1, with no gap.")
+    return {number: levels[number] for number in expected}
+
+
+def _describe(fault: ErrorDetails) -> str:
+    if fault["type"] == "value_error":
+        message = str(fault["ctx"]["error"])
+    elif fault["type"] == "missing":
+        message = "it is missing. Give it a value."
+    elif fault["type"] in {"model_type", "dict_type"}:
+        message = f"it must be a table of named values, not a {type(fault['input']).__name__}."
+    else:
+        message = fault["msg"]
+    name = ".".join(map(str, fault["loc"]))
+    return f"{name}: {message}" if name else message

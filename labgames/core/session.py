@@ -1,0 +1,34 @@
+"""One game in a person's hands: it owns the seed, the clock and the history."""
+
+from typing import Any
+
+from labgames.core.engine import engine_for
+from labgames.core.game import Game
+
+
+class Session:
+    def __init__(self, game: Game, params: Any, seed: int, run: int = 0, speed: float = 1) -> None:
+        engine = engine_for(game)
+        # Looked up now, so that nothing compiles in the middle of a game.
+        self._act, self._advance = engine.act, engine.advance
+        self._speed = speed
+        self._spare_ms = 0.0
+        self.params = params
+        self.inputs: list[tuple[int, int]] = []  # (ms, input)
+        self.state: Any = game.rules.state.new()
+        self.state.seed, self.state.run = seed, run
+        engine.start(self.state, params)
+
+    def press(self, action: int) -> None:
+        if not self.state.done:
+            self.inputs.append((int(self.state.ms), int(action)))
+            self._act(self.state, self.params, int(action))
+
+    def tick(self, seconds: float) -> None:
+        """Let a frame's worth of real time pass. Parts of a millisecond carry over."""
+        whole, self._spare_ms = divmod(self._spare_ms + seconds * self._speed * 1000, 1)
+        self.advance_to(int(self.state.ms + whole))
+
+    def advance_to(self, ms: int) -> None:
+        if not self.state.done:
+            self._advance(self.state, self.params, ms)

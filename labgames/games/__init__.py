@@ -1,0 +1,1 @@
+"""One package a game. Each holds a `GAME`, which is all the registration it needs."""

@@ -1,0 +1,36 @@
+"""Pastry Shop: ferry batches from the stations to the counter, against the clock."""
+
+from typing import Any
+
+from labgames.core.game import Game, Rules
+from labgames.games.pastry import rules
+from labgames.games.pastry.bots import BOTS, Baker
+from labgames.games.pastry.columns import columns
+from labgames.games.pastry.design import Pastry, pack
+from labgames.games.pastry.invariants import invariants
+from labgames.games.pastry.records import Key, Params, Reason, Shop, Sight
+
+
+def _open_view(match: Any) -> Any:
+    from labgames.games.pastry.view.screens import PastryApp
+
+    return PastryApp(match)
+
+
+GAME = Game(
+    name="pastry",
+    title="Pastry Shop",
+    rules_version=1,
+    schema=Pastry,
+    rules=Rules(Shop, Params, Sight, Baker, rules.start, rules.act, rules.advance, rules.observe),
+    pack=pack,
+    count_levels=lambda design: len(design.levels),
+    bots=BOTS,
+    inputs=tuple(Key),
+    reasons=tuple(reason.name.lower() for reason in Reason),
+    columns=columns,
+    primary_metric="won",
+    max_seconds=4 * 3600,
+    invariants=invariants,
+    open_view=_open_view,
+)

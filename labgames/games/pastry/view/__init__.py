@@ -1,0 +1,1 @@
+"""How Pastry Shop looks and sounds. No rule lives here."""

@@ -1,0 +1,1 @@
+"""The browser side, shared by every game: the widget, drawing, menus and sound."""

@@ -1,0 +1,1 @@
+"""The shipped notebooks, installed as `labgames_notebooks`."""
