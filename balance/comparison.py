@@ -1,0 +1,73 @@
+"""Two designs, or two bots, side by side."""
+
+import pandas as pd
+
+from balance.experiment import Experiment, Metrics
+from balance.simulation import play_out
+from balance.stats import paired_difference
+from balance.workers import Workers
+from labgames.core.bots import Bot
+from labgames.core.design import Design
+from labgames.core.errors import InputError
+
+
+def compare(
+    design: Design | str,
+    other: Design | str | None = None,
+    *,
+    bot: Bot | str = "average",
+    other_bot: Bot | str | None = None,
+    runs: int = 10_000,
+    seed: int = 1,
+    level: int | None = None,
+    metric: Metrics = None,
+    workers: int | None = None,
+    max_seconds: float | None = None,
+) -> pd.DataFrame:
+    """What changes with the `other` design, the `other_bot`, or both, on the same luck.
+
+    There is a row for each metric. `before` and `after` are the two means, and `estimate`, `low`
+    and `high` are for after minus before.
+    """
+    if other is None and other_bot is None:
+        raise InputError("compare needs a second design, or other_bot= for bot against bot.")
+    first = Experiment(design, bot, runs, seed, level, max_seconds)
+    second = Experiment(other or design, other_bot or bot, runs, seed, level, max_seconds)
+    if first.game is not second.game:
+        raise InputError(
+            f"compare needs designs of one game, not {first.game.name} and {second.game.name}."
+        )
+    in_second = second.choose_metrics(metric)
+    metrics = [name for name in first.choose_metrics(metric) if name in in_second]
+    with Workers(workers, 2 * first.runs) as team:
+        before, after = play_out(first, team, metrics), play_out(second, team, metrics)
+    labels = {
+        name: label if label == changed else f"{label} → {changed}"
+        for (name, label), changed in zip(
+            first.labels().items(), second.labels().values(), strict=True
+        )
+    }
+    rows = [
+        {
+            "metric": name,
+            "before": before[name].mean(),
+            "after": after[name].mean(),
+            **paired_difference(before[name], after[name])._asdict(),
+            "runs": first.runs,
+            **labels,
+        }
+        for name in metrics
+    ]
+    return pd.DataFrame(rows).set_index("metric")
+
+
+def changes(design: Design, other: Design) -> pd.DataFrame:
+    """The parameters that differ between two designs. One that a design lacks shows as None."""
+    rows = []
+    for name, kind in (design.kinds | other.kinds).items():
+        before, after = (side[name] if name in side else None for side in (design, other))  # noqa: SIM401
+        if before != after:
+            rows.append((name, before, after, kind.unit))
+    return pd.DataFrame(rows, columns=["parameter", "before", "after", "unit"]).set_index(
+        "parameter"
+    )

@@ -1,0 +1,95 @@
+"""Estimates with their 95% intervals."""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from balance.experiment import Metrics, choose_metrics
+from labgames.core.errors import InputError
+
+CONFIDENCE = 0.95
+
+_GROUPS = ["design_id", "bot", "level"]
+
+
+class Estimate(NamedTuple):
+    estimate: float
+    low: float
+    high: float
+
+
+def estimate(values: NDArray[Any]) -> Estimate:
+    """A rate with Wilson's interval if `values` are true or false; else a mean with Student's."""
+    from scipy import stats  # slow to import, and `simulate` does without it
+
+    count = len(values)
+    if values.dtype == bool:
+        hits = int(values.sum())
+        interval = stats.binomtest(hits, count).proportion_ci(CONFIDENCE, method="wilson")
+        return Estimate(hits / count, float(interval.low), float(interval.high))
+    mean = float(values.mean())
+    if count < 2:
+        return Estimate(mean, math.nan, math.nan)
+    error = float(values.std(ddof=1)) / math.sqrt(count)
+    margin = error * float(stats.t.ppf((1 + CONFIDENCE) / 2, count - 1))
+    return Estimate(mean, mean - margin, mean + margin)
+
+
+def paired_difference(first: NDArray[Any], second: NDArray[Any]) -> Estimate:
+    """The mean of `second - first`, where the two share their luck run by run."""
+    if first.dtype != bool:
+        return estimate(second.astype(float) - first)
+    from scipy import stats
+
+    # Bonett and Price's interval, which keeps a width even when no pair disagrees.
+    count, gained, lost = len(first), int((second & ~first).sum()), int((first & ~second).sum())
+    up, down = (gained + 1) / (count + 2), (lost + 1) / (count + 2)
+    error = math.sqrt((up + down - (up - down) ** 2) / (count + 2))
+    low, high = stats.norm.interval(CONFIDENCE, up - down, error)
+    return Estimate((gained - lost) / count, max(float(low), -1.0), min(float(high), 1.0))
+
+
+def summarize(runs: pd.DataFrame, metric: Metrics = None) -> pd.DataFrame:
+    """The estimate, low and high of each metric, with the run count, seed and bot behind them.
+
+    Rows from different designs, bots or levels are summarized apart, under a longer index.
+    """
+    needed = ["run", "seed", *_GROUPS]
+    if not isinstance(runs, pd.DataFrame) or not set(needed) <= set(runs.columns):
+        raise InputError(
+            f"runs: give the frame from simulate, with its columns {', '.join(needed)}."
+        )
+    if runs.empty:
+        raise InputError("runs: the frame has no rows, so there is nothing to estimate.")
+    # A CSV saved with its index comes back with an "Unnamed: 0" column.
+    columns = [name for name in runs.columns if not str(name).startswith("Unnamed: ")]
+    metrics = choose_metrics(metric, columns)
+    rows = []
+    for (design_id, bot, level), group in runs.groupby(_GROUPS, sort=False, observed=True):
+        if group.duplicated(["seed", "run"]).any():
+            raise InputError(
+                "runs: some runs appear twice, which would make the intervals too narrow. "
+                "Give each simulate call its own seed."
+            )
+        seeds = sorted(group["seed"].unique().tolist())
+        labels = {
+            "seed": seeds[0] if len(seeds) == 1 else tuple(seeds),
+            "bot": bot,
+            "level": level,
+            "design_id": design_id,
+        }
+        for name in metrics:
+            # After a concat, a column that only some levels have is blank for the others.
+            values = group[name].dropna().infer_objects()
+            if len(values) and pd.api.types.is_numeric_dtype(values):
+                found = estimate(np.asarray(values))
+                rows.append({"metric": name, **found._asdict(), "runs": len(values), **labels})
+    if not rows:
+        raise InputError(
+            f"metric: there are no numbers under {', '.join(metrics) or 'any metric'}."
+        )
+    summary = pd.DataFrame(rows)
+    return summary.set_index([*(name for name in _GROUPS if summary[name].nunique() > 1), "metric"])

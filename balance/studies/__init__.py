@@ -1,0 +1,1 @@
+"""One study a game: its exact models and its own charts."""

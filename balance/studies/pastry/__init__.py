@@ -1,0 +1,1 @@
+"""Pastry Shop: exact models, and the charts of its balance notebooks."""

@@ -1,0 +1,77 @@
+"""How runs unfold over time."""
+
+import math
+
+import numpy as np
+import pandas as pd
+
+from balance.experiment import Experiment, Metrics
+from balance.simulation import play_out
+from balance.workers import Workers
+from labgames.core.bots import Bot
+from labgames.core.design import Design
+from labgames.core.errors import InputError
+from labgames.core.parameters import Seconds, milliseconds
+
+MAX_ROWS = 10_000_000
+MAX_SAMPLES = 20_000
+
+
+def trace(
+    design: Design | str,
+    *,
+    bot: Bot | str = "average",
+    runs: int = 200,
+    every: float = 5,
+    seed: int = 1,
+    level: int | None = None,
+    metric: Metrics = None,
+    workers: int | None = None,
+    max_seconds: float | None = None,
+) -> pd.DataFrame:
+    """The runs of `simulate`, measured `every` so many seconds: one row for each run and time.
+
+    A run that has ended repeats its last values, with `done` true, until the longest has ended too.
+    An average at any time is thus over all runs, and not only over those still playing.
+    """
+    experiment = Experiment(design, bot, runs, seed, level, max_seconds)
+    every_ms = milliseconds(Seconds("Sampling interval", 0.001, 1_000_000).check("every", every))
+    metrics = [
+        name for name in experiment.choose_metrics(metric) if name not in {"seconds", "cut_off"}
+    ]
+    _check_size(experiment.runs, samples=2)
+    with Workers(workers, 2 * experiment.runs) as team:
+        # Playing is cheap beside sampling, and tells how large the frame will be.
+        longest_ms = milliseconds(play_out(experiment, team, ["seconds"])["seconds"].max())
+        samples = math.ceil(longest_ms / every_ms) + 1
+        _check_size(experiment.runs, samples)
+        times = np.minimum(np.arange(samples) * every_ms, experiment.cap_ms)
+        empty = experiment.measure(experiment.seat(range(0)))
+        shape = (experiment.runs, samples)
+        columns = {name: np.empty(shape, empty[name].dtype) for name in ["cut_off", *metrics]}
+
+        def job(part: range) -> None:
+            seats = experiment.seat(part)
+            for sample, ms in enumerate(times.tolist()):
+                experiment.play(seats, ms)
+                measured = experiment.measure(seats)
+                for name, column in columns.items():
+                    column[part.start : part.stop, sample] = measured[name]
+
+        team.run(job, experiment.runs)
+    return experiment.frame(
+        {
+            "run": np.repeat(np.arange(experiment.runs), samples),
+            "seconds": np.tile(times / 1000, experiment.runs),
+            "done": ~columns["cut_off"].ravel(),
+            **{name: columns[name].ravel() for name in metrics},
+        }
+    )
+
+
+def _check_size(runs: int, samples: int) -> None:
+    if runs * samples > MAX_ROWS or samples > MAX_SAMPLES:
+        raise InputError(
+            f"trace: {runs:,} runs × {samples:,} samples is too many. The limits are {MAX_ROWS:,} "
+            f"rows and {MAX_SAMPLES:,} samples a run. Lower runs, or raise every."
+        )
