@@ -1,0 +1,42 @@
+"""What a view is handed: the design to show, a way to start games, and where scores go."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
+
+from labgames.core.session import Session
+
+MAX_NAME_LENGTH = 20
+
+
+class ScoreRow(NamedTuple):
+    rank: int  # equal scores share a rank
+    name: str
+    score: int
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A score just posted, among the others for the same design."""
+
+    leaders: Sequence[ScoreRow]  # ends with `own` if that is too low to be among them
+    own: ScoreRow
+    own_index: int
+    others: int
+    tied: bool
+
+
+class ScoresUnavailableError(Exception):
+    """The score could not be stored. The message says why, and what to do."""
+
+
+class Scoreboard(Protocol):
+    def post(self, name: str, session: Session) -> Standing: ...
+
+
+@dataclass(frozen=True)
+class Match:
+    values: Any
+    caption: str  # which design this is
+    new_session: Callable[[], Session]
+    scoreboard: Scoreboard | None  # None for a practice game

@@ -1,0 +1,91 @@
+"""The three pages of instructions. What they say of the rules is read from the design."""
+
+from dataclasses import dataclass
+
+from labgames.games.pastry.design import Pastry
+from labgames.games.pastry.view.look import BERRY, COCOA, TEAL, Layout
+from labgames.games.pastry.view.pastries import batch
+from labgames.games.pastry.view.people import customer, draw_baker, keycap
+from labgames.stage.menus import Paint
+from labgames.stage.pen import Pen
+
+PICTURE_HEIGHT = 220
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    picture: Paint
+    lines: list[str]
+
+
+def pages(design: Pastry) -> list[Page]:
+    food = next(iter(design.levels["1"].foods))
+    spares = "still have to be sold" if design.overflow == "must_sell" else "may be left"
+    burning = (
+        f"Some batches burn after {design.burn_delay:g} s."
+        if design.burn_delay
+        else "Some batches come out burnt."
+    )
+    story = [
+        "You put up one little sign that said SALE,",
+        "and the whole town came.",
+        "The ovens bake as fast as they can, but somebody",
+        "has to carry each batch to the counter.",
+        "That somebody is you. Fill every order",
+        "before the clock runs out!",
+    ]
+    controls = [
+        "Tap an arrow key to move one spot.",
+        "It acts when you let go, so tap, and do not hold.",
+        "In the top row, Up picks up the batch in front of you.",
+        "In the bottom row, Down sells it, at any spot.",
+        "You carry one batch at a time.",
+        "A full oven bakes nothing, so empty it quickly.",
+    ]
+    goals = [
+        "Fill every bar on the counter in time.",
+        f"Spare batches add nothing, and {spares}.",
+        f"{burning} Serving one costs a life.",
+        f"Leave it, and it is thrown out after {design.burnt_seconds:g} s.",
+        "Running out of time costs a life too."
+        if design.timeout_costs_life
+        else "Running out of time costs no life.",
+        "Z pauses and resumes. X quits. M mutes.",
+    ]
+    return [
+        Page("The Big Sale", lambda pen: _draw_story(pen, food), story),
+        Page("Controls", lambda pen: _draw_controls(pen, food), controls),
+        Page("Goals and Burnt Batches", lambda pen: _draw_goals(pen, food), goals),
+    ]
+
+
+def _draw_story(pen: Pen, food: str) -> None:
+    with pen.at(0, 100, 1.5):
+        draw_baker(pen, food)
+    for number, x in enumerate((-290, 290, -205, 205, -120, 120)):
+        pen.stamp(customer(number, False), x, 128, 1.25)
+    pen.rect(-335, 180, 670, 20, Layout((food,)).shade(0), 8, COCOA, 3)
+
+
+def _draw_controls(pen: Pen, food: str) -> None:
+    for key, x, y in (("up", 90, 72), ("left", 26, 134), ("down", 90, 134), ("right", 154, 134)):
+        pen.stamp(keycap(key), x, y, 1.1)
+    for words, x, y in (
+        ("pick up", 90, 20),
+        ("sell", 90, 186),
+        ("walk", -44, 132),
+        ("walk", 224, 132),
+    ):
+        pen.text(words, x, y, 25, TEAL)
+    with pen.at(-210, 104, 1.5):
+        draw_baker(pen, food)
+
+
+def _draw_goals(pen: Pen, food: str) -> None:
+    for x, burnt, words in ((-215, False, "Sell this"), (10, True, "Leave this")):
+        pen.stamp(batch(food, burnt), x, 78, 1.15)
+        pen.text(words, x, 180, 26, BERRY if burnt else TEAL)
+    for key, y, words in (("Z", 62, "pause"), ("X", 132, "quit")):
+        pen.stamp(keycap(key), 185, y)
+        pen.text(words, 225, y - 2, 25, COCOA, align="left")

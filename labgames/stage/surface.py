@@ -1,0 +1,61 @@
+"""The canvases of one stage. Every use of ipycanvas's private names in Python is here."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from ipycanvas.canvas import Canvas, _CanvasManager
+
+from labgames.stage.pen import Pen, Sprite
+
+
+class Surface:
+    def __init__(self, width: int, height: int) -> None:
+        self._size = width, height
+        self._scale = 1.0
+        # A manager of its own, so that nothing another canvas does can break this one.
+        self._manager = _CanvasManager(caching=True)
+        self.canvas = self._new_canvas(width, height)
+        self._sprites: dict[tuple[Sprite, float], Any] = {}
+        self._painted: set[Sprite] = set()
+
+    def start_over(self, scale: float) -> None:
+        """Expect a browser whose canvases are blank, and give it `scale` pixels to the unit."""
+        self._scale = scale
+        with self.canvas.hold_sync():
+            self.canvas.width, self.canvas.height = (round(side * scale) for side in self._size)
+        self._manager._current_canvas = None
+        self._painted.clear()
+
+    def release_sprites(self) -> None:
+        """Free the browser's memory. Each sprite is made again when it is next drawn."""
+        for canvas in self._sprites.values():
+            canvas.layout.close()
+            canvas.close()
+        self._sprites.clear()
+        self._painted.clear()
+
+    @contextmanager
+    def frame(self) -> Iterator[Pen]:
+        """All that is drawn inside goes to the browser as one message."""
+        try:
+            yield Pen(self.canvas, self._scale, self._picture)
+        finally:
+            self._manager.flush()
+
+    def _picture(self, sprite: Sprite) -> Any:
+        key = sprite, self._scale
+        if key not in self._sprites:
+            self._sprites[key] = self._new_canvas(sprite.width, sprite.height)
+        canvas = self._sprites[key]
+        if sprite not in self._painted:
+            self._painted.add(sprite)
+            pen = Pen(canvas, self._scale, self._picture)
+            canvas.clear_rect(0, 0, sprite.width, sprite.height)
+            sprite.paint(pen, *sprite.details)
+        return canvas
+
+    def _new_canvas(self, width: int, height: int) -> Any:
+        # Drawing a canvas with no area throws in the browser.
+        across, down = (max(round(side * self._scale), 1) for side in (width, height))
+        return Canvas(width=across, height=down, _canvas_manager=self._manager)

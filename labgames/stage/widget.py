@@ -1,0 +1,107 @@
+"""The stage: a widget that runs an App for as long as a browser is watching it."""
+
+import asyncio
+import contextlib
+import time
+import traceback
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets
+import traitlets
+
+from labgames.stage.app import App, Event
+from labgames.stage.surface import Surface
+
+FRAME_SECONDS = 1 / 60
+# The browser beats four times a second while the game has focus. Without a beat, the loop ends.
+LEASE_SECONDS = 0.75
+# After a busy cell or a stall, the game carries on from where it was instead of jumping.
+LONGEST_STEP_SECONDS = 0.1
+
+_HERE = Path(__file__).parent
+
+
+class Stage(anywidget.AnyWidget):
+    _esm = (_HERE / "stage.js").read_text(encoding="utf-8")
+    _css = (_HERE / "stage.css").read_text(encoding="utf-8")
+
+    _canvas = traitlets.Instance(ipywidgets.DOMWidget).tag(
+        sync=True, **ipywidgets.widget_serialization
+    )
+    _setup: Any = traitlets.Dict().tag(sync=True)
+    _sounds: Any = traitlets.Dict().tag(sync=True)
+    _music = traitlets.Unicode().tag(sync=True)
+    _text_box: Any = traitlets.Dict(allow_none=True, default_value=None).tag(sync=True)
+    _error = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, app: App, title: str) -> None:
+        self._app, self._title = app, title
+        self._surface = Surface(app.width, app.height)
+        setup = {
+            "title": title,
+            "width": app.width,
+            "height": app.height,
+            "uses_wheel": app.uses_wheel,
+            **asdict(app.theme),
+        }
+        super().__init__(_canvas=self._surface.canvas, _setup=setup, _sounds=app.sounds)
+        self._events: list[Event] = []
+        self._frame_owed = False
+        self._lease_ends = 0.0
+        self._task: asyncio.Task[None] | None = None
+        with contextlib.suppress(RuntimeError):  # outside a kernel there is no loop, and no browser
+            loop = asyncio.get_running_loop()
+            # A subshell may deliver messages on its own thread, so hop to the cell's loop.
+            self.on_msg(lambda _, message, __: loop.call_soon_threadsafe(self._receive, message))
+
+    def __repr__(self) -> str:
+        return f"Run this cell in JupyterLab to play {self._title}."
+
+    def _receive(self, message: dict[str, Any]) -> None:
+        self._events += [Event(**event) for event in message["events"]]
+        self._lease_ends = time.monotonic() + LEASE_SECONDS if message["active"] else 0
+        if message.get("repaint"):
+            self._surface.start_over(message["scale"])
+            self._frame_owed = True
+        if message.get("beat"):
+            self.send({"answer": message["view"]})
+        if message.get("gone"):
+            self._tick(0, draw=False)
+            self._surface.release_sprites()
+        elif self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._run())
+
+    async def _run(self) -> None:
+        last = due = time.monotonic()
+        while not self._error and (
+            self._events or self._frame_owed or time.monotonic() < self._lease_ends
+        ):
+            now = time.monotonic()
+            self._tick(min(now - last, LONGEST_STEP_SECONDS))
+            last, due = now, max(due + FRAME_SECONDS, time.monotonic())
+            await asyncio.sleep(max(due - time.monotonic(), 0.001))
+
+    def _tick(self, seconds: float, draw: bool = True) -> None:
+        events, self._events, self._frame_owed = self._events, [], False
+        try:
+            self._step(seconds, events, draw)
+        except Exception:  # JupyterLab would show only a badge on its log
+            self._error = traceback.format_exc()
+            self._music = ""
+
+    def _step(self, seconds: float, events: Sequence[Event], draw: bool) -> None:
+        app = self._app
+        app.screen.update(seconds)
+        for event in events:
+            app.handle(event)
+        if draw:
+            with self._surface.frame() as pen:
+                app.screen.draw(pen)
+        if sounds := app.take_sounds():
+            self.send({"sounds": sounds})
+        self._music = "" if app.muted else app.screen.music
+        self._text_box = app.screen.text_box._asdict() if app.screen.text_box else None
