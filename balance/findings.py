@@ -1,0 +1,73 @@
+"""A finding: a headline, its chart, and the sentences that explain it."""
+
+import base64
+import io
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from PIL import Image
+
+from balance import plot_style
+from balance.wording import as_markdown, markdown_table
+from labgames.core.design import Design
+from labgames.core.errors import InputError
+
+_PIXELS_AN_INCH = 90  # on the page; the image has more, to stay sharp
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Finding:
+    """It shows itself in a notebook. All of its text is plain, and is escaped when shown."""
+
+    title: str
+    text: str = ""
+    table: pd.DataFrame | None = None  # in words, for reading
+    source: str = ""  # the runs, seed and bots behind its estimates
+    data: pd.DataFrame | None = None  # the numbers in its chart
+    design: Design | None = None  # the design that it recommends
+    _draw: Callable[[Axes], object] | None = None
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Draw the chart, with its title and footnote, on `ax` or on a new figure."""
+        if self._draw is None:
+            raise InputError(f"This finding has no chart: {self.title}")
+        ax = plot_style.axes(ax)
+        self._draw(ax)
+        return plot_style.caption(self.title, self.source, ax)
+
+    def __repr__(self) -> str:
+        return f"{self.title}. {self.text}".rstrip()
+
+    def _repr_markdown_(self) -> str:
+        parts = [f"**{as_markdown(self.title)}.** {as_markdown(self.text)}".rstrip()]
+        if self.table is not None:
+            parts.append(markdown_table(self.table))
+        if self.source and self._draw is None:
+            parts.append(f"*{as_markdown(self.source)}*")
+        return "\n\n".join(parts)
+
+    def _png(self) -> bytes:
+        # Not pyplot's figure, which a notebook would show a second time.
+        figure = Figure(figsize=plot_style.SIZE, layout="constrained")
+        self.plot(figure.subplots())
+        drawn, packed = io.BytesIO(), io.BytesIO()
+        figure.savefig(drawn, format="png", dpi=135)
+        # A palette looks the same in a third of the bytes, which keeps a stored notebook small.
+        picture = Image.open(drawn).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE)
+        picture.save(packed, format="png", optimize=True)
+        return packed.getvalue()
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        if self._draw is not None:
+            chart = {
+                "image/png": base64.b64encode(self._png()).decode(),
+                "text/plain": f"Chart: {self.title}. {self.source}",
+            }
+            width = round(plot_style.SIZE[0] * _PIXELS_AN_INCH)
+            display(chart, raw=True, metadata={"image/png": {"width": width}})
+        display({"text/markdown": self._repr_markdown_(), "text/plain": repr(self)}, raw=True)

@@ -1,0 +1,76 @@
+"""The look that all charts share: colours, frame, title, legend and footnote."""
+
+import math
+import textwrap
+
+from matplotlib.axes import Axes
+
+SIZE = (9.0, 4.4)  # inches
+
+# From Okabe and Ito's and Paul Tol's palettes, which suit colour-blind readers.
+INK, GREY, GIVEN, AIM = "#222222", "#8C8C8C", "#222222", "#D55E00"
+BOT_COLOURS = {
+    "random": "#882255",
+    "novice": "#E69F00",
+    "average": "#0072B2",
+    "expert": "#009E73",
+    "perfect": GREY,
+}
+
+
+def axes(ax: Axes | None = None) -> Axes:
+    """`ax`, or new axes, in the lab's style."""
+    if ax is None:
+        from matplotlib import pyplot
+
+        ax = pyplot.subplots(figsize=SIZE, layout="constrained")[1]
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.spines[["left", "bottom"]].set_color(GREY)
+    ax.tick_params(color=GREY, labelsize=9.5)
+    ax.set_axisbelow(True)
+    return ax
+
+
+def caption(title: str, footnote: str, ax: Axes | None = None) -> Axes:
+    """Add the title, the footnote and, clear of the data, the legend."""
+    ax = axes(ax)
+    # A title of two lines is broken near its middle, and not before its last word.
+    ax.set_title(
+        wrapped(title, math.ceil(len(title) / 2) + 8 if 72 < len(title) < 128 else 72),
+        loc="left",
+        size=12,
+        weight="bold",
+        color=INK,
+        pad=10,
+    )
+    ax.annotate(
+        wrapped(footnote, 115),
+        (0, 0),
+        (0, -7),
+        xycoords=("axes fraction", ax.xaxis.label),
+        textcoords="offset points",
+        va="top",
+        size=8,
+        color="#5A5A5A",
+    )
+    handles, labels = ax.get_legend_handles_labels()
+    keys = dict(zip(labels, handles, strict=True))
+    if keys:
+        ax.legend(
+            keys.values(), keys, loc="upper left", bbox_to_anchor=(1, 1), frameon=False, fontsize=9
+        )
+    return ax
+
+
+def key(name: object) -> str:
+    # A legend leaves out any label that starts with an underscore.
+    return ("\u200b" if str(name).startswith("_") else "") + wrapped(name, 24)
+
+
+def wrapped(text: object, width: int) -> str:
+    return literal("\n".join(textwrap.fill(line, width) for line in str(text).split("\n")))
+
+
+def literal(text: str) -> str:
+    """Matplotlib reads what lies between two dollar signs as mathematics."""
+    return text.replace("$", r"\$")

@@ -1,0 +1,172 @@
+"""Charts of estimates. Each takes rows with `estimate` and, unless exact, `low` and `high`."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+from matplotlib.ticker import PercentFormatter
+
+from balance.plot_style import AIM, GIVEN, GREY, INK, axes, key, literal, wrapped
+
+_MOST_BAR_LABELS = 18
+
+Colours = Mapping[str, str]
+
+
+def bars(
+    rows: pd.DataFrame, x: str, series: str, y: str, colours: Colours, ax: Axes | None = None
+) -> Axes:
+    """A group of bars for each `x`. If the label `y` ends in (%), the values are shares."""
+    ax = axes(ax)
+    groups, names = list(rows[x].unique()), list(rows[series].unique())
+    width = min(0.8 / len(names), 0.5, 0.15 * len(groups))
+    for index, name in enumerate(names):
+        own = rows[rows[series] == name]
+        middles = own[x].map(groups.index).to_numpy(float) + (index - (len(names) - 1) / 2) * width
+        values = own["estimate"].to_numpy(float)
+        tops = own.get("high", own["estimate"]).fillna(own["estimate"]).to_numpy(float)
+        ax.bar(middles, values, 0.92 * width, color=colours[name], label=key(name))
+        if "low" in own:
+            reach = np.abs([values - own["low"].to_numpy(float), tops - values])
+            ax.errorbar(middles, values, reach, fmt="none", ecolor=INK, elinewidth=1, capsize=2.5)
+        if len(rows) <= _MOST_BAR_LABELS:
+            for middle, value, top in zip(middles, values, tops, strict=True):
+                ax.annotate(
+                    _bar_label(value, y).removesuffix("%" if len(rows) > 12 else ""),
+                    (middle, max(top, 0)),
+                    (0, 3),
+                    textcoords="offset points",
+                    ha="center",
+                    va="bottom",
+                    size=8.5,
+                    bbox={"facecolor": "white", "edgecolor": "none", "pad": 0.5},
+                )
+    room = max(84 // len(groups), 4)
+    ax.set_xticks(range(len(groups)), [wrapped(group, room) for group in groups])
+    ax.set_xlim(-0.55, len(groups) - 0.45)
+    ax.margins(y=0.12)
+    if rows["estimate"].min() >= 0:
+        ax.set_ylim(0, None if rows["estimate"].any() else 1)
+    return _label(ax, x, y)
+
+
+def sections(
+    rows: pd.DataFrame,
+    section: str,
+    x: str,
+    series: str,
+    y: str,
+    colours: Colours,
+    ax: Axes | None = None,
+) -> Axes:
+    """`bars` for each `section`, side by side under its name. All have the same values of `x`."""
+    groups, names = list(rows[x].unique()), list(rows[section].unique())
+    places = rows[section].map(names.index) * len(groups) + rows[x].map(groups.index)
+    ax = bars(rows.assign(**{x: places}), x, series, y, colours, ax)
+    ax.set_xticks(
+        range(len(groups) * len(names)), [literal(str(one)) for one in groups] * len(names)
+    )
+    headings = ax.secondary_xaxis("top")
+    middles = (np.arange(len(names)) + 0.5) * len(groups) - 0.5
+    headings.set_xticks(middles, [wrapped(name, 72 // len(names)) for name in names], size=11)
+    headings.tick_params(length=0)
+    headings.spines[:].set_visible(False)
+    for index in range(1, len(names)):
+        ax.axvline(index * len(groups) - 0.5, color=GREY, lw=1)
+    return ax
+
+
+def lines(
+    rows: pd.DataFrame, x: str, series: str, y: str, colours: Colours, ax: Axes | None = None
+) -> Axes:
+    """A line for each of `series`, within a band for its interval."""
+    ax = axes(ax)
+    names = list(rows[series].unique())
+    for index, name in enumerate(names):
+        own = rows[rows[series] == name]
+        # Earlier lines are wider, so that lines which coincide can all be seen.
+        width = 1.5 + 1.3 * (len(names) - 1 - index)
+        ax.fill_between(own[x], own["low"], own["high"], color=colours[name], alpha=0.22, lw=0)
+        ax.plot(own[x], own["estimate"], color=colours[name], lw=width, label=key(name))
+    if x.endswith("(%)"):
+        ax.xaxis.set_major_formatter(PercentFormatter(1, symbol=""))
+    ax.margins(x=0.02)
+    return _label(ax, x, y)
+
+
+def rate_map(
+    rows: pd.DataFrame,
+    x: str,
+    y: str,
+    given: tuple[float, float],
+    aim: tuple[float, float],
+    ax: Axes | None = None,
+) -> Axes:
+    """A rate in each cell, ± its wider margin. The `given` cell and those on `aim` are framed."""
+    ax = axes(ax)
+    grid = rows.pivot_table(index=y, columns=x, values="estimate")
+    ax.imshow(grid, cmap="Blues", vmin=0, vmax=1.1, origin="lower", aspect="auto")
+    for cell in rows.to_dict("records"):
+        across, up = list(grid.columns).index(cell[x]), list(grid.index).index(cell[y])
+        value = cell["estimate"]
+        margin = max(value - cell["low"], cell["high"] - value)
+        ink = "white" if value > 0.65 else INK
+        words = f"{value:.0%} ±{100 * margin:.1f}"
+        ax.text(across, up, words, ha="center", va="center", size=8, color=ink)
+        if aim[0] <= value <= aim[1]:
+            _frame(ax, (across, up), 0.42, AIM)
+        if (cell[x], cell[y]) == given:
+            _frame(ax, (across, up), 0.49, GIVEN)
+    for colour, label in (GIVEN, "this design"), (AIM, _aim_key(aim)):
+        ax.plot([], [], "s", ms=10, mfc="none", mew=2, color=colour, label=label)
+    for axis, values, label in (ax.xaxis, grid.columns, x), (ax.yaxis, grid.index, y):
+        scale = 100 if label.endswith("(%)") else 1
+        axis.set_ticks(range(len(values)), [f"{scale * value:g}" for value in values])
+        axis.set_label_text(literal(label))
+    ax.spines[:].set_visible(False)
+    return ax
+
+
+def mark(given: float, words: str, aim: tuple[float, float], ax: Axes | None = None) -> Axes:
+    """Mark the design's own value along x, and the band of rates that is aimed at."""
+    ax = axes(ax)
+    ax.axvline(given, color=GIVEN, lw=1.2, ls=":", label=key(words))
+    ax.axhspan(*aim, color=AIM, alpha=0.2, lw=0, zorder=0, label=_aim_key(aim))
+    return ax
+
+
+def mark_groups(aims: list[tuple[float, float]], words: str, ax: Axes | None = None) -> Axes:
+    """Mark the band of rates aimed at behind each group of bars."""
+    ax = axes(ax)
+    lows, highs = np.array(aims).T
+    ax.bar(range(len(aims)), highs - lows, 0.96, lows, color=AIM, alpha=0.2, zorder=0, label=words)
+    return ax
+
+
+def _label(ax: Axes, x: str, y: str) -> Axes:
+    ax.set(xlabel=literal(x), ylabel=literal(y))
+    ax.grid(axis="y", color="#E8E8E8")
+    if y.endswith("(%)"):
+        ax.set_ylim(0, 1.09)
+        ax.set_yticks(np.linspace(0, 1, 6))
+        ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0, symbol=""))
+    return ax
+
+
+def _frame(ax: Axes, cell: tuple[int, int], half: float, colour: str) -> None:
+    wide = (half + 0.5) / 2  # cells are wider than they are high
+    corner = (cell[0] - wide, cell[1] - half)
+    frame = Rectangle(corner, 2 * wide, 2 * half, fill=False, ec=colour, lw=2)
+    ax.add_patch(frame).set_clip_on(False)
+
+
+def _aim_key(aim: tuple[float, float]) -> str:
+    return f"aim: {100 * aim[0]:.0f}–{aim[1]:.0%}"
+
+
+def _bar_label(value: float, y: str) -> str:
+    if y.endswith("(%)"):
+        return f"{value:.0%}"
+    return f"{value:,.0f}" if abs(value) >= 20 else f"{round(value, 1) + 0.0:g}".replace("-", "−")

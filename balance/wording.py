@@ -1,0 +1,83 @@
+"""Numbers and users' names, worded for sentences and tables."""
+
+import math
+import re
+from collections.abc import Iterable
+
+import pandas as pd
+
+from balance.stats import CONFIDENCE, Estimate
+
+# Markdown's marks, and what would start a link. An underscore inside a word is harmless.
+_MARKUP = re.compile(r"[\\$`*\[\]<>&|~#@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.")
+
+
+def percent(share: float) -> str:
+    """One decimal, or more if that would turn a near thing into never or always."""
+    if 0 < share < 1e-4:
+        return "under 0.01%"
+    if 0.9999 < share < 1:
+        return "over 99.99%"
+    return f"{share:.2%}" if 0 < min(share, 1 - share) < 0.001 else f"{share:.1%}"
+
+
+def rate(found: Estimate) -> str:
+    low, high = _outward(found, 100, 1)
+    return f"{percent(found.estimate)} ({low:.1f}–{high:.1f}%)"
+
+
+def points(difference: Estimate) -> str:
+    """A difference of two rates, in percentage points."""
+    low, high = _outward(difference, 100, 1)
+    middle = round(100 * difference.estimate, 1) + 0.0
+    return f"{middle:+.1f} points ({low:+.1f} to {high:+.1f})".replace("-", "−")
+
+
+def amount(found: Estimate, unit: str = "") -> str:
+    low, high = _outward(found, 1, 2)
+    middle = f"{round(found.estimate, 2) + 0.0:,.2f} {unit}".rstrip()
+    return f"{middle} ({low:,.2f} to {high:,.2f})".replace("-", "−")
+
+
+def listed(items: Iterable[object]) -> str:
+    *first, last = map(str, items)
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def source(runs: int, seed: int, bots: Iterable[object]) -> str:
+    """What stands behind some estimates."""
+    names = list(dict.fromkeys(map(str, bots)))
+    who = f"{'bot' if len(names) == 1 else 'bots'} {listed(names)}"
+    return f"{CONFIDENCE:.0%} intervals; {counted(runs, 'run')} each; seed {seed}; {who}."
+
+
+def as_markdown(text: object) -> str:
+    """Markdown that shows `text` just as it is, anywhere but at the start of a line."""
+
+    def escape(found: re.Match[str]) -> str:
+        entity = f"{found[0][:-1]}&#{ord(found[0][-1])};"
+        # MathJax reads the finished page, but does not pair delimiters across elements.
+        return f"<span>{entity}</span>" if found[0] in "$\\" else entity
+
+    return _MARKUP.sub(escape, " ".join(str(text).split()))
+
+
+def markdown_table(table: pd.DataFrame) -> str:
+    heading, *body = (
+        f"| {' | '.join(map(as_markdown, row))} |"
+        for row in [list(table.columns), *table.to_numpy(object).tolist()]
+    )
+    return "\n".join([heading, "|:--" * len(table.columns) + "|", *body])
+
+
+def _outward(found: Estimate, scale: int, decimals: int) -> tuple[float, float]:
+    """The interval's ends, rounded so that it never looks narrower than it is."""
+    if math.isnan(found.low):
+        return math.nan, math.nan
+    steps = 10**decimals
+    low, high = (round(end * scale * steps, 6) for end in (found.low, found.high))
+    return math.floor(low) / steps, math.ceil(high) / steps
