@@ -1,0 +1,112 @@
+"""The campaign as a funnel, before and after a design is mended."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import pandas as pd
+
+from balance import plots
+from balance.findings import Finding
+from balance.stats import Estimate, estimate
+from balance.studies.pastry.mending import MendingStudy
+from balance.studies.pastry.study import SKILLS, estimate_in, row
+from balance.wording import amount, listed, rate
+
+
+class CampaignStudy(MendingStudy):
+    """How far each skill gets through the whole game, in a design and in its mended version."""
+
+    def answer(self) -> Finding:
+        """How often each skill wins the whole game."""
+        won = self._tally("won")
+        rates = [
+            f"{self._tally('won', [self._bot])[name][self._bot].estimate:.0%} in {name}"
+            for name in self._designs
+        ]
+        table = pd.DataFrame(
+            {"bot": bot} | {f"wins {name}": rate(won[name][bot]) for name in won} for bot in SKILLS
+        )
+        title = f"The share of campaigns that {self._who} wins is {listed(rates)}"
+        return Finding(title, table=table, source=self._source(SKILLS))
+
+    def funnel(self) -> Finding:
+        """The share of campaigns that clear each level, by skill."""
+        rows, walls = [], []
+        for name in self._designs:
+            for bot in SKILLS:
+                runs = self._campaigns(name, bot)
+                cleared = (runs["level_reached"] - 1 + runs["won"]).to_numpy()
+                rows += [
+                    row(
+                        {"design": name, "level cleared": level, "bot": bot},
+                        estimate(cleared >= level),
+                    )
+                    for level in self.levels
+                ]
+                if bot == "average":
+                    ends = runs.loc[~runs["won"], "level_reached"]
+                    walls.append(
+                        f"level {ends.mode()[0]} of {name}" if len(ends) else f"no level of {name}"
+                    )
+        data = pd.DataFrame(rows)
+        table = pd.DataFrame(
+            {"design": name, "bot": bot}
+            | {
+                f"clears level {found['level cleared']}": rate(estimate_in(found))
+                for _, found in own.iterrows()
+            }
+            for (name, bot), own in data.groupby(["design", "bot"], sort=False)
+        )
+        y = "campaigns that clear it (%)"
+        return Finding(
+            f"The average bot's campaign fails most often on {listed(walls)}",
+            "Clearing a level is reaching the next, and clearing the last wins the game.",
+            table,
+            self._source(SKILLS),
+            data,
+            _draw=lambda ax: plots.sections(
+                data, "design", "level cleared", "bot", y, self._bot_colours, ax
+            ),
+        )
+
+    def retries(self) -> Finding:
+        """How many failed levels a campaign repeats."""
+        return self._per_campaign("retries", "retries", "takes")
+
+    def lives_left(self) -> Finding:
+        """How many lives a campaign ends with, counting lost campaigns too."""
+        return self._per_campaign("lives_left", "lives left", "ends with")
+
+    @cached_property
+    def _played(self) -> dict[tuple[str, str], pd.DataFrame]:
+        return {}
+
+    def _campaigns(self, name: str, bot: str) -> pd.DataFrame:
+        if (name, bot) not in self._played:
+            self._played[name, bot] = self._play(self._designs[name], None, bot)
+        return self._played[name, bot]
+
+    def _tally(self, column: str, bots: Sequence[str] = SKILLS) -> dict[str, dict[str, Estimate]]:
+        return {
+            name: {bot: estimate(self._campaigns(name, bot)[column].to_numpy()) for bot in bots}
+            for name in self._designs
+        }
+
+    def _per_campaign(self, column: str, noun: str, verb: str) -> Finding:
+        means = self._tally(column)
+        data = pd.DataFrame(
+            row({"design": name, "bot": bot}, means[name][bot]) for name in means for bot in SKILLS
+        )
+        own = listed(f"{means[name]['average'].estimate:.1f} {noun} in {name}" for name in means)
+        return Finding(
+            f"The average bot {verb} {own}",
+            table=pd.DataFrame(
+                {"bot": bot} | {f"{noun} in {name}": amount(means[name][bot]) for name in means}
+                for bot in SKILLS
+            ),
+            source=self._source(SKILLS),
+            data=data,
+            _draw=lambda ax: plots.bars(
+                data, "design", "bot", f"{noun} (mean per campaign)", self._bot_colours, ax
+            ),
+        )

@@ -1,0 +1,204 @@
+"""Spawn odds: which food holds a level up, and which odds would suit its goals."""
+
+from functools import cached_property
+
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from balance import plots
+from balance.findings import Finding
+from balance.stats import Estimate, estimate, paired_difference
+from balance.studies.pastry.aims import aim_band, nearest_pace
+from balance.studies.pastry.fitting import with_fitted_odds
+from balance.studies.pastry.study import WIN_RATE, LevelStudy, clear_leader, row
+from balance.studies.pastry.supply import ASKED, SUPPLIED
+from balance.wording import amount, listed, points, rate
+from labgames.core.design import Design
+from labgames.games.pastry.design import Food
+
+_MODES = {"single_draw": "#332288", "per_station": "#44AA99", "bag": "#DDCC77"}
+
+
+class SpawnStudy(LevelStudy):
+    """Whether the odds of one level's foods suit its goals."""
+
+    def answer(self) -> Finding:
+        """The bottleneck food, and what better odds would gain."""
+        shares = self._bottlenecks(self.level)
+        food = max(shares, key=lambda name: shares[name].estimate)
+        return Finding(
+            self._bottleneck_title(),
+            f"In {self.design.name}, the goal for {food} is met last, or is furthest from met, in "
+            f"{rate(shares[food])} of runs. {self._gain_in_words()}",
+            source=self._source(),
+        )
+
+    def bottleneck(self) -> Finding:
+        """How often each food is the one that a run waits for."""
+        data = pd.DataFrame(
+            row({"food": food, "bot": self._bot}, share)
+            for food, share in self._bottlenecks(self.level).items()
+        )
+        rows = []
+        for level in self.levels:
+            shares = self._bottlenecks(level)
+            name = max(shares, key=shares.__getitem__)
+            foods = self.design.values.levels[str(level)].foods
+            batches = sum(food.goal for food in foods.values())
+            rows.append(
+                {
+                    "level": level,
+                    "most often the bottleneck": name,
+                    "in this share of runs": rate(shares[name]),
+                    "its share of the goals": f"{foods[name].goal / batches:.0%}",
+                    "its odds": f"{foods[name].odds:.0%}",
+                }
+            )
+        y = "runs that wait for it (%)"
+        return Finding(
+            self._bottleneck_title(),
+            "To ease a level, raise the odds or lower the goal of its bottleneck first.",
+            pd.DataFrame(rows),
+            self._source(),
+            data,
+            _draw=lambda ax: plots.bars(data, "food", "bot", y, self._bot_colours, ax),
+        )
+
+    def droughts(self) -> Finding:
+        """The longest wait in a run for a good batch of each food, under each spawn mode."""
+        waits = {}
+        for mode in _MODES:
+            runs = self._play(self.design.replace({"spawn_mode": mode}), self.level)
+            waits[mode] = {
+                food: estimate(runs[f"drought_{food}"].to_numpy()) for food in self._foods
+            }
+        data = pd.DataFrame(
+            row({"food": food, "spawn mode": mode}, wait)
+            for mode in _MODES
+            for food, wait in waits[mode].items()
+        )
+        own = waits[self.design["spawn_mode"]]
+        driest = max(own, key=own.__getitem__)
+        by_mode = [f"{amount(waits[mode][driest], 's')} under {mode}" for mode in _MODES]
+        y = "mean longest drought (s)"
+        return Finding(
+            f"On level {self.level}, a run's longest wait for {driest} averages "
+            f"{own[driest].estimate:.0f} s",
+            f"This design uses {self.design['spawn_mode']}. The wait for {driest} is "
+            f"{listed(by_mode)}.",
+            source=self._source(),
+            data=data,
+            _draw=lambda ax: plots.bars(data, "food", "spawn mode", y, _MODES, ax),
+        )
+
+    def best_odds(self) -> Finding:
+        """The odds that best fit the goals, and their worth on a fresh seed."""
+        foods, fitted = self._foods, self._fitted.values.levels[str(self.level)].foods
+        total = sum(food.goal for food in foods.values())
+        colours = {
+            "share of the goals": ASKED,
+            "odds in this design": SUPPLIED,
+            "fitted odds": "#332288",
+        }
+        data = pd.DataFrame(
+            {"food": name, "share": label, "estimate": share}
+            for name, food in foods.items()
+            for label, share in zip(
+                colours, (food.goal / total, food.odds, fitted[name].odds), strict=True
+            )
+        )
+        gain = self._gain
+        if gain.low > 0:
+            title = (
+                f"Fitted odds add {100 * gain.estimate:.1f} points of wins on level {self.level}"
+            )
+        else:
+            title = f"Fitting the odds brings no clear gain in wins on level {self.level}"
+
+        def draw(ax: Axes) -> None:
+            plots.bars(data, "food", "share", "share of the rolls or goals (%)", colours, ax)
+            ax.set_ylim(0, 1.15 * data["estimate"].max())
+            ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+
+        source = f"The bars are exact. Win rates: {self._source(fresh=True)}"
+        return Finding(title, self._gain_in_words(), source=source, data=data, _draw=draw)
+
+    def spawn_modes(self) -> Finding:
+        """The win rate of every level under each of the three spawn modes."""
+        designs = {mode: self.design.replace({"spawn_mode": mode}) for mode in _MODES}
+        rates = {
+            level: {mode: self._win_rate(design, level) for mode, design in designs.items()}
+            for level in self.levels
+        }
+        data = pd.DataFrame(
+            row({"level": level, "spawn mode": mode}, found)
+            for level in self.levels
+            for mode, found in rates[level].items()
+        )
+        if best := clear_leader(rates[self.level]):
+            won = rates[self.level][best].estimate
+            title = f"Level {self.level} is easiest under {best}, where {self._who} wins {won:.0%}"
+        else:
+            title = f"No spawn mode is clearly the easiest on level {self.level}"
+
+        def draw(ax: Axes) -> None:
+            plots.bars(data, "level", "spawn mode", WIN_RATE, _MODES, ax)
+            plots.mark_groups([aim_band(self.design, level) for level in self.levels], "aim", ax)
+
+        return Finding(
+            title,
+            "Settle the mode before tuning other numbers, since they are tuned for one mode.",
+            pd.DataFrame(
+                {"level": level} | {mode: rate(found) for mode, found in own.items()}
+                for level, own in rates.items()
+            ),
+            self._source(),
+            data,
+            _draw=draw,
+        )
+
+    def recommendation(self) -> Finding:
+        """The fitted odds unless they do no good, and then a pace that puts the level on aim."""
+        before, after = (self._play(one, self.level) for one in (self.design, self._fitted))
+        # Where no run is won either way, coming nearer to the goals still counts.
+        nearer = paired_difference(after["missing"].to_numpy(), before["missing"].to_numpy())
+        gain = paired_difference(before["won"].to_numpy(), after["won"].to_numpy())
+        start = self._fitted if gain.low > 0 or nearer.low > 0 else self.design
+        better = nearest_pace(start, [self.level], self._bot, self._search_runs, self._seed)
+        return self._recommend(better, [self.level], "odds, time limits and spawn intervals")
+
+    @property
+    def _foods(self) -> dict[str, Food]:
+        return dict(self.design.values.levels[str(self.level)].foods)
+
+    @cached_property
+    def _fitted(self) -> Design:
+        return with_fitted_odds(self.design, self.level)
+
+    @property
+    def _gain(self) -> Estimate:
+        wins = (self._wins(one, self.level, fresh=True) for one in (self.design, self._fitted))
+        return paired_difference(*wins)
+
+    def _gain_in_words(self) -> str:
+        foods = self._fitted.values.levels[str(self.level)].foods
+        before, after = (
+            rate(self._win_rate(one, self.level, fresh=True)) for one in (self.design, self._fitted)
+        )
+        odds = listed(f"{name} {food.odds:.0%}" for name, food in foods.items())
+        return (
+            f"The fitted odds are {odds}. On the fresh seed {self._fresh_seed}, they take "
+            f"{self._who}'s win rate from {before} to {after}, "
+            f"a change of {points(self._gain)}."
+        )
+
+    def _bottlenecks(self, level: int) -> dict[str, Estimate]:
+        runs = self._play(self.design, level)
+        foods = self.design.values.levels[str(level)].foods
+        return {food: estimate(runs[f"bottleneck_{food}"].to_numpy()) for food in foods}
+
+    def _bottleneck_title(self) -> str:
+        if food := clear_leader(self._bottlenecks(self.level)):
+            return f"Level {self.level} waits for {food} more often than for any other food"
+        return f"No one food is clearly the bottleneck of level {self.level}"

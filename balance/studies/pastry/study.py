@@ -1,0 +1,152 @@
+"""What the four studies share: a design, a bot, a seed, and ways to measure and recommend."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from balance import wording
+from balance.comparison import changes
+from balance.experiment import Experiment
+from balance.findings import Finding
+from balance.plot_style import BOT_COLOURS
+from balance.simulation import simulate
+from balance.stats import Estimate, estimate, paired_difference
+from balance.studies.pastry.aims import LONGEST_LEVEL, aim, on_aim
+from balance.studies.pastry.counting import check_level, level_numbers, pastry_design
+from balance.sweeps import sweep
+from labgames.core.bots import Bot
+from labgames.core.design import Design
+from labgames.core.design_table import shown
+from labgames.core.luck import MAX_SEED
+from labgames.core.parameters import Count
+
+SKILLS = ("novice", "average", "expert")
+WIN_RATE = "win rate (%)"
+
+
+class Study:
+    def __init__(
+        self, design: Design | str, *, bot: Bot | str = "average", runs: int = 10_000, seed: int = 1
+    ) -> None:
+        self.design = pastry_design(design)
+        self.levels = level_numbers(self.design)
+        checked = Experiment(self.design, bot, runs, seed, None, None)
+        self._bot, self._seed = repr(checked.bot), checked.seed
+        self._who = f"the {self._bot} bot"
+        self._runs: int = Count("Runs", 100, 1_000_000).check("runs", runs)
+        self._grid_runs = max(self._runs // 5, 100)  # for each point of a sweep
+        self._search_runs = max(self._runs // 2, 100)
+        # Whatever was picked for doing well on one seed is measured again on this one.
+        self._fresh_seed = (self._seed + 1) % (MAX_SEED + 1)
+        self._bot_colours = {self._bot: BOT_COLOURS[checked.bot.name], **BOT_COLOURS}
+        self._won: dict[tuple[object, ...], NDArray[np.bool_]] = {}
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {self.design.name}>"
+
+    def _play(
+        self, design: Design, level: int | None, bot: str = "", fresh: bool = False
+    ) -> pd.DataFrame:
+        seed = self._fresh_seed if fresh else self._seed
+        return simulate(design, bot=bot or self._bot, runs=self._runs, seed=seed, level=level)
+
+    def _wins(
+        self, design: Design, level: int, bot: str = "", fresh: bool = False
+    ) -> NDArray[np.bool_]:
+        key = (design, level, bot or self._bot, fresh)
+        if key not in self._won:
+            self._won[key] = self._play(design, level, bot, fresh)["won"].to_numpy(copy=True)
+        return self._won[key]
+
+    def _win_rate(self, design: Design, level: int, bot: str = "", fresh: bool = False) -> Estimate:
+        return estimate(self._wins(design, level, bot, fresh))
+
+    def _skill_gap(self, design: Design, level: int) -> Estimate:
+        """Expert's lead over novice, on the fresh seed."""
+        novice, expert = (self._wins(design, level, bot, fresh=True) for bot in SKILLS[::2])
+        return paired_difference(novice, expert)
+
+    def _source(self, bots: Iterable[str] = (), *, fresh: bool = False, grid: bool = False) -> str:
+        runs = self._grid_runs if grid else self._runs
+        return wording.source(runs, self._fresh_seed if fresh else self._seed, bots or [self._bot])
+
+    def _recommend(self, better: Design, levels: Iterable[int], tried: str) -> Finding:
+        """The changes that make `better`, and how its `levels` do on a seed that no search saw."""
+        verdicts, all_well = [], True
+        for level in levels:
+            found = self._win_rate(better, level, fresh=True)
+            hit = on_aim(better, level, found.estimate)
+            too_long = better[f"levels.{level}.time_limit"] > LONGEST_LEVEL
+            all_well &= hit and not too_long
+            verdicts.append(
+                f"level {level} in {wording.rate(found)} of runs, {'on' if hit else 'off'} its aim "
+                f"of {aim(better, level):.0%}{f' and over {LONGEST_LEVEL} s long' * too_long}"
+            )
+        table = changes_in_words(self.design, better)
+        if len(table):
+            title = f"Recommended: change {wording.counted(len(table), 'number')}"
+        else:
+            title = "Recommended: keep these numbers" if all_well else "No change to recommend"
+        text = (
+            f"On a fresh seed, {self._who} {'then ' * bool(len(table))}wins {'; '.join(verdicts)}."
+        )
+        if not all_well:
+            text += f" This search tried only {tried}, so look to the other numbers too."
+        return Finding(
+            title, text, table if len(table) else None, self._source(fresh=True), design=better
+        )
+
+
+class LevelStudy(Study):
+    def __init__(
+        self,
+        design: Design | str,
+        *,
+        level: int = 1,
+        bot: Bot | str = "average",
+        runs: int = 10_000,
+        seed: int = 1,
+    ) -> None:
+        super().__init__(design, bot=bot, runs=runs, seed=seed)
+        self.level = check_level(self.design, level)
+
+    def _sweep(self, grid: Mapping[str, Collection[Any]]) -> pd.DataFrame:
+        return sweep(
+            self.design,
+            grid,
+            bot=self._bot,
+            runs=self._grid_runs,
+            seed=self._seed,
+            level=self.level,
+        )
+
+
+def changes_in_words(design: Design, other: Design) -> pd.DataFrame:
+    rows = [
+        (name, *("none" if pd.isna(value) else shown(value) for value in (before, after)), unit)
+        for name, before, after, unit in changes(design, other).itertuples()
+    ]
+    return pd.DataFrame(rows, columns=["parameter", "before", "after", "unit"])
+
+
+def row(labels: Mapping[str, object], found: Estimate) -> dict[str, Any]:
+    return {**labels, **found._asdict()}
+
+
+def estimate_in(found: "pd.Series[Any]") -> Estimate:
+    return Estimate(found["estimate"], found["low"], found["high"])
+
+
+def clear_leader(found: Mapping[str, Estimate]) -> str | None:
+    """The name whose interval lies above 0 and above all of the others, if there is one."""
+    leader = max(found, key=lambda name: found[name].estimate)
+    rivals = [rival.high for name, rival in found.items() if name != leader]
+    return leader if found[leader].low > max([0, *rivals]) else None
+
+
+def name_levels(levels: Iterable[int]) -> str:
+    numbers = list(levels)
+    return f"{'level' if len(numbers) == 1 else 'levels'} {wording.listed(numbers)}"

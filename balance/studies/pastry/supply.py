@@ -1,0 +1,131 @@
+"""Findings that need no simulation: supply against goals."""
+
+import pandas as pd
+
+from balance import plots
+from balance.findings import Finding
+from balance.studies.pastry.counting import (
+    TAPS_A_DELIVERY,
+    count_level,
+    level_numbers,
+    pastry_design,
+)
+from balance.studies.pastry.study import name_levels
+from balance.wording import counted, listed
+from labgames.core.bots import SKILLS
+from labgames.core.design import Design
+
+ASKED, SUPPLIED = "#CC79A7", "#56B4E9"
+
+
+def supply_against_goals(design: Design | str) -> Finding:
+    """The batches that each level asks for, beside those that its kitchen can bake."""
+    design = pastry_design(design)
+    counts = {level: count_level(design, level) for level in level_numbers(design)}
+    by_station = design["spawn_mode"] == "per_station"
+    supply = (
+        "baked on average, if no roll is lost" if by_station else "the most the kitchen can bake"
+    )
+    colours = {"asked for by the goals": ASKED, supply: SUPPLIED}
+    data = pd.DataFrame(
+        {"level": level, "batches": name, "estimate": batches}
+        for level, count in counts.items()
+        for name, batches in zip(colours, (count.batches, count.rolls), strict=True)
+    )
+    short = [level for level, count in counts.items() if count.batches > count.rolls]
+    shown = short or list(counts)
+    text = (
+        f"{name_levels(shown).capitalize()} {'asks' if len(shown) == 1 else 'ask'} for "
+        f"{listed(counts[level].batches for level in shown)} batches, "
+        "and the kitchen bakes at most "
+        f"{listed(counts[level].rolls for level in shown)}{' on average' * by_station}."
+    )
+    if not short:
+        title = "The kitchen has rolls enough for the goals of every level"
+        text += " That alone does not make a level winnable: the rolls must also fall well."
+    elif by_station:
+        title = f"The goals outrun the average supply on {name_levels(short)}"
+        text += " As every station rolls for itself, this count is no proof that nobody can win."
+    else:
+        title = f"{name_levels(short).capitalize()} cannot be won: the goals outrun the kitchen"
+        text += " No skill and no luck can close that gap."
+    return Finding(
+        title,
+        text,
+        source=f"Counted from the design {design.name}, with no simulation.",
+        data=data,
+        _draw=lambda ax: plots.bars(data, "level", "batches", "batches", colours, ax),
+    )
+
+
+def counting_proof(design: Design) -> Finding:
+    counts = {level: count_level(design, level) for level in level_numbers(design)}
+    rows = [
+        {
+            "level": level,
+            "time limit": f"{design[f'levels.{level}.time_limit']:g} s",
+            "a roll every": f"{design[f'levels.{level}.spawn_interval']:g} s",
+            "rolls": count.rolls,
+            "rolls needed": count.rolls_needed,
+            "verdict": "impossible" if count.impossible else "not ruled out",
+            "taps a second needed": f"{count.taps_per_second:.2f}",
+            "too fast for": ", ".join(
+                skill
+                for skill, limits in SKILLS.items()
+                if limits.taps_per_second < count.taps_per_second
+            )
+            or "no skill",
+        }
+        for level, count in counts.items()
+    ]
+    lost = [level for level, count in counts.items() if count.impossible]
+    if design["spawn_mode"] == "per_station":
+        bakes, needs = "one batch of each food", "its largest goal"
+    else:
+        bakes, needs = "one batch", "all of its goals together"
+    paces = listed(f"{skill} {limits.taps_per_second:g}" for skill, limits in SKILLS.items())
+    return Finding(
+        f"Counting proves {name_levels(lost)} impossible"
+        if lost
+        else "Counting rules out no level",
+        f"A roll bakes at most {bakes}, so a level needs as many rolls as {needs}. Whatever the "
+        f"supply, a delivery also takes {TAPS_A_DELIVERY} taps or more (the last, "
+        f"one fewer). In taps a second, the bots manage: {paces}.",
+        pd.DataFrame(rows),
+    )
+
+
+def odd_goals(design: Design) -> Finding:
+    oddities = [
+        (level, rare, common, foods)
+        for level in level_numbers(design)
+        for foods in [design.values.levels[str(level)].foods]
+        for rare in foods
+        for common in foods
+        if foods[rare].odds < foods[common].odds and foods[rare].goal > foods[common].goal
+    ]
+    if not oddities:
+        return Finding("No level asks for more of a rarer food than of a commoner one")
+    level, rare, common, foods = oddities[0]
+    rolls = count_level(design, level).rolls
+    colours = {"asked for by its goal": ASKED, "rolls that draw it, on average": SUPPLIED}
+    data = pd.DataFrame(
+        {"food": name, "batches": label, "estimate": batches}
+        for name, food in foods.items()
+        for label, batches in zip(colours, (food.goal, food.odds * rolls), strict=True)
+    )
+    text = (
+        f"It asks for {foods[rare].goal} {rare} at odds of {100 * foods[rare].odds:.3g}%, but "
+        f"{foods[common].goal} {common} at {100 * foods[common].odds:.3g}%. Unless the wait for "
+        f"{rare} is meant, swap the two goals or the two odds."
+    )
+    if more := oddities[1:]:
+        others = name_levels(sorted({oddity[0] for oddity in more}))
+        text += f" The same goes for {counted(len(more), 'more pair')} of foods, on {others}."
+    return Finding(
+        f"Level {level} asks for more {rare} than {common}, but bakes {rare} less often",
+        text,
+        source=f"Counted from level {level} of the design {design.name}, before any burning.",
+        data=data,
+        _draw=lambda ax: plots.bars(data, "food", "batches", "batches", colours, ax),
+    )

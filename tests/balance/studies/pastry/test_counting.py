@@ -1,0 +1,40 @@
+import pytest
+
+import balance
+import labgames
+from balance.studies import pastry
+
+WRITTEN = labgames.load("pastry", "as_written")
+
+
+def test_counting_proves_levels_2_and_3_impossible():
+    counts = [pastry.count_level(WRITTEN, level) for level in (1, 2, 3)]
+    assert [(count.batches, count.rolls, count.impossible) for count in counts] == [
+        (60, 100, False),
+        (105, 80, True),
+        (150, 60, True),
+    ]
+    assert counts[2].taps_per_second == pytest.approx(599 / 180)
+    finding = pastry.supply_against_goals(WRITTEN)
+    assert finding.title.startswith("Levels 2 and 3 cannot be won")
+    assert "105 and 150 batches, and the kitchen bakes at most 80 and 60" in finding.text
+
+
+def test_under_per_station_only_the_largest_goal_is_a_proof():
+    design = WRITTEN.replace({"spawn_mode": "per_station"})
+    assert not pastry.count_level(design, 3).impossible
+    assert "no proof" in pastry.supply_against_goals(design).text
+    assert pastry.count_level(design.replace({"levels.3.foods.cakes.goal": 61}), 3).impossible
+
+
+@pytest.mark.parametrize("mode", ["single_draw", "per_station", "bag"])
+@pytest.mark.parametrize(("limit", "winnable"), [(27, False), (27.001, True)])
+def test_the_count_is_tight_against_the_game(mode, limit, winnable):
+    level = {"time_limit": limit, "spawn_interval": 3, "burn_chance": 0}
+    level["foods"] = {"pies": {"odds": 1, "goal": 10}}
+    design = WRITTEN.replace({"spawn_mode": mode, "levels.1": level})
+    count = pastry.count_level(design, 1)
+    run = balance.simulate(design, bot="perfect", level=1, runs=1).iloc[0]
+    assert (not count.impossible, run["won"], run["rolls"]) == (winnable, winnable, count.rolls)
+    if winnable:
+        assert run["taps"] == round(count.taps_per_second * limit)

@@ -1,0 +1,118 @@
+"""The findings follow the design that they are given, however odd it is."""
+
+import re
+
+import pytest
+from matplotlib.figure import Figure
+
+import labgames
+from balance import plot_style
+from balance.studies import pastry
+
+WRITTEN = labgames.load("pastry", "as_written")
+STUDIES = [pastry.GoalStudy, pastry.BurnStudy, pastry.SpawnStudy, pastry.CampaignStudy]
+
+
+def level(foods, time_limit=60, spawn_interval=2, burn_chance=0.1):
+    foods = {name: {"odds": odds, "goal": goal} for name, (odds, goal) in foods.items()}
+    numbers = {"time_limit": time_limit, "spawn_interval": spawn_interval}
+    return {**numbers, "burn_chance": burn_chance, "foods": foods}
+
+
+def design_of(*levels, **changes):
+    design = WRITTEN.replace({"levels": dict(enumerate(levels, 1)), **changes})
+    design.name = r"$\mine$ <v2>"
+    return design
+
+
+SURE = design_of(level({"pies": (1, 3)}, burn_chance=0))
+HOPELESS = design_of(level({"pies": (0, 2), "air": (1, 0)}, 1, 3600, 1), spawn_mode="per_station")
+MARKUP = design_of(
+    level({r"$\a$": (0.7, 4), "<b>*buns*": (0.3, 6)}),
+    level({"_tarts|": (1, 40)}),
+    spawn_mode="bag",
+    burn_delay=0.3,
+)
+
+
+def findings(study):
+    for name in dir(study):
+        if not name.startswith("_") and callable(method := getattr(study, name)):
+            by_level = name in {"time_to_goal", "goal_time_map"}
+            yield method(study.levels[-1]) if by_level else method()
+
+
+@pytest.mark.parametrize("design", [SURE, HOPELESS, MARKUP], ids=["sure", "hopeless", "markup"])
+@pytest.mark.parametrize("study", STUDIES)
+def test_every_finding_speaks_of_its_own_design_and_fits_its_figure(study, design):
+    for finding in findings(study(design, runs=100)):
+        words = finding._repr_markdown_()
+        assert not re.search(
+            r"cookies|donuts|as_written|balanced|level 3|\b(nan|inf|None)\b", words
+        )
+        assert not re.search(r"\$|<b>|<v2>", words)
+        if re.search(r"% \(\d", words):
+            assert re.search(r"100 runs each; seed \d; bot", finding.source)
+        if finding.data is not None:
+            figure = Figure(figsize=plot_style.SIZE, layout="constrained")
+            ax = finding.plot(figure.subplots())
+            figure.draw_without_rendering()
+            drawn = ax.get_tightbbox()
+            assert all(figure.bbox.padded(1).contains(*corner) for corner in drawn.corners())
+
+
+@pytest.mark.parametrize(
+    ("design", "constraint"),
+    [
+        (SURE, "nothing"),
+        (design_of(level({"pies": (1, 31)})), "supply"),
+        (design_of(level({"pies": (1, 100)}, spawn_interval=0.2)), "hands"),
+        (design_of(level({"pies": (1, 25)}, burn_chance=0.3)), "burns"),
+    ],
+)
+def test_the_binding_constraint_is_named(design, constraint):
+    assert (
+        pastry.GoalStudy(design, runs=300).constraints().title.endswith(f"{constraint} on level 1")
+    )
+
+
+@pytest.mark.parametrize(
+    ("changes", "harm"),
+    [
+        ({}, "blocked stations"),
+        ({"burnt_seconds": 0}, "spoilt batches"),
+        ({"lives": 1, "burn_delay": 0.1}, "lost lives"),
+    ],
+)
+def test_the_largest_harm_of_burning_is_named(changes, harm):
+    assert pastry.BurnStudy(WRITTEN.replace(changes), runs=2_000).answer().title.endswith(harm)
+
+
+def test_nothing_is_claimed_where_nothing_is_found():
+    assert "no clear cost" in pastry.BurnStudy(SURE, runs=100).answer().title
+    assert "no clear gain" in pastry.SpawnStudy(SURE, runs=100).best_odds().title
+    assert pastry.GoalStudy(SURE, runs=100).odd_goals().title.startswith("No level")
+    hopeless = pastry.CampaignStudy(HOPELESS, runs=100)
+    assert hopeless.more_time().title == "Time alone cannot mend level 1"
+    assert hopeless.recommendation().title == "No change to recommend"
+    assert list(hopeless.aims().table["met"]) == ["no", "no", "yes"]
+
+
+def test_donuts_are_the_oddity_and_the_bottleneck_of_level_2():
+    assert "more donuts than brownies" in pastry.GoalStudy(WRITTEN).odd_goals().title
+    assert "waits for donuts" in pastry.SpawnStudy(WRITTEN, level=2, runs=500).answer().title
+
+
+def test_fitted_odds_beat_the_given_and_the_proportional_ones_exactly():
+    shares = pastry.SpawnStudy(WRITTEN, runs=100).best_odds().data
+    chances = {}
+    for label, rows in shares.groupby("share"):
+        odds = {f"levels.1.foods.{row.food}.odds": row.estimate for row in rows.itertuples()}
+        chances[label] = pastry.exact_win_chance(WRITTEN.replace(odds), 1)
+    assert chances.pop("fitted odds") > max(chances.values())
+
+
+def test_time_alone_leaves_luck_only_where_hands_keep_up():
+    assert "to luck" in pastry.CampaignStudy(WRITTEN, runs=2_000).more_time().title
+    rushed = design_of(level({"pies": (1, 40)}, spawn_interval=0.5))
+    assert "to luck" not in pastry.CampaignStudy(rushed, runs=200).more_time().title
