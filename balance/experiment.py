@@ -19,7 +19,7 @@ from labgames.core.parameters import Count, Seconds, milliseconds
 
 Metrics = str | Sequence[str] | None
 
-MAX_RUNS = 100_000_000
+MAX_RUNS = 20_000_000
 CAMPAIGN = 0  # in the `level` column
 NOT_METRICS = ("run", "reason", "seed", "bot", "level", "design_id")
 

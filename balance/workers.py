@@ -14,6 +14,7 @@ from labgames.core.compiling import quiet
 from labgames.core.parameters import Count
 
 _SLICE_SECONDS = 0.04
+_LONG_WORK_SECONDS = 1
 _FIRST_SLICE = 4
 _LARGEST_SLICE = 1024  # keeps the runs in progress within the processor's cache
 
@@ -63,7 +64,7 @@ class Workers:
             total=self._total_runs,
             unit=" runs",
             unit_scale=True,
-            delay=1,
+            delay=_LONG_WORK_SECONDS,
             leave=False,
             disable=quiet(),
         )

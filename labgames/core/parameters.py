@@ -45,7 +45,7 @@ class Number(Parameter):
         number = self._read(value)
         if not self.low <= number <= self.high:
             fault = "is negative" if number < 0 <= self.low else "is out of range"
-            raise ValueError(f"{number:.10g} {fault}. {self._advice(number)}")
+            raise ValueError(f"{number:.10g} {fault}. {self._advice(number, value)}")
         return number + 0.0  # turns -0.0 into 0.0
 
     def _read(self, value: object) -> float:
@@ -59,10 +59,10 @@ class Number(Parameter):
             number = math.nan
         if math.isnan(number):
             shown = "NaN" if isinstance(value, float) else repr(value)
-            raise ValueError(f"{shown} is not a number. {self._advice(number)}")
+            raise ValueError(f"{shown} is not a number. {self._advice(number, value)}")
         return number
 
-    def _advice(self, number: float) -> str:
+    def _advice(self, number: float, typed: object) -> str:
         return f"Give a number from {self._range()}."
 
     def _range(self) -> str:
@@ -82,10 +82,10 @@ class Count(Number):
     def clean(self, value: object) -> int:
         number = super().clean(value)
         if not number.is_integer():
-            raise ValueError(f"{number:.10g} is not whole. {self._advice(number)}")
+            raise ValueError(f"{number:.10g} is not whole. {self._advice(number, value)}")
         return int(number)
 
-    def _advice(self, number: float) -> str:
+    def _advice(self, number: float, typed: object) -> str:
         return f"Give a whole number from {self._range()}."
 
 
@@ -104,8 +104,8 @@ class Chance(Number):
             return round(super()._read(value.rstrip()[:-1]) / 100, 14)
         return super()._read(value)
 
-    def _advice(self, number: float) -> str:
-        if 1 < number <= 100:
+    def _advice(self, number: float, typed: object) -> str:
+        if 1 < number <= 100 and "%" not in str(typed):
             return f'For {number:g}%, write {number / 100:g} or "{number:g}%".'
         return 'Give a chance from 0 to 1, such as 0.2, or a percentage, such as "20%".'
 

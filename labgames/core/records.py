@@ -2,9 +2,22 @@
 
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import Annotated, Any, ClassVar, Self, cast, get_args, get_origin, get_type_hints
+from types import SimpleNamespace
+from typing import (
+    Annotated,
+    Any,
+    ClassVar,
+    Self,
+    TypeVar,
+    cast,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 import numpy as np
+
+AnyRecord = TypeVar("AnyRecord", bound="Record")
 
 
 @dataclass(frozen=True)
@@ -43,9 +56,19 @@ class Record:
         """A record with every field zero."""
         return cast(Self, np.zeros(1, cls.dtype)[0])
 
-    def copy(self) -> Self:
-        """An independent copy. NumPy supplies the method; it is declared here for mypy."""
-        raise TypeError(f"Make a record with {type(self).__name__}.new().")
+
+def snapshot(record: AnyRecord) -> AnyRecord:
+    """A copy in plain Python values, which a view reads much faster."""
+    return cast(AnyRecord, _plain(cast(np.void, record).dtype, cast(np.void, record).item()))
+
+
+def _plain(dtype: np.dtype[Any], value: Any) -> Any:
+    if dtype.shape:
+        return [_plain(dtype.base, entry) for entry in value.tolist()]
+    if dtype.names:
+        fields = zip(dtype.names, value, strict=True)
+        return SimpleNamespace(**{name: _plain(dtype[name], entry) for name, entry in fields})
+    return value
 
 
 def _dtype(hint: Any) -> np.dtype[Any]:

@@ -40,9 +40,13 @@ def sprite(
 class Pen:
     """Draws in the game's own units. A shape with no size draws nothing; NaN raises."""
 
-    def __init__(self, canvas: Any, scale: float, picture: Callable[[Sprite], Any]) -> None:
+    def __init__(
+        self, canvas: Any, scale: float, zoom: float, picture: Callable[[Sprite, float], Any]
+    ) -> None:
         self._canvas, self._picture, self._alpha = canvas, picture, 1.0
-        canvas.set_transform(scale, 0, 0, scale, 0, 0)
+        self._zoom = zoom
+        self._style: dict[str, object] = {}
+        canvas.set_transform(scale * zoom, 0, 0, scale * zoom, 0, 0)
         canvas.line_cap = canvas.line_join = "round"
         canvas.text_baseline = "middle"
 
@@ -52,7 +56,8 @@ class Pen:
     ) -> Iterator[None]:
         """Move the origin to (x, y), and scale, turn and fade what is drawn inside."""
         x, y, scale, angle, alpha = _finite(x, y, scale, angle, alpha)
-        outer_alpha, self._alpha = self._alpha, self._alpha * min(max(alpha, 0), 1)
+        outer = self._alpha, self._zoom, dict(self._style)
+        self._alpha, self._zoom = self._alpha * min(max(alpha, 0), 1), self._zoom * scale
         cos, sin = scale * math.cos(angle), scale * math.sin(angle)
         self._canvas.save()
         self._canvas.transform(cos, sin, -sin, cos, x, y)
@@ -62,7 +67,7 @@ class Pen:
             yield
         finally:
             self._canvas.restore()
-            self._alpha = outer_alpha
+            self._alpha, self._zoom, self._style = outer
 
     def rect(
         self,
@@ -184,12 +189,11 @@ class Pen:
     ) -> None:
         """One line, centred on `y`, and squeezed if it is wider than `fit`."""
         x, y, size, fit = _finite(x, y, size, fit)
-        self._canvas.font = f"{'bold ' if bold else ''}{size:.0f}px {font}"
-        self._canvas.text_align = align
+        self._set(font=f"{'bold ' if bold else ''}{size:.0f}px {font}", text_align=align)
         if outline:
-            self._canvas.stroke_style, self._canvas.line_width = outline, size / 5
+            self._set(stroke_style=outline, line_width=size / 5)
             self._canvas.stroke_text(words, x, y, fit)
-        self._canvas.fill_style = colour
+        self._set(fill_style=colour)
         self._canvas.fill_text(words, x, y, fit)
 
     def dots(
@@ -219,9 +223,17 @@ class Pen:
             return
         x, y, width, height = _finite(x, y, picture.width * scale, picture.height * scale)
         if width > 0 and height > 0:
+            # A picture is painted at about the size it is shown, so it neither blurs nor jags.
+            detail = next((zoom for zoom in (0.25, 0.5, 1) if self._zoom * scale <= zoom * 1.15), 2)
             self._canvas.draw_image(
-                self._picture(picture), x - width / 2, y - height / 2, width, height
+                self._picture(picture, detail), x - width / 2, y - height / 2, width, height
             )
+
+    def _set(self, **style: object) -> None:
+        for name, value in style.items():
+            if self._style.get(name) != value:
+                self._style[name] = value
+                setattr(self._canvas, name, value)
 
     def _trace(self, points: Sequence[Point]) -> None:
         self._canvas.begin_path()
@@ -230,10 +242,10 @@ class Pen:
 
     def _finish(self, fill: str | None, edge: str | None, thickness: float) -> None:
         if fill:
-            self._canvas.fill_style = fill
+            self._set(fill_style=fill)
             self._canvas.fill()
         if edge:
-            self._canvas.stroke_style, self._canvas.line_width = edge, _finite(thickness)[0]
+            self._set(stroke_style=edge, line_width=_finite(thickness)[0])
             self._canvas.stroke()
 
 

@@ -17,13 +17,16 @@ class Surface:
         self._manager = _CanvasManager(caching=True)
         self.canvas = self._new_canvas(width, height)
         self._sprites: dict[tuple[Sprite, float], Any] = {}
-        self._painted: set[Sprite] = set()
+        self._painted: set[tuple[Sprite, float]] = set()
 
-    def start_over(self, scale: float) -> None:
+    def start_over(self, scale: float | None) -> None:
         """Expect a browser whose canvases are blank, and give it `scale` pixels to the unit."""
-        self._scale = scale
+        self._scale = scale or self._scale
+        for (sprite, zoom), canvas in self._sprites.items():
+            canvas.width, canvas.height = self._pixels(sprite.width * zoom, sprite.height * zoom)
+        # Last, because the browser answers this with a request to paint everything again.
         with self.canvas.hold_sync():
-            self.canvas.width, self.canvas.height = (round(side * scale) for side in self._size)
+            self.canvas.width, self.canvas.height = self._pixels(*self._size)
         self._manager._current_canvas = None
         self._painted.clear()
 
@@ -39,23 +42,26 @@ class Surface:
     def frame(self) -> Iterator[Pen]:
         """All that is drawn inside goes to the browser as one message."""
         try:
-            yield Pen(self.canvas, self._scale, self._picture)
+            yield Pen(self.canvas, self._scale, 1, self._picture)
         finally:
             self._manager.flush()
 
-    def _picture(self, sprite: Sprite) -> Any:
-        key = sprite, self._scale
+    def _picture(self, sprite: Sprite, zoom: float) -> Any:
+        key = sprite, zoom
         if key not in self._sprites:
-            self._sprites[key] = self._new_canvas(sprite.width, sprite.height)
+            self._sprites[key] = self._new_canvas(sprite.width * zoom, sprite.height * zoom)
         canvas = self._sprites[key]
-        if sprite not in self._painted:
-            self._painted.add(sprite)
-            pen = Pen(canvas, self._scale, self._picture)
-            canvas.clear_rect(0, 0, sprite.width, sprite.height)
+        if key not in self._painted:
+            self._painted.add(key)
+            pen = Pen(canvas, self._scale, zoom, self._picture)
+            canvas.clear_rect(0, 0, 2 * sprite.width, 2 * sprite.height)
             sprite.paint(pen, *sprite.details)
         return canvas
 
-    def _new_canvas(self, width: int, height: int) -> Any:
-        # Drawing a canvas with no area throws in the browser.
-        across, down = (max(round(side * self._scale), 1) for side in (width, height))
+    def _new_canvas(self, width: float, height: float) -> Any:
+        across, down = self._pixels(width, height)
         return Canvas(width=across, height=down, _canvas_manager=self._manager)
+
+    def _pixels(self, width: float, height: float) -> tuple[int, int]:
+        # Drawing a canvas with no area throws in the browser.
+        return max(round(width * self._scale), 1), max(round(height * self._scale), 1)

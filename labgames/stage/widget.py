@@ -22,12 +22,12 @@ LEASE_SECONDS = 0.75
 # After a busy cell or a stall, the game carries on from where it was instead of jumping.
 LONGEST_STEP_SECONDS = 0.1
 
-_HERE = Path(__file__).parent
+_SCRIPT = Path(__file__).parent / "script"
 
 
 class Stage(anywidget.AnyWidget):
-    _esm = (_HERE / "stage.js").read_text(encoding="utf-8")
-    _css = (_HERE / "stage.css").read_text(encoding="utf-8")
+    _esm = "\n".join(path.read_text(encoding="utf-8") for path in sorted(_SCRIPT.glob("*.js")))
+    _css = (_SCRIPT / "stage.css").read_text(encoding="utf-8")
 
     _canvas = traitlets.Instance(ipywidgets.DOMWidget).tag(
         sync=True, **ipywidgets.widget_serialization
@@ -65,7 +65,7 @@ class Stage(anywidget.AnyWidget):
         self._events += [Event(**event) for event in message["events"]]
         self._lease_ends = time.monotonic() + LEASE_SECONDS if message["active"] else 0
         if message.get("repaint"):
-            self._surface.start_over(message["scale"])
+            self._surface.start_over(message.get("scale"))
             self._frame_owed = True
         if message.get("beat"):
             self.send({"answer": message["view"]})

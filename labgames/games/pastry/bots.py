@@ -49,9 +49,7 @@ def instantly(sight: Sight, baker: Baker) -> None:
         plan(baker, Key.CONTINUE, 0)
     else:
         target, waiting = _most_wanted(sight, False)
-        delivers = _plan_keys(sight, baker, target)
-    # A sale that fills a bar calls for thought, so there is no resting after it.
-    baker.rests = delivers and waiting == 1 and not _one_short(sight, target)
+        baker.rests = _plan_keys(sight, baker, target) and waiting == 1
 
 
 @rule

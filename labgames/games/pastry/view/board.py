@@ -2,8 +2,9 @@
 
 import math
 
+from labgames.core.records import snapshot
 from labgames.core.session import Session
-from labgames.games.pastry.records import Batch, Phase, Shop
+from labgames.games.pastry.records import Batch, Params, Phase, Shop
 from labgames.games.pastry.view import hud, look
 from labgames.games.pastry.view.look import BERRY, BOARD, COCOA, CREAM, GOLD, SMOKE, WHITE, Layout
 from labgames.games.pastry.view.pastries import batch, pastry
@@ -23,10 +24,10 @@ class Board:
     """Shows one attempt at one level."""
 
     def __init__(self, app: App, session: Session, foods: tuple[str, ...]) -> None:
-        self._app, self._params, self.layout = app, session.params, Layout(foods)
-        self._shop: Shop = session.state
-        self._goals = [int(goal) for goal in session.params.levels[self._shop.level].goals]
-        self._before = self._shop.copy()
+        self._app, self._session, self.layout = app, session, Layout(foods)
+        self._params: Params = snapshot(session.params)
+        self._shop: Shop = snapshot(session.state)
+        self._goals = self._params.levels[self._shop.level].goals
         self.effects = Effects()
         self._now = 0.0
         self._x, self._y = self.layout.spot(self._shop.column, self._shop.at_counter)
@@ -51,7 +52,7 @@ class Board:
             self._smoke(self._x, self._y + 10, 1)
 
     def time_passed(self) -> None:
-        shop, before = self._shop, self._before
+        before, shop = self._look_again()
         for food in range(len(self._sold)):
             station, was = shop.stations[food], before.stations[food]
             if (station.batch, station.since_ms) != (was.batch, was.since_ms):
@@ -59,16 +60,15 @@ class Board:
         left = math.ceil(hud.seconds_left(shop))
         if 0 < left <= hud.HURRY_SECONDS and left < math.ceil(hud.seconds_left(before)):
             self._app.sound("tick")
-        self._before = shop.copy()
 
     def key_pressed(self) -> None:
-        shop, before = self._shop, self._before
+        before, shop = self._look_again()
         self._bounced = self._now
         if before.held == Batch.NONE and shop.held != Batch.NONE:
             self._app.sound("burn" if shop.held == Batch.BURNT else "pick")
             self.effects.burst(self._x, self._y - 50, (WHITE, GOLD), 8, speed=150, life=0.35)
         elif before.held != Batch.NONE and shop.held == Batch.NONE:
-            self._sold_one(int(before.held_food), bool(before.held == Batch.BURNT))
+            self._sold_one(before)
         elif (shop.column, shop.at_counter) != (before.column, before.at_counter):
             self._app.sound("step")
             # Most of the way at once: the piece snaps, and only settles softly.
@@ -77,7 +77,6 @@ class Board:
             self._x, self._y = x + (self._x - x) * 0.4, y + (self._y - y) * 0.4
         else:
             self._app.sound("bump")
-        self._before = shop.copy()
 
     def draw(self, pen: Pen) -> None:
         shop, hurt = self._shop, max(1 - (self._now - self._hurt) / 0.5, 0)
@@ -88,24 +87,29 @@ class Board:
         bounce = 0.1 * (1 - ease_out((self._now - self._bounced) * 7))
         with pen.at(self._x + 12 * hurt * math.sin(self._now * 50), self._y, 1 + bounce):
             held = None if shop.held == Batch.NONE else self.layout.foods[shop.held_food]
-            draw_baker(pen, held, bool(shop.held == Batch.BURNT))
+            draw_baker(pen, held, shop.held == Batch.BURNT)
         for number, served in enumerate(self._served):
             hop = 26 * math.sin(math.pi * min(max((self._now - served) * 3, 0), 1))
             y = _CROWD_Y + 3 * math.sin(self._now * 3 + number * 2.1) + number % 2 * 5 - hop
             pen.stamp(customer(number, self._now - self._hurt < 1.5), _customer_x(number), y)
         pen.stamp(footer(self._app.muted), BOARD / 2, (look.FOOTER_TOP + BOARD) / 2)
-        hud.draw_hud(pen, shop, int(max(self._params.lives, self._params.first_lives)), self._score)
+        hud.draw_hud(pen, shop, max(self._params.lives, self._params.first_lives), self._score)
         if shop.missing == 0 and shop.phase == Phase.PLAYING:
             pen.text("Goals met! Sell what is left.", BOARD / 2, 466, 30, CREAM, outline=BERRY)
         self.effects.draw(pen)
         if hurt:
             pen.rect(0, 0, BOARD, BOARD, faded(BERRY, 0.3 * hurt))
 
+    def _look_again(self) -> tuple[Shop, Shop]:
+        """The shop as it was at the last look, and as it is now."""
+        before, self._shop = self._shop, snapshot(self._session.state)
+        return before, self._shop
+
     def _draw_station(self, pen: Pen, food: int) -> None:
         station = self._shop.stations[food]
         if station.batch == Batch.NONE:
             return
-        burnt = bool(station.batch == Batch.BURNT)
+        burnt = station.batch == Batch.BURNT
         with pen.at(*self.layout.station(food), self.layout.station_scale):
             pen.rect(-76, -44, 152, 108, "#a39d99" if burnt else "#ffe7ad", 10)
             grown = 0.4 + 0.6 * pop((self._now - self._arrived[food]) * 5)
@@ -120,7 +124,7 @@ class Board:
     def _draw_bar(self, pen: Pen, food: int) -> None:
         layout, goal = self.layout, self._goals[food]
         left, top, width, height = layout.bar(food)
-        counted = min(int(self._shop.stations[food].sold), goal)
+        counted = min(self._shop.stations[food].sold, goal)
         share = min(self._sold[food] / goal, 1) if goal else 1
         pen.rect(
             left + 3,
@@ -154,11 +158,10 @@ class Board:
         if was == Batch.BURNT:
             self._throw(pastry(self.layout.foods[food], True), (x, y), (x + 70, -60))
 
-    def _sold_one(self, food: int, burnt: bool) -> None:
-        shop, before, x = self._shop, self._before, self._x
-        buyer = min(
-            max(round(x / BOARD * _CUSTOMERS - 0.5) + int(shop.taps) % 3 - 1, 0), _CUSTOMERS - 1
-        )
+    def _sold_one(self, before: Shop) -> None:
+        shop, x = self._shop, self._x
+        food, burnt = before.held_food, before.held == Batch.BURNT
+        buyer = min(max(round(x / BOARD * _CUSTOMERS - 0.5) + shop.taps % 3 - 1, 0), _CUSTOMERS - 1)
         self._served[buyer] = self._now + 0.25
         self._throw(
             pastry(self.layout.foods[food], burnt),

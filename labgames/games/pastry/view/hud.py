@@ -44,9 +44,7 @@ def draw_hud(pen: Pen, shop: Shop, full_lives: int, shown_score: float) -> None:
     x, y = LIVES_AT
     if full_lives <= _MOST_HEARTS:
         for index in range(full_lives):
-            pen.stamp(
-                heart(bool(index < shop.lives)), x + (index - (full_lives - 1) / 2) * 44, y, 0.88
-            )
+            pen.stamp(heart(index < shop.lives), x + (index - (full_lives - 1) / 2) * 44, y, 0.88)
     else:
-        pen.stamp(heart(bool(shop.lives > 0)), x - 40, y, 0.88)
+        pen.stamp(heart(shop.lives > 0), x - 40, y, 0.88)
         pen.text(f"× {shop.lives}", x - 10, y + 1, 30, CREAM, align="left")

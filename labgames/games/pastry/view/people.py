@@ -12,10 +12,9 @@ _HAIRS = ("#3b2a22", "#d9a441", "#a8452a", "#1f1b20", "#c9c4c0")
 _COATS = (TEAL, "#5b84c4", GOLD, BERRY, "#8a6bbf", "#e07b45")
 
 
-@sprite(90, 180)
+@sprite(60, 120)
 def _baker(pen: Pen, worried: bool) -> None:
-    """Painted half as large again as the piece, so that it stays sharp on the cards."""
-    with pen.at(45, 90, 1.5):
+    with pen.at(30, 60):
         for side in (-1, 1):
             pen.ellipse(side * 11, 54, 10, 5, "#8c5a3c", COCOA)
         pen.rect(-22, 2, 44, 50, WHITE, 15, COCOA)
@@ -34,7 +33,7 @@ def _baker(pen: Pen, worried: bool) -> None:
 
 def draw_baker(pen: Pen, food: str | None = None, burnt: bool = False) -> None:
     """The piece, about its centre, with what it carries."""
-    pen.stamp(_baker(burnt), 0, 0, 1 / 1.5)
+    pen.stamp(_baker(burnt), 0, 0)
     if food is not None:
         pen.ellipse(0, 47, 30, 7, "#e4e8ec", COCOA)
         pen.stamp(pastry(food, burnt), 0, 25, 0.48)

@@ -1,0 +1,41 @@
+# Each target sets up all that it needs in .venv. Choose another Python with PYTHON=python3.13.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+
+.PHONY: lab test bench notebooks pins
+
+lab: .venv/.lab
+	$(BIN)/labgames lab $(ARGS)
+
+test: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	LABGAMES_QUIET=1 $(BIN)/pytest --nbval --nbval-current-env tests notebooks
+
+bench: .venv/.dev
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+# Run every notebook again and keep its outputs, after a change that moves their numbers.
+notebooks: .venv/.dev
+	$(BIN)/python tools/refresh_notebooks.py
+
+pins: .venv/.dev
+	$(BIN)/uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 --upgrade \
+		--no-header --no-annotate --quiet --output-file constraints.txt
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "labgames needs Python 3.11 or later. Name one, as in: make lab PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+.venv/.lab: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing into .venv. The first time takes a minute or two."
+	$(INSTALL) .
+	@$(BIN)/python -m compileall -q balance labgames
+	@touch $@
+
+.venv/.dev: .venv/.lab
+	$(INSTALL) '.[dev]'
+	@touch $@

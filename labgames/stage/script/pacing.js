@@ -1,0 +1,27 @@
+// Frames arrive unevenly, and of two drawn within one refresh only the second is seen. So an early
+// frame waits for the next refresh, unless a newer one is already behind it.
+// Returns a function that tells whether frames are arriving in bunches.
+function paceFrames(painter) {
+  if (painter.bunched) return painter.bunched; // another view of this game set it up
+  const draw = painter.onCommand.bind(painter);
+  let waiting = 0,
+    shown,
+    arrived,
+    lastArrival = 0,
+    closeShare = 0;
+  painter.on("msg:custom", () => {
+    closeShare += ((performance.now() - lastArrival < 5) - closeShare) / 30;
+    lastArrival = performance.now();
+    if (++waiting > 1) arrived?.();
+  });
+  painter.onCommand = async (...frame) => {
+    if (waiting < 2)
+      await new Promise((resolve) => (shown ? shown.then((arrived = resolve)) : resolve()));
+    waiting = Math.max(waiting - 1, 0);
+    await draw(...frame);
+    shown ??= new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))).then(
+      () => (shown = null),
+    );
+  };
+  return (painter.bunched = () => closeShare > 0.25);
+}

@@ -1,0 +1,164 @@
+// The browser side of the stage: its elements, its focus and its link to the kernel.
+// ipycanvas does the drawing, and no rule lives here. widget.py joins this folder into one module.
+
+const BEAT_MS = 250;
+const NUDGE_MS = 22;
+const SETTLE_MS = 150; // after a resize
+const MOST_PIXELS = 1400; // across the canvas
+const PATIENCE_MS = 5000; // with a beat that the kernel has not answered
+
+function add(parent, tag, properties) {
+  return parent.appendChild(Object.assign(document.createElement(tag), properties));
+}
+
+async function render({ model, el }) {
+  const setup = model.get("_setup");
+  const listeners = new AbortController();
+  const on = (target, name, handler) =>
+    target.addEventListener(name, handler, { signal: listeners.signal, passive: false });
+
+  const box = add(el, "div", {
+    className: "labgames-stage",
+    tabIndex: 0,
+    role: "application",
+    ariaLabel: setup.title,
+  });
+  box.dataset.lmSuppressShortcuts = "true"; // or A, X and Z would edit the notebook
+  for (const name of ["width", "height", "paper", "ink"])
+    box.style.setProperty(`--${name}`, setup[name]);
+  const canvas = await model.widget_manager.get_model(
+    model.get("_canvas").replace("IPY_MODEL_", ""),
+  );
+  const canvasView = await model.widget_manager.create_view(canvas);
+  box.append(canvasView.el);
+  canvasView.el.removeAttribute("tabindex");
+  const field = add(box, "input", { hidden: true, spellcheck: false, autocomplete: "off" });
+  const cover = add(box, "div", { className: "labgames-cover" });
+  const notice = add(cover, "span", { textContent: "Click to play" });
+  const error = add(el, "pre", { className: "labgames-error" });
+
+  // The link to the kernel.
+  const view = Math.random().toString(36).slice(2);
+  const painter = canvas.get("_canvas_manager"); // private to ipycanvas, as is currentProcessing
+  const bunched = paceFrames(painter);
+  let events = [],
+    answered = true,
+    lastBeat = -Infinity,
+    scale = 0;
+  const hasFocus = () => box.classList.contains("focused");
+  const send = (extra) => {
+    try {
+      model.send({ view, active: hasFocus(), events, ...extra });
+    } catch {
+      showKernelGone();
+    }
+    events = [];
+  };
+  const showKernelGone = () => {
+    box.classList.add("orphaned");
+    notice.textContent = "The kernel stopped. Run the cell again.";
+  };
+  const push = (event) => {
+    if (event.kind === "move" && events.at(-1)?.kind === "move") events.pop();
+    events.push(event);
+    if (event.kind === "move") return;
+    send();
+    // A stock server holds its next frames until TCP acknowledges the last, which can take 40 ms.
+    // Any message from here carries that acknowledgement at once.
+    if (bunched()) setTimeout(send, NUDGE_MS);
+  };
+  // One failed command would stop all later drawing, so start a new chain after it.
+  const drawn = () => (painter.currentProcessing = painter.currentProcessing.catch(repaint));
+  const repaint = () => void send({ repaint: true });
+
+  // Focus.
+  const speaker = makeSpeaker(model.get("_sounds"));
+  const forgetKeys = watchKeys(box, field, on, push);
+  const takeFocus = () => (field.hidden ? box : field).focus({ preventScroll: true });
+  const loseFocus = () => {
+    if (!hasFocus()) return;
+    box.classList.remove("focused");
+    forgetKeys();
+    speaker.sleep();
+    push({ kind: "blur" });
+  };
+  on(box, "focusin", () => {
+    box.classList.add("focused");
+    speaker.wake();
+    speaker.loop(model.get("_music"));
+    answered = true;
+  });
+  on(box, "focusout", (event) => box.contains(event.relatedTarget) || loseFocus());
+  on(
+    document,
+    "visibilitychange",
+    () => document.hidden && hasFocus() && document.activeElement.blur(),
+  );
+  on(field, "input", () => push({ kind: "text", text: field.value }));
+  watchPointer({ el, box, field, setup, hasFocus, takeFocus }, on, push);
+
+  // As many pixels as the screen shows. More would cost frames for nothing.
+  let settling;
+  const fit = () => {
+    const pixels = Math.min(Math.round(box.clientWidth * devicePixelRatio), MOST_PIXELS);
+    if (pixels === 0 || pixels / setup.width === scale) return;
+    scale = pixels / setup.width;
+    drawn().then(() => send({ repaint: true, scale }));
+  };
+  const resizing = new ResizeObserver(() => {
+    clearTimeout(settling);
+    settling = setTimeout(fit, scale ? SETTLE_MS : 0);
+  });
+  resizing.observe(box);
+
+  // The heartbeat. The kernel's loop runs only while it keeps coming.
+  let animation = requestAnimationFrame(function beat(now) {
+    animation = requestAnimationFrame(beat);
+    if (hasFocus() && now - lastBeat > (answered ? BEAT_MS : PATIENCE_MS)) {
+      [lastBeat, answered] = [now, false];
+      send({ beat: true });
+    } else if (events.length) send();
+  });
+
+  const changes = {
+    "msg:custom"(message) {
+      // A beat counts as answered once all before it is drawn, so a slow browser builds no backlog.
+      if (message.answer === view) drawn().then(() => (answered = true));
+      if (hasFocus()) message.sounds?.forEach(speaker.play);
+    },
+    "change:_music": () => speaker.loop(model.get("_music")),
+    "change:_error"() {
+      error.textContent = `The game stopped. Run the cell again to restart it.\n\n${model.get("_error")}`;
+      error.hidden = !model.get("_error");
+    },
+    "change:_text_box"() {
+      const wanted = model.get("_text_box");
+      if (wanted) placeField(field, wanted, setup);
+      // Focus moves before the field hides, or the next key would reach the notebook.
+      if (hasFocus()) (wanted ? field : box).focus({ preventScroll: true });
+      field.hidden = !wanted;
+    },
+  };
+  for (const [name, handler] of Object.entries(changes)) model.on(name, handler);
+  changes["change:_error"]();
+  changes["change:_text_box"]();
+  // Resizing wipes a canvas. This asks for no size, or two views of one game would fight over it.
+  canvas.on("change:width", repaint);
+  canvas.on("comm_live_update", showKernelGone);
+
+  return () => {
+    listeners.abort();
+    resizing.disconnect();
+    clearTimeout(settling);
+    cancelAnimationFrame(animation);
+    for (const [name, handler] of Object.entries(changes)) model.off(name, handler);
+    canvas.off("change:width", repaint);
+    canvas.off("comm_live_update", showKernelGone);
+    canvasView.remove();
+    speaker.close();
+    box.classList.remove("focused");
+    if (canvas.comm_live) send({ gone: true, events: [{ kind: "blur" }] });
+  };
+}
+
+export default { render };

@@ -1,0 +1,25 @@
+"""`make bench`. To run only some: `make bench ARGS=two_workers`."""
+
+import os
+import platform
+import sys
+
+from tests.benchmarks import browser, engine
+
+BENCHMARKS = [
+    engine.against_simpy,
+    engine.two_workers,
+    engine.a_million_runs,
+    engine.start_up,
+    browser.in_the_browser,
+]
+
+os.environ["LABGAMES_QUIET"] = "1"
+by_name = {benchmark.__name__: benchmark for benchmark in BENCHMARKS}
+print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
+missed = 0
+for name in sys.argv[1:] or by_name:
+    for figure in by_name[name]():
+        print(figure, flush=True)
+        missed += not figure.met
+sys.exit(1 if missed else 0)

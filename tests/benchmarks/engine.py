@@ -1,0 +1,92 @@
+"""Speed, scaling, memory and start-up, all through the public API."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from statistics import median
+
+import balance
+import labgames
+from tests.benchmarks import peer_simpy
+from tests.benchmarks.figure import Figure
+
+PAIRS = 21  # single ratios swing widely on a shared machine, so each figure is a median of pairs
+
+_MILLION = """
+import balance, labgames, resource, sys
+runs = balance.simulate(labgames.load("pastry", "as_written"), level=1, runs=1_000_000)
+balance.summarize(runs)
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+print(peak / 1e6 if sys.platform == "darwin" else peak * 1024 / 1e6)
+"""
+_EVERYTHING = """
+import balance, labgames
+for bot in labgames.load({game!r}).game.bots:
+    balance.simulate({game!r}, bot=bot, runs=1)
+labgames.play({game!r})
+"""
+_FIRST_ANSWER = "import balance; balance.summarize(balance.simulate({game!r}, runs=100))"
+
+
+def _rate(clock, count, work):
+    began = clock()
+    work(count)
+    return count / (clock() - began)
+
+
+def _level_one(workers):
+    design = labgames.load("pastry", "as_written")
+    return lambda runs: balance.simulate(design, bot="average", level=1, runs=runs, workers=workers)
+
+
+def _simpy(runs):
+    return sum(map(peer_simpy.wins, range(runs))) / runs
+
+
+def _python(code, **environment):
+    began = time.perf_counter()
+    done = subprocess.run(
+        [sys.executable, "-c", code],
+        env=os.environ | environment,
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    return done, time.perf_counter() - began
+
+
+def against_simpy():
+    ours, cpu = _level_one(1), time.process_time
+    wins = f"they win {ours(10_000).won.mean():.1%} and {_simpy(1000):.1%}"
+    pairs = [(_rate(cpu, 40_000, ours), _rate(cpu, 300, _simpy)) for _ in range(PAIRS)]
+    rates = [f"{median(side):,.0f}" for side in zip(*pairs, strict=True)]
+    detail = f"{rates[0]} against {rates[1]} runs a CPU second; {wins}"
+    yield Figure("Pastry level 1 against SimPy", median(a / b for a, b in pairs), "x", detail, 100)
+
+
+def two_workers():
+    one, two, wall = _level_one(1), _level_one(2), time.perf_counter
+    pairs = [(_rate(wall, 100_000, two), _rate(wall, 100_000, one)) for _ in range(PAIRS)]
+    rates = [f"{median(side):,.0f}" for side in zip(*pairs, strict=True)]
+    detail = f"{rates[0]} against {rates[1]} runs a second"
+    yield Figure("two workers against one", median(a / b for a, b in pairs), "x", detail, 1.7)
+
+
+def a_million_runs():
+    done, seconds = _python(_MILLION)
+    detail = f"peak of the whole process, which took {seconds:.0f} s"
+    yield Figure("a million runs", float(done.stdout), " MB", detail, at_most=500)
+
+
+def start_up():
+    for game in labgames.list_games():
+        with tempfile.TemporaryDirectory() as cache:
+            settings = {"LABGAMES_CACHE": cache, "LABGAMES_QUIET": "0"}
+            done, seconds = _python(_EVERYTHING.format(game=game), **settings)
+            detail = f"every bot and the playable game; it said {done.stderr.strip()!r}"
+            yield Figure(f"{game}: first compile", seconds, " s", detail, at_most=20)
+            warm = median(_python(_FIRST_ANSWER.format(game=game), **settings)[1] for _ in range(5))
+            detail = "from starting Python to a summary of 100 campaigns"
+            yield Figure(f"{game}: warm start", warm, " s", detail, at_most=3)

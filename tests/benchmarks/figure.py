@@ -1,0 +1,24 @@
+"""A measured figure beside its target."""
+
+from dataclasses import dataclass
+
+
+@dataclass
+class Figure:
+    name: str
+    value: float
+    unit: str
+    detail: str
+    at_least: float | None = None
+    at_most: float | None = None
+
+    @property
+    def met(self):
+        return self.value <= self.at_most if self.at_least is None else self.value >= self.at_least
+
+    def __str__(self):
+        target = f"<= {self.at_most:g}" if self.at_least is None else f">= {self.at_least:g}"
+        verdict = "met   " if self.met else "MISSED"
+        return (
+            f"{verdict} {self.name}: {self.value:.3g}{self.unit} (target {target}); {self.detail}"
+        )

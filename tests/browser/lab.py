@@ -1,0 +1,191 @@
+"""A real JupyterLab in Chromium, for the browser tests and the benchmarks."""
+
+import ast
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+import uuid
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import sync_playwright
+
+WINDOW = {"width": 1366, "height": 768}
+NO_CHROMIUM = "no Chromium: put `chromium` on PATH, or set LABGAMES_CHROMIUM to the browser's path"
+
+_PANEL = "window.jupyterapp.shell.currentWidget"
+_ASK = f"""async (expression) => {{
+    const kernel = {_PANEL}.sessionContext.session.kernel;
+    const request = {{ code: "", silent: true, user_expressions: {{ answer: expression }} }};
+    return (await kernel.requestExecute(request).done).content.user_expressions.answer;
+}}"""
+_PIXEL = """(canvas, [x, y]) => {
+    const scale = canvas.width / 900;
+    return [...canvas.getContext("2d").getImageData(x * scale, y * scale, 1, 1).data];
+}"""
+
+
+def find_chromium():
+    names = ["chromium", "chromium-browser", "google-chrome"]
+    if setting := os.environ.get("LABGAMES_CHROMIUM"):
+        names = [setting]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=find_chromium(), args=["--disable-gpu", "--disable-quic"]
+        )
+        yield browser
+        browser.close()
+
+
+class Server:
+    """`labgames lab` in a scratch folder, or a stock `jupyter lab`."""
+
+    def __init__(self, scratch, stock=False):
+        self.folder, self.home = scratch / "my lab", scratch / "home"
+        self.folder.mkdir()
+        self._runtime, config = scratch / "runtime", scratch / "config"
+        config.mkdir()
+        offline = {"news_url": None, "check_for_updates_class": "jupyterlab.NeverCheckForUpdate"}
+        settings = {
+            "LabApp": {"expose_app_in_browser": True, "extension_manager": "readonly", **offline}
+        }
+        (config / "jupyter_server_config.json").write_text(json.dumps(settings))
+        no_news = config / "lab/user-settings/@jupyterlab/apputils-extension"
+        no_news.mkdir(parents=True)
+        (no_news / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+        scripts = Path(sys.executable).parent
+        command = (
+            [scripts / "jupyter-lab", "--allow-root"] if stock else [scripts / "labgames", "lab"]
+        )
+        self._log = scratch / "server.log"
+        with self._log.open("w") as log:
+            self._process = subprocess.Popen(
+                [*command, "--no-browser"],
+                cwd=self.folder,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                env=os.environ
+                | {
+                    "JUPYTER_RUNTIME_DIR": str(self._runtime),
+                    "JUPYTER_CONFIG_DIR": str(config),
+                    "LABGAMES_HOME": str(self.home),
+                },
+            )
+
+    def __enter__(self):
+        deadline = time.monotonic() + 90
+        while "is running at" not in self._log.read_text():
+            if self._process.poll() is not None or time.monotonic() > deadline:
+                self.__exit__()
+                raise RuntimeError(f"JupyterLab did not start:\n{self._log.read_text()}")
+            time.sleep(0.1)
+        self.info = json.loads(next(self._runtime.glob("jpserver-*.json")).read_text())
+        self.opening_page = next(self._runtime.glob("jpserver-*-open.html"))
+        return self
+
+    def __exit__(self, *error):
+        self._process.terminate()
+        self._process.wait(30)
+
+
+class Notebook:
+    """A notebook open in a window of its own."""
+
+    def __init__(self, browser, server, *cells, path=None, pixel_ratio=1):
+        if path is None:
+            path = f"{uuid.uuid4().hex}.ipynb"
+            kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+            cells = [nbformat.v4.new_code_cell(cell) for cell in cells]
+            nbformat.write(
+                nbformat.v4.new_notebook(cells=cells, metadata=kernel), server.folder / path
+            )
+        self.page = browser.new_page(viewport=WINDOW, device_scale_factor=pixel_ratio)
+        self.page.set_default_timeout(90_000)  # the first game may have to compile
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
+        workspace = f"{server.info['url']}lab/workspaces/{uuid.uuid4().hex}"
+        self.page.goto(f"{workspace}/tree/{path}?token={server.info['token']}")
+        self._wait_for_kernel()
+
+    def close(self):
+        self.page.evaluate(f"{_PANEL}.sessionContext.shutdown()")
+        self.page.close()
+
+    def command(self, name):
+        self.page.evaluate("(name) => void window.jupyterapp.commands.execute(name)", name)
+
+    def run_all(self):
+        """Start every cell, without waiting for them to finish."""
+        self.command("notebook:run-all-cells")
+        self.page.wait_for_timeout(300)  # for the requests to reach the kernel ahead of any `ask`
+
+    def reload(self):
+        self.page.evaluate(f"{_PANEL}.context.save()")
+        self.page.reload()
+        self._wait_for_kernel()
+
+    def cells(self):
+        return self.page.evaluate(
+            f"[...{_PANEL}.model.cells].map((cell) => [cell.type, cell.sharedModel.getSource()])"
+        )
+
+    def ask(self, expression):
+        """Evaluate `expression` in the kernel. Its value must be a plain literal."""
+        answer = self.page.evaluate(_ASK, expression)
+        assert answer["status"] == "ok", answer
+        return ast.literal_eval(answer["data"]["text/plain"])
+
+    def wait_until(self, expression):
+        self._poll(lambda: self.ask(f"bool({expression})"), expression)
+
+    def _poll(self, holds, claim):
+        deadline = time.monotonic() + 30
+        while not holds():
+            assert time.monotonic() < deadline, f"never true: {claim}"
+            self.page.wait_for_timeout(30)
+
+    def stage(self, index=0):
+        """A game's stage, once it has drawn something."""
+        stage = self.page.locator(".labgames-stage").nth(index)
+        stage.scroll_into_view_if_needed()
+        self.page.wait_for_function(
+            '(canvas) => canvas.getContext("2d").getImageData(20, 20, 1, 1).data[3] > 0',
+            arg=stage.locator("canvas").element_handle(),
+        )
+        return stage
+
+    def pixel(self, stage, x, y):
+        """The red, green, blue and alpha at a point of the 900-unit board."""
+        return stage.locator("canvas").evaluate(_PIXEL, [x, y])
+
+    def wait_for_pixel(self, stage, x, y, colour):
+        self._poll(lambda: self.pixel(stage, x, y) == colour, f"pixel {x}, {y} is {colour}")
+
+    def click(self, stage, x, y, board=900):
+        box = stage.bounding_box()
+        scale = box["width"] / board
+        self.page.mouse.click(box["x"] + x * scale, box["y"] + y * scale)
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def _wait_for_kernel(self):
+        self.page.wait_for_function(
+            """() => {
+                const panel = window.jupyterapp?.shell.currentWidget;
+                const kernel = panel?.sessionContext?.session?.kernel;
+                return kernel?.connectionStatus === "connected" && kernel.status === "idle";
+            }"""
+        )
+        self.page.locator("#jupyterlab-splash").wait_for(state="detached")

@@ -1,0 +1,44 @@
+"""`labgames lab`, and the notebooks that it opens."""
+
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+from playwright.sync_api import expect
+
+from labgames.cli import START_HERE
+
+
+def test_the_server_is_on_loopback_behind_its_token_and_opens_start_here(server):
+    url, token = server.info["url"], server.info["token"]
+    assert url.startswith("http://127.0.0.1:")
+    assert f"/lab/tree/{START_HERE}?token={token}" in server.opening_page.read_text()
+    direct = build_opener(ProxyHandler({}))
+    with pytest.raises(HTTPError, match="403"):
+        direct.open(f"{url}api/contents")
+    assert direct.open(f"{url}api/contents/{START_HERE}?token={token}").status == 200
+
+
+@pytest.mark.parametrize("path", [START_HERE, "notebooks/play_pastry.ipynb"])
+def test_a_shipped_notebook_plays(open_notebook, path):
+    notebook = open_notebook(path=path)
+    notebook.wait_until("True")  # answered once every cell has run
+    notebook.page.evaluate("window.jupyterapp.shell.currentWidget.content.scrollToItem(1)")
+    stage = notebook.stage()
+    stage.click()
+    notebook.keys("Enter")
+    notebook.wait_for_pixel(stage, 450, 895, [63, 36, 24, 255])  # the strip of controls
+    expect(notebook.page.locator("[data-mime-type='application/vnd.jupyter.error']")).to_have_count(
+        0
+    )
+
+
+def test_a_long_simulation_shows_a_bar_and_stops_at_interrupt(open_notebook):
+    notebook = open_notebook(
+        'import os; os.environ["LABGAMES_QUIET"] = "0"\nimport balance',
+        'balance.simulate("pastry", runs=20_000_000, metric="won")',
+    )
+    notebook.page.locator(".widget-hprogress").wait_for()
+    notebook.command("notebook:interrupt-kernel")
+    notebook.page.get_by_text("KeyboardInterrupt").first.wait_for()
+    assert notebook.ask("len(balance.simulate('pastry', runs=5))") == 5

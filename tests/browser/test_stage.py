@@ -1,0 +1,129 @@
+"""The stage's promises, with Pastry Shop on it."""
+
+from playwright.sync_api import expect
+
+GAME = 'import labgames\ngame = labgames.play("pastry", seed=1)\ngame'
+SCREEN = "game._app.screen"
+PLAYING = f"hasattr({SCREEN}, 'shop') and {SCREEN}.shop.ms > 0"
+PAUSED = f"getattr({SCREEN}, 'title', '') == 'Paused'"
+COCOA = [63, 36, 24, 255]
+
+
+def start(notebook, index=0, playing=PLAYING):
+    stage = notebook.stage(index)
+    stage.click()
+    notebook.keys("Enter")
+    notebook.wait_until(playing)
+    return stage
+
+
+def test_it_fits_the_window_and_no_key_edits_the_notebook(open_notebook):
+    notebook = open_notebook(GAME, "spare = 1")
+    stage = notebook.stage()
+    cells = notebook.cells()
+    expect(stage.get_by_text("Click to play")).to_be_visible()
+    start(notebook)
+    expect(stage.get_by_text("Click to play")).to_be_hidden()
+    expect(stage).to_be_in_viewport(ratio=0.99)
+    place = stage.bounding_box()
+    assert place["height"] > 550
+    notebook.keys(
+        *"abddxnzzcvmmyr12ii00 ",
+        "Shift+M",
+        "Shift+Enter",
+        "Escape",
+        "Delete",
+        "Backspace",
+        *["ArrowDown"] * 3,
+        "PageDown",
+    )
+    notebook.page.mouse.click(place["x"] + place["width"] + 20, place["y"] + 50)  # just beside it
+    notebook.keys(*"add")
+    notebook.page.wait_for_timeout(300)
+    assert notebook.cells() == cells
+    assert stage.bounding_box() == place
+
+
+def test_losing_focus_pauses_and_ends_the_loop(open_notebook):
+    notebook = open_notebook(GAME, "spare = 1")
+    stage = start(notebook)
+    hide_tab = """
+        Object.defineProperty(document, "hidden", { value: true, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+        delete document.hidden;
+    """
+    for leave in (
+        lambda: notebook.keys("Tab"),
+        lambda: notebook.page.locator(".jp-FileBrowser-crumbs").click(),
+        lambda: notebook.page.evaluate(hide_tab),
+    ):
+        notebook.page.keyboard.down("ArrowRight")
+        leave()
+        notebook.page.keyboard.up("ArrowRight")
+        notebook.wait_until(f"{PAUSED} and game._task.done()")
+        expect(stage.get_by_text("Click to play")).to_be_visible()
+        stage.click(
+            position={"x": 400, "y": 350}
+        )  # over Quit, which this first click must not press
+        notebook.keys("z")
+        notebook.wait_until(PLAYING)
+    assert notebook.ask(f"int({SCREEN}.shop.taps)") == 0
+
+
+def test_it_survives_a_rerun_and_a_reload(open_notebook):
+    notebook = open_notebook(GAME)
+    start(notebook)
+    notebook.ask("globals().update(old=game) or 0")
+    notebook.run_all()
+    notebook.wait_until("game is not old and old._task.done() and not old._surface._sprites")
+    start(notebook)
+    notebook.keys("ArrowRight")
+    notebook.wait_until(f"{SCREEN}.shop.column == 1")
+
+    notebook.reload()
+    stage = notebook.stage()
+    assert notebook.ask(PAUSED)
+    stage.click()
+    notebook.keys("z", "ArrowRight")
+    notebook.wait_until(f"hasattr({SCREEN}, 'shop') and {SCREEN}.shop.column == 2")
+    notebook.wait_for_pixel(stage, 450, 895, COCOA)  # a sprite, so it was painted again
+
+
+def test_two_games_keep_their_own_keys_and_clocks(open_notebook):
+    notebook = open_notebook(GAME, 'other = labgames.play("pastry", level=3)\nother')
+    notebook.wait_until("'other' in globals()")
+    start(notebook)
+    notebook.page.evaluate("window.jupyterapp.shell.currentWidget.content.scrollToItem(1)")
+    second = start(notebook, 1, PLAYING.replace("game", "other"))
+    notebook.keys("ArrowDown")
+    notebook.wait_until("other._app.screen.shop.at_counter")
+    assert notebook.ask(f"{PAUSED} and game._task.done()")
+    notebook.wait_for_pixel(second, 450, 895, COCOA)
+
+
+def test_it_is_sharp_on_a_dense_screen_and_follows_a_resize(open_notebook):
+    notebook = open_notebook(GAME, pixel_ratio=2)
+    stage = notebook.stage()
+    for height in (768, 600):
+        notebook.page.set_viewport_size({"width": 1366, "height": height})
+        expect(stage.locator("canvas")).to_have_js_property("width", 2 * (height - 150))
+        notebook.wait_for_pixel(stage, 450, 40, COCOA)
+
+
+def test_an_error_in_a_view_shows_in_the_cell(open_notebook):
+    notebook = open_notebook(GAME)
+    start(notebook)
+    notebook.ask(
+        f"setattr({SCREEN}, 'draw', lambda pen: pen.circle(float('nan'), 0, 1, 'red')) or 0"
+    )
+    expect(notebook.page.locator(".labgames-error")).to_contain_text("every number must be finite")
+
+
+def test_a_game_whose_kernel_restarts_says_so(open_notebook):
+    notebook = open_notebook(GAME)
+    stage = start(notebook)
+    notebook.page.evaluate("window.jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(stage.get_by_text("Run the cell again")).to_be_visible()
+    notebook.run_all()
+    notebook.wait_until("'game' in globals()")
+    start(notebook)

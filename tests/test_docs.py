@@ -1,0 +1,46 @@
+"""The manual's examples run, and its tables keep up with the code."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import balance
+import labgames
+
+ROOT = Path(__file__).parent.parent
+PAGES = {
+    page.name: page.read_text(encoding="utf-8")
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+}
+EXAMPLES = [
+    pytest.param(code, id=name)
+    for name, text in PAGES.items()
+    for code in re.findall(r"```python\n(.*?)```", text, re.DOTALL)
+]
+
+
+@pytest.mark.parametrize("code", EXAMPLES)
+def test_an_example_runs_and_makes_a_design(code):
+    scope = {}
+    exec(code, scope)
+    assert isinstance(scope["design"], labgames.Design)
+
+
+def test_the_added_level_loads(as_written):
+    path = as_written.save("mine.toml")
+    (level,) = re.findall(r"```toml\n(.*?)```", PAGES["parameters.md"], re.DOTALL)
+    path.write_text(path.read_text() + level)
+    assert labgames.load(path)["levels.4.foods.lemon tarts.goal"] == 25
+
+
+def test_every_parameter_is_listed_with_its_range(as_written):
+    for name, kind in as_written.kinds.items():
+        general = re.sub(r"foods\.\w+", "foods.NAME", re.sub(r"\d+", "N", name))
+        span = f"{kind.low:,} to {kind.high:,} |" if hasattr(kind, "low") else ""
+        assert f"| `{general}` | {span}" in PAGES["parameters.md"]
+
+
+@pytest.mark.parametrize("name", [*labgames.__all__, *balance.__all__])
+def test_every_public_name_is_described(name):
+    assert re.search(rf"[`.]{name}\b", PAGES["api.md"])
