@@ -51,6 +51,7 @@ class Stage(anywidget.AnyWidget):
         super().__init__(_canvas=self._surface.canvas, _setup=setup, _sounds=app.sounds)
         self._events: list[Event] = []
         self._frame_owed = False
+        self._pressed = asyncio.Event()  # a key or a click does not wait for the next frame
         self._lease_ends = 0.0
         self._task: asyncio.Task[None] | None = None
         with contextlib.suppress(RuntimeError):  # outside a kernel there is no loop, and no browser
@@ -64,6 +65,8 @@ class Stage(anywidget.AnyWidget):
     def _receive(self, message: dict[str, Any]) -> None:
         self._events += [Event(**event) for event in message["events"]]
         self._lease_ends = time.monotonic() + LEASE_SECONDS if message["active"] else 0
+        if any(event.kind != "move" for event in self._events):
+            self._pressed.set()
         if message.get("repaint"):
             self._surface.start_over(message.get("scale"))
             self._frame_owed = True
@@ -82,8 +85,11 @@ class Stage(anywidget.AnyWidget):
         ):
             now = time.monotonic()
             self._tick(min(now - last, LONGEST_STEP_SECONDS))
-            last, due = now, max(due + FRAME_SECONDS, time.monotonic())
-            await asyncio.sleep(max(due - time.monotonic(), 0.001))
+            last, due = now, max(min(due, now) + FRAME_SECONDS, time.monotonic())
+            self._pressed.clear()
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(max(due - time.monotonic(), 0.001)):
+                    await self._pressed.wait()
 
     def _tick(self, seconds: float, draw: bool = True) -> None:
         events, self._events, self._frame_owed = self._events, [], False

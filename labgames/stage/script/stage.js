@@ -2,7 +2,7 @@
 // ipycanvas does the drawing, and no rule lives here. widget.py joins this folder into one module.
 
 const BEAT_MS = 250;
-const NUDGE_MS = 22;
+const NUDGES_MS = [10, 26];
 const SETTLE_MS = 150; // after a resize
 const MOST_PIXELS = 1400; // across the canvas
 const PATIENCE_MS = 5000; // with a beat that the kernel has not answered
@@ -62,10 +62,10 @@ async function render({ model, el }) {
     if (event.kind === "move" && events.at(-1)?.kind === "move") events.pop();
     events.push(event);
     if (event.kind === "move") return;
-    send();
+    beat(BEAT_MS * 0.6) || send(); // each message costs JupyterLab work, so a beat rides along
     // A stock server holds its next frames until TCP acknowledges the last, which can take 40 ms.
     // Any message from here carries that acknowledgement at once.
-    if (bunched()) setTimeout(send, NUDGE_MS);
+    if (bunched()) for (const ms of NUDGES_MS) setTimeout(send, ms);
   };
   // One failed command would stop all later drawing, so start a new chain after it.
   const drawn = () => (painter.currentProcessing = painter.currentProcessing.catch(repaint));
@@ -112,12 +112,17 @@ async function render({ model, el }) {
   resizing.observe(box);
 
   // The heartbeat. The kernel's loop runs only while it keeps coming.
-  let animation = requestAnimationFrame(function beat(now) {
-    animation = requestAnimationFrame(beat);
-    if (hasFocus() && now - lastBeat > (answered ? BEAT_MS : PATIENCE_MS)) {
-      [lastBeat, answered] = [now, false];
+  function beat(gap) {
+    const due = hasFocus() && performance.now() - lastBeat > (answered ? gap : PATIENCE_MS);
+    if (due) {
+      [lastBeat, answered] = [performance.now(), false];
       send({ beat: true });
-    } else if (events.length) send();
+    }
+    return due;
+  }
+  let animation = requestAnimationFrame(function refresh() {
+    animation = requestAnimationFrame(refresh);
+    if (!beat(BEAT_MS) && events.length) send();
   });
 
   const changes = {
