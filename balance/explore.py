@@ -38,8 +38,9 @@ def explore(
     if not isinstance(names, list | tuple) or not names:
         raise InputError('parameters: give a list of one or more names, such as ["lives"].')
     for name in names:
-        if isinstance(experiment.design[name], dict):  # which refuses an unknown name
-            inside = next(one for one in experiment.design.kinds if one.startswith(f"{name}."))
+        kinds = experiment.design.kinds
+        if isinstance(experiment.design[name], dict | list | None):  # which refuses an unknown name
+            inside = next((one for one in kinds if one.startswith(f"{name}.")), next(iter(kinds)))
             raise InputError(f"parameters: {name} is a table. Name one value, such as {inside}.")
     metrics = experiment.choose_metrics(metric or experiment.game.primary_metric)
     if len(metrics) > 1:

@@ -51,7 +51,7 @@ class Step(Record):
 class Mind(Record):
     """All that a bot may keep. A game adds its bots' memory in a subclass.
 
-    Each of a bot's limits is copied into the field of the same name.
+    Each of a bot's limits is copied into the field of the same name; a choice, as its index.
     """
 
     luck: Luck

@@ -32,6 +32,17 @@ def rule(function: Function) -> Function:
     return cast(Function, nb.njit(forceinline=True, no_cfunc_wrapper=True, **_OPTIONS)(function))
 
 
+def plain(function: Function) -> Function:
+    """A rule as ordinary Python, with the rules that it calls, for a view that must not compile."""
+    source = _source(function)
+    callees = {
+        name: plain(callee)
+        for name in source.__code__.co_names
+        if hasattr(callee := source.__globals__.get(name), "py_func")
+    }
+    return cast(Function, types.FunctionType(source.__code__, {**source.__globals__, **callees}))
+
+
 def quiet() -> bool:
     """Whether progress bars and notices are turned off."""
     return os.environ.get("LABGAMES_QUIET", "") not in {"", "0"}

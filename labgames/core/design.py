@@ -13,7 +13,9 @@ from labgames.core.design_table import design_table
 from labgames.core.errors import InputError, did_you_mean
 from labgames.core.game import Game
 from labgames.core.parameters import Parameter
-from labgames.core.schema import Schema
+from labgames.core.schema import Schema, entries_of
+
+_ABSENT = object()  # None will not do: it is the value of an optional table that is left out
 
 
 class Design:
@@ -47,31 +49,25 @@ class Design:
         return {name: kind for name, _, kind in self.values.parameters()}
 
     def __getitem__(self, name: str) -> Any:
-        found = self._find(name)
-        if found is None:
+        if name not in self:
             raise InputError(self._unknown(name))
-        if isinstance(found, dict):
-            return {key: entry.model_dump() for key, entry in found.items()}
-        return found.model_dump() if isinstance(found, Schema) else found
+        return _copied(self._find(name))
 
     def __contains__(self, name: object) -> bool:
-        return self._find(name) is not None
+        return self._find(name) is not _ABSENT
 
     def replace(self, changes: Mapping[str, Any]) -> "Design":
         """A validated copy with `changes`. A value may be a table, which replaces or adds one."""
         if not isinstance(changes, Mapping):
             raise InputError(f"replace takes a dict of names and values, not {changes!r}.")
-        table = self.values.model_dump()
+        table = _copied(self.values)
         for name, value in changes.items():
             if name not in self and not self._adds_an_entry(name):
                 raise InputError(self._unknown(name))
-            *parents, last = name.split(".")
-            place = table
-            for parent in parents:
-                place = place.setdefault(parent, {})
-                if not isinstance(place, dict):
-                    raise InputError(self._unknown(name))
-            place[last] = _with_text_keys(value)
+            try:
+                _put(table, name.split("."), _copied(value))
+            except (AttributeError, LookupError, TypeError, ValueError):
+                raise InputError(self._unknown(name)) from None
         try:
             return Design(
                 self.game, table, f"{self.name.removesuffix(' (edited)')} (edited)", self._text
@@ -88,7 +84,7 @@ class Design:
 
     def save(self, target: str | os.PathLike[str]) -> Path:
         """Write to a .toml path, or under a preset name in your own `data/<game>/`."""
-        return design_files.write(self.game.name, self.values.model_dump(), self._text, target)
+        return design_files.write(self.game.name, _copied(self.values), self._text, target)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Design) and self.id == other.id
@@ -106,16 +102,16 @@ class Design:
     def _find(self, name: object) -> Any:
         found: Any = self.values
         for part in str(name).split("."):
-            if not isinstance(name, str) or not isinstance(found, Schema | dict):
-                return None
-            found = dict(found).get(part)
+            if not isinstance(name, str) or not isinstance(found, Schema | dict | list):
+                return _ABSENT
+            found = entries_of(found).get(part, _ABSENT)
         return found
 
     def _adds_an_entry(self, name: object) -> bool:
         parent = name if isinstance(name, str) else ""
         while parent and parent not in self:
             parent = parent.rpartition(".")[0]
-        return isinstance(self._find(parent), dict)
+        return isinstance(self._find(parent), dict | None)
 
     def _unknown(self, name: object) -> str:
         longer = [known for known in self.kinds if known.endswith(f".{name}")]
@@ -123,8 +119,18 @@ class Design:
         return f"{self.name}: there is no parameter {name!r}. {hint}Show the design to list them."
 
 
-def _with_text_keys(value: Any) -> Any:
-    """Copy a table, so that levels may be numbered {1: ...} as well as {"1": ...}."""
+def _copied(value: Any) -> Any:
+    """A copy in plain dicts and lists. Keys become text, so levels may be numbered {1: ...}."""
+    if isinstance(value, Schema):
+        return value.model_dump(exclude_none=True)
     if isinstance(value, Mapping):
-        return {str(key): _with_text_keys(entry) for key, entry in value.items()}
-    return value
+        return {str(key): _copied(entry) for key, entry in value.items()}
+    return [_copied(entry) for entry in value] if isinstance(value, list | tuple) else value
+
+
+def _put(table: Any, path: list[str], value: Any) -> None:
+    key = int(path[0]) - 1 if isinstance(table, list) else path[0]
+    if len(path) == 1:
+        table[key] = value
+    else:
+        _put(table[key] if isinstance(table, list) else table.setdefault(key, {}), path[1:], value)

@@ -108,6 +108,9 @@ def _update(written: MutableMapping[str, Any], table: Mapping[str, Any]) -> None
         old = written.get(name)
         if isinstance(value, dict) and isinstance(old, dict) and _can_update(old, value):
             _update(old, value)
+        elif isinstance(value, list) and isinstance(old, list) and len(old) == len(value):
+            for written_entry, entry in zip(old, value, strict=True):
+                _update(written_entry, entry)
         elif isinstance(value, dict) or old != value:
             whole = isinstance(value, float) and value.is_integer()
             written[name] = int(value) if whole else value

@@ -12,6 +12,7 @@ from labgames.core import loop
 from labgames.core.bots import Bot
 from labgames.core.compiling import entry_point, nb, package_folder
 from labgames.core.game import Game
+from labgames.core.parameters import Choice
 from labgames.core.records import Record
 
 _NO_LOG = np.zeros((0, 2), np.int64)
@@ -47,8 +48,8 @@ class Engine:
         seats = np.zeros(len(runs), self._seat.dtype)
         seats["state"]["seed"] = seed
         seats["state"]["run"] = np.arange(runs.start, runs.stop)
-        for name, value in bot.limits:
-            seats["mind"][name] = value
+        for name, value, kind in bot.limits.parameters():
+            seats["mind"][name] = kind.options.index(value) if isinstance(kind, Choice) else value
         return seats
 
     def player(self, bot: Bot, params: Any) -> Callable[..., None]:

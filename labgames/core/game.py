@@ -71,6 +71,7 @@ class Game:
     invariants: Callable[[Any, Any], Mapping[str, bool]]
     # (Match) -> the stage's App. It imports the view, so that a simulation never does.
     open_view: Callable[[Any], Any]
+    ranks_by_time: bool = False  # on the score chart, rather than by score
 
     def check_level(self, values: Any, level: object) -> int | None:
         if level is None:

@@ -31,7 +31,7 @@ class Capacity:
 
 
 class Record:
-    """Declares a record. A field is a bool, int, IntEnum, float, Record, or a list of those."""
+    """Declares a record. A field is a bool, or an int, IntEnum, float or Record, or a list."""
 
     dtype: ClassVar[np.dtype[Any]]
 

@@ -17,7 +17,7 @@ _MOST_FAULTS_SHOWN = 8
 
 
 class Schema(BaseModel):
-    """A table. Each field is a Parameter, a Schema, or a dict of Schemas that a user can add to."""
+    """A table. A field is a Parameter, a Schema (perhaps optional), or a dict or list of them."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -46,18 +46,25 @@ class Schema(BaseModel):
             value = getattr(self, name)
             if isinstance(value, Schema):
                 yield from value.parameters(f"{prefix}{name}.")
-            elif isinstance(value, dict):
-                for key, entry in value.items():
+            elif isinstance(value, dict | list):
+                for key, entry in entries_of(value).items():
                     yield from entry.parameters(f"{prefix}{name}.{key}.")
-            else:
+            elif value is not None:
                 kind = next(note for note in field.metadata if isinstance(note, Parameter))
                 yield prefix + name, value, kind
 
 
-def check_entries(entries: Mapping[str, Schema], noun: str, most: int) -> None:
+def entries_of(table: Any) -> dict[str, Any]:
+    """The parts of a Schema, dict or list by name. Those of a list are named from "1"."""
+    if isinstance(table, list):
+        return {str(number): entry for number, entry in enumerate(table, 1)}
+    return dict(table)
+
+
+def check_entries(entries: Mapping[str, Schema], noun: str, most: int, least: int = 1) -> None:
     """Check a table that a user can add to: its size, its names, and that its odds sum to 1."""
-    if not 1 <= len(entries) <= most:
-        raise ValueError(f"there are {len(entries)} {noun}s. Give from 1 to {most}.")
+    if not least <= len(entries) <= most:
+        raise ValueError(f"there are {len(entries)}. Give from {least} to {most}.")
     odds: dict[str, dict[str, float]] = {}
     for name, entry in entries.items():
         if "." in name or not name.strip() or not name.isprintable() or len(name) > 40:
@@ -88,7 +95,9 @@ def _describe(fault: ErrorDetails) -> str:
         message = "it is missing. Give it a value."
     elif fault["type"] in {"model_type", "dict_type"}:
         message = f"it must be a table of named values, not a {type(fault['input']).__name__}."
+    elif fault["type"] == "list_type":
+        message = f"it must be a list of tables, not a {type(fault['input']).__name__}."
     else:
         message = fault["msg"]
-    name = ".".join(map(str, fault["loc"]))
+    name = ".".join(str(part + 1) if isinstance(part, int) else part for part in fault["loc"])
     return f"{name}: {message}" if name else message

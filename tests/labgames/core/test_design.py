@@ -89,7 +89,7 @@ def test_the_same_value_in_another_form_is_the_same_design(as_written, name, typ
         (7, 1, "there is no parameter 7"),
         ("levels.5", PIES, "Number them from 1, with no gap"),
         ("levels.1", 3, "levels.1: it must be a table"),
-        ("levels.1.foods", {}, "there are 0 foods. Give from 1 to 8"),
+        ("levels.1.foods", {}, "there are 0. Give from 1 to 8"),
         (
             "levels.1.foods",
             {f"f{n}": {"odds": 0.1, "goal": 1} for n in range(10)},

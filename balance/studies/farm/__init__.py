@@ -1,0 +1,1 @@
+"""Let's Farm: its optimiser, and the findings of its economy notebook."""

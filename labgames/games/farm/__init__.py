@@ -1,0 +1,44 @@
+"""Let's Farm: click fruit, buy upgrades, unlock richer fruit, and retire."""
+
+from typing import Any
+
+from labgames.core.compiling import plain
+from labgames.core.game import Game, Rules
+from labgames.games.farm import rules
+from labgames.games.farm.bots import BOTS, Farmer
+from labgames.games.farm.columns import columns
+from labgames.games.farm.design import Economy, pack
+from labgames.games.farm.inputs import encode
+from labgames.games.farm.invariants import invariants
+from labgames.games.farm.records import Farm, Move, Params, Sight
+
+
+def _open_view(match: Any) -> Any:
+    from labgames.games.farm.view.screens import FarmApp
+
+    return FarmApp(match)
+
+
+GAME = Game(
+    name="farm",
+    title="Let's Farm",
+    rules_version=1,
+    schema=Economy,
+    rules=Rules(Farm, Params, Sight, Farmer, rules.start, rules.act, rules.advance, rules.observe),
+    pack=pack,
+    count_levels=lambda design: 1,
+    bots=BOTS,
+    inputs=[
+        plain(encode)(move, fruit, count, 30)
+        for move in Move
+        for fruit in range(4)
+        for count in (0, 1, 10, 5000)
+    ],
+    reasons=("goal_reached",),
+    columns=columns,
+    primary_metric="seconds",
+    max_seconds=24 * 3600,
+    invariants=invariants,
+    open_view=_open_view,
+    ranks_by_time=True,
+)

@@ -1,0 +1,142 @@
+"""The parameters of Let's Farm, and how they reach the rules."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Annotated
+
+from pydantic import field_validator
+
+from labgames.core.errors import InputError, unknown
+from labgames.core.parameters import Choice, Count, Number, Seconds, Switch, milliseconds
+from labgames.core.schema import Schema, check_entries
+from labgames.games.farm import records
+from labgames.games.farm.records import (
+    DOLLAR,
+    MAX_BONUSES,
+    MAX_DOLLARS,
+    MAX_FRUITS,
+    MAX_PATTERN,
+    MAX_TROPHIES,
+    Params,
+)
+
+
+def _dollars(meaning: str, low: float = 0, given: bool = False) -> Number:
+    return Number(meaning, low, MAX_DOLLARS, unit="$", given=given)
+
+
+class Upgrade(Schema):
+    base_cost: Annotated[float, _dollars("The price of the first", 0.01)]
+    growth: Annotated[float, Number("Each one multiplies the price by this", 1, 1000, unit="×")]
+    gain: float
+
+
+class Arrow(Upgrade):
+    gain: Annotated[float, _dollars("What each adds to the fruit's value")]
+
+
+class Hand(Upgrade):
+    gain: Annotated[float, Number("What each adds", 0, 1_000_000, unit="clicks a second")]
+
+
+class Fruit(Schema):
+    unlock_cost: Annotated[float, _dollars("The amount on its Lock")]
+    value: Annotated[float, _dollars("What a click earns, before any Arrow")]
+    arrow: Arrow | None = None
+    hand: Hand | None = None
+
+
+class Trophy(Schema):
+    amount: Annotated[float, _dollars("It appears at this amount", 0.01, given=True)]
+
+
+class Bonus(Schema):
+    amount: Annotated[float, _dollars("Its pattern opens at this amount", 0.01, given=True)]
+    reward: Annotated[float, _dollars("What finishing the pattern pays")]
+    length: Annotated[int, Count("Fruits in the pattern", 1, MAX_PATTERN, unit="fruits")]
+    time_limit: Annotated[float, Seconds("Time to follow the pattern", 0.1, 600)]
+
+
+class Economy(Schema):
+    goal: Annotated[float, _dollars("The amount that wins", 0.01, given=True)]
+    progress_basis: Annotated[
+        str, Choice("The money that trophies, bonuses and the win look at", ("wallet", "lifetime"))
+    ] = "wallet"
+    hand_pays: Annotated[
+        str, Choice("What a Hand's click earns: the fruit's value, or $1", ("clicks", "flat_money"))
+    ] = "clicks"
+    unlock_spends: Annotated[bool, Switch("Whether a Lock's amount is paid")] = True
+    bonus_lead_in: Annotated[float, Seconds("A new pattern ignores clicks for this long", 0, 60)]
+    fruits: dict[str, Fruit]
+    trophies: dict[str, Trophy]
+    bonuses: list[Bonus]
+
+    @field_validator("fruits")
+    @classmethod
+    def _check_fruits(cls, fruits: dict[str, Fruit]) -> dict[str, Fruit]:
+        check_entries(fruits, "fruit", MAX_FRUITS)
+        name, first = next(iter(fruits.items()))
+        if first.unlock_cost > 0:
+            raise ValueError(
+                f"nothing can be earned before the first Lock opens. Set {name}.unlock_cost to 0."
+            )
+        return fruits
+
+    @field_validator("trophies")
+    @classmethod
+    def _check_trophies(cls, trophies: dict[str, Trophy]) -> dict[str, Trophy]:
+        check_entries(trophies, "trophy", MAX_TROPHIES, least=0)
+        _check_rising([trophy.amount for trophy in trophies.values()])
+        return trophies
+
+    @field_validator("bonuses")
+    @classmethod
+    def _check_bonuses(cls, bonuses: list[Bonus]) -> list[Bonus]:
+        if len(bonuses) > MAX_BONUSES:
+            raise ValueError(f"there are {len(bonuses)}. Give at most {MAX_BONUSES}.")
+        _check_rising([bonus.amount for bonus in bonuses])
+        return bonuses
+
+
+def _check_rising(amounts: list[float]) -> None:
+    for earlier, later in pairwise(amounts):
+        if later < earlier:
+            raise ValueError(
+                f"{later:,.15g} comes after {earlier:,.15g}. List them from the smallest amount up."
+            )
+
+
+def money(dollars: float) -> int:
+    return round(dollars * DOLLAR)
+
+
+def pack(design: Economy, level: int | None, start: Mapping[str, object]) -> Params:
+    """The whole game is its only level. `start` may set the wallet."""
+    for name in start:
+        if name != "wallet":
+            raise InputError(f"start: {unknown('starting value', name, ['wallet'])}")
+    params = Params.new()
+    params.first_wallet = money(_dollars("Wallet").check("start.wallet", start.get("wallet", 0)))
+    params.goal = money(design.goal)
+    params.lead_in_ms = milliseconds(design.bonus_lead_in)
+    params.by_lifetime = design.progress_basis == "lifetime"
+    params.flat_hands = design.hand_pays == "flat_money"
+    params.unlock_spends = design.unlock_spends
+    params.fruit_count, params.trophy_count = len(design.fruits), len(design.trophies)
+    params.bonus_count = len(design.bonuses)
+    for packed, fruit in zip(params.fruits, design.fruits.values(), strict=False):
+        packed.unlock_cost, packed.value = money(fruit.unlock_cost), money(fruit.value)
+        _pack_upgrade(packed.arrow, fruit.arrow, DOLLAR)
+        _pack_upgrade(packed.hand, fruit.hand, 1)
+    for index, trophy in enumerate(design.trophies.values()):
+        params.trophies[index] = money(trophy.amount)
+    for chance, bonus in zip(params.bonuses, design.bonuses, strict=False):
+        chance.amount, chance.reward = money(bonus.amount), money(bonus.reward)
+        chance.length, chance.limit_ms = bonus.length, milliseconds(bonus.time_limit)
+    return params
+
+
+def _pack_upgrade(packed: records.Upgrade, upgrade: Upgrade | None, unit: int) -> None:
+    if upgrade is not None:
+        packed.base_cost, packed.growth = upgrade.base_cost * DOLLAR, upgrade.growth
+        packed.gain = upgrade.gain * unit

@@ -1,0 +1,28 @@
+"""Facts about Let's Farm that no sequence of inputs may break."""
+
+from labgames.games.farm.records import MAX_OWNED, MOST_MONEY, Farm, Params
+
+
+def invariants(farm: Farm, params: Params) -> dict[str, bool]:
+    sections = list(farm.sections[: params.fruit_count])
+    owned = [section.arrow.owned + section.hand.owned for section in sections]
+    earned = sum(int(section.from_clicks) + int(section.from_hands) for section in sections)
+    earned += int(farm.from_bonuses) + int(params.first_wallet)
+    reached = farm.lifetime if params.by_lifetime else farm.wallet
+    return {
+        "the wallet holds no more than was earned": 0 <= farm.wallet <= farm.lifetime,
+        "all money has a source": farm.lifetime == min(earned, MOST_MONEY),
+        "income is that of the sections": farm.income
+        == sum(section.income for section in sections),
+        "sections open in order": 0 <= farm.unlocked <= params.fruit_count
+        and not any(owned[farm.unlocked :]),
+        "upgrades are counted": farm.purchases == sum(owned) and max(owned) <= 2 * MAX_OWNED,
+        "no trophy is overdue": all(
+            amount > reached for amount in params.trophies[farm.trophies : params.trophy_count]
+        ),
+        "there are only so many chances": 0 <= farm.chances_used <= params.bonus_count,
+        "bonuses wait for the last section": farm.chances_used == 0
+        or farm.unlocked == params.fruit_count,
+        "a pattern closes on time": not farm.in_bonus or farm.ms < farm.pattern_until_ms,
+        "the goal wins, and nothing else": farm.won == farm.done == (reached >= params.goal),
+    }

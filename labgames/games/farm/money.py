@@ -1,0 +1,58 @@
+"""The arithmetic of prices and earnings."""
+
+from labgames.core.compiling import rule
+from labgames.core.game import NEVER
+from labgames.games.farm.records import MAX_OWNED, NOT_FOR_SALE, Offer, Upgrade
+
+_TOO_LONG_MS = 2**40  # over thirty years
+
+
+@rule
+def price_of(exact_price: float, owned: int) -> int:
+    if owned >= MAX_OWNED or not 0 < exact_price < NOT_FOR_SALE:
+        return NOT_FOR_SALE
+    return int(exact_price + 0.5)
+
+
+@rule
+def quote(offer: Offer, upgrade: Upgrade, count: int, wallet: int) -> tuple[int, int, float]:
+    """How many, their price in all, and the exact price of the one after them.
+
+    A `count` of 0 asks for as many as `wallet` can pay for, but at least one.
+    """
+    bought, total, exact_price = 1, offer.price, offer.exact_price * upgrade.growth
+    while bought != count and total < NOT_FOR_SALE:
+        price = price_of(exact_price, offer.owned + bought)
+        if count == 0 and total + price > wallet:
+            break
+        bought, total = bought + 1, min(total + price, NOT_FOR_SALE)
+        exact_price *= upgrade.growth
+    return bought, total, exact_price
+
+
+@rule
+def time_to_earn(
+    need: int, income: int, value: int, first_ms: int, gap_ms: int, clicks: int
+) -> int:
+    """The milliseconds until `need` is earned, or NEVER.
+
+    `income` comes every millisecond, and `value` with each of `clicks`: the first after `first_ms`,
+    and then one every `gap_ms`.
+    """
+    if need <= 0:
+        return 0
+    by_hands = NEVER if income == 0 else (need - 1) // income + 1
+    if clicks == 0 or value == 0 or by_hands <= first_ms:
+        return by_hands
+    # Count the clicks that leave it short. From here on, no product exceeds `need`.
+    after_first, short = need - income * first_ms - value, 0
+    if after_first > 0:
+        short = (
+            1
+            if gap_ms >= by_hands
+            else min((after_first - 1) // (income * gap_ms + value) + 1, clicks)
+        )
+    by_hands = NEVER if income == 0 else (need - short * value - 1) // income + 1
+    if short == clicks or short > _TOO_LONG_MS // gap_ms:
+        return by_hands
+    return min(by_hands, first_ms + short * gap_ms)

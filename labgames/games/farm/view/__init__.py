@@ -1,0 +1,1 @@
+"""How Let's Farm looks and sounds. No rule lives here."""
