@@ -18,7 +18,7 @@ test: .venv/.dev
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
-# Run every notebook again and keep its outputs, after a change that moves their numbers.
+# Run the balance notebooks again and keep their outputs, after a change that moves their numbers.
 notebooks: .venv/.dev
 	$(BIN)/python tools/refresh_notebooks.py
 

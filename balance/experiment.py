@@ -70,6 +70,12 @@ class Experiment:
     def choose_metrics(self, metric: Metrics) -> list[str]:
         return choose_metrics(metric, list(self.measure(self.seat(range(0)))))
 
+    def check_in_play(self, name: str) -> None:
+        """Refuse a parameter of a level that is not played, which would seem not to matter."""
+        table, _, rest = name.partition(".")
+        if table == "levels" and rest and self.level and rest.split(".")[0] != str(self.level):
+            raise InputError(f"{name} has no effect on level {self.level}. Change level=.")
+
     def labels(self) -> dict[str, Any]:
         """With a run's number, these say all that is needed to play it again."""
         return {

@@ -84,6 +84,8 @@ def _apply(base: Experiment, point: dict[str, Any]) -> tuple[Design, Bot, dict[s
     changes = {name: value for name, value in point.items() if str(name).split(".")[0] != "bot"}
     bot = find_bot(base.game.bots, point.get("bot", base.bot)).with_limits(limits)
     design, note = replace_keeping_odds(base.design, changes)
+    for name in changes:
+        base.check_in_play(name)
     plain = {"bot": repr(bot)} | {name: design[name] for name in changes}
     plain |= {f"bot.{name}": getattr(bot.limits, name) for name in limits}
     return design, bot, {name: plain[name] for name in point}, note

@@ -30,16 +30,32 @@ def load(game: str | os.PathLike[str], design: str | os.PathLike[str] | None = N
 
     A path alone will do for a file that names its game, as every saved design does.
     """
+    _redirect_a_stray_preset(game, design)
     if design is None and str(game).lower().endswith(".toml"):
         design = Path(game).expanduser()
         named = design_files.read(design).game
         if named is None:
-            raise InputError(f'{design}: it does not name its game. Add a first line: game = "..."')
+            raise InputError(
+                f'{design}: it does not name its game. Name it, as in load("pastry", path).'
+            )
         game = named
     found = find_game(game)
     return Design.read(
         found, design_files.locate(found.name, "balanced" if design is None else design)
     )
+
+
+def _redirect_a_stray_preset(game: object, design: object) -> None:
+    """Refuse `load("mine")` and `load("pastry", "mine.toml")` with the call that was meant."""
+    wanted = Path(str(game if design is None else design))
+    if (design is None and game in list_games()) or wanted.is_file():
+        return
+    for name in [name for name in list_games() if design is None or name == game]:
+        if wanted.stem in design_files.presets(name) and (design is None or wanted.suffix):
+            call = f'labgames.load("{name}", "{wanted.stem}")'
+            raise InputError(
+                f"{wanted}: there is no such game or file. For the preset, use {call}."
+            )
 
 
 def as_design(design: Design | str) -> Design:

@@ -11,6 +11,7 @@ from labgames.core.luck import MAX_SEED
 from labgames.core.match import Match
 from labgames.core.parameters import Count, Number
 from labgames.core.session import Session
+from labgames.storage.saves import Save
 from labgames.storage.scores import Scores
 
 if TYPE_CHECKING:
@@ -28,7 +29,8 @@ def play(
     """The game as a widget: make it the last line of a cell.
 
     With a `seed`, every game has the luck of run 0 of that seed. `level` plays one level alone.
-    `start` jumps ahead and `speed` changes the clock; either makes it a practice game, not scored.
+    `start` jumps ahead and `speed` changes the clock; either makes it a practice game, which is
+    neither scored nor saved.
     """
     from labgames.stage.widget import Stage  # here, so that a simulation imports no widget
 
@@ -48,6 +50,11 @@ def play(
         )
 
     new_session()  # compile now, while the cell can still say so
-    scoreboard = None if start or speed != 1 else Scores(design, level)
     caption = design.name + (f", level {level} alone" if level else "")
-    return Stage(game.open_view(Match(design.values, caption, new_session, scoreboard)), game.title)
+    if start or speed != 1:
+        match = Match(design.values, caption, new_session, scoreboard=None, save_slot=None)
+    else:
+        # With one level, that level is the whole game, and shares its chart.
+        scores = Scores(design, level if game.count_levels(design.values) > 1 else None)
+        match = Match(design.values, caption, new_session, scores, Save(design))
+    return Stage(game.open_view(match), game.title)

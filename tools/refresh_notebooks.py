@@ -1,6 +1,9 @@
 """Run notebooks and store their outputs, free of anything that belongs to one run or machine.
 
-Usage: python tools/refresh_notebooks.py [notebook ...]    (default: all in notebooks/)
+Notebooks with a game in them are stored unrun. With a stored output, JupyterLab would not trust
+them, and so would not show the game again after a page reload.
+
+Usage: python tools/refresh_notebooks.py [notebook ...]    (default: the balance notebooks)
 """
 
 import argparse
@@ -57,9 +60,11 @@ def _refuse_machine_paths(output: nbformat.NotebookNode, cell: int, path: Path) 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Run notebooks and store their outputs.")
-    parser.add_argument("notebooks", nargs="*", type=Path, help="default: all in notebooks/")
+    parser.add_argument("notebooks", nargs="*", type=Path, help="default: the balance notebooks")
     failed = False
-    for path in parser.parse_args().notebooks or sorted((ROOT / "notebooks").glob("*.ipynb")):
+    for path in parser.parse_args().notebooks or sorted(
+        (ROOT / "notebooks").glob("balance_*.ipynb")
+    ):
         try:
             refresh(path)
         except (CellExecutionError, MachinePathError, OSError, ValueError) as error:

@@ -35,11 +35,8 @@ def rule(function: Function) -> Function:
 def plain(function: Function) -> Function:
     """A rule as ordinary Python, with the rules that it calls, for a view that must not compile."""
     source = _source(function)
-    callees = {
-        name: plain(callee)
-        for name in source.__code__.co_names
-        if hasattr(callee := source.__globals__.get(name), "py_func")
-    }
+    used: dict[str, Any] = {name: source.__globals__.get(name) for name in source.__code__.co_names}
+    callees = {name: plain(one) for name, one in used.items() if hasattr(one, "py_func")}
     return cast(Function, types.FunctionType(source.__code__, {**source.__globals__, **callees}))
 
 
@@ -103,4 +100,5 @@ def _cache_folder(sources: Path) -> Path:
 def _announce(title: str) -> None:
     if not quiet():
         notice = f"Compiling the rules of {title}. This takes a few seconds, once."
-        print(notice, file=sys.stderr, flush=True)
+        # A notebook paints the error stream red, and a script's output may be data.
+        print(notice, file=sys.stdout if "ipykernel" in sys.modules else sys.stderr, flush=True)

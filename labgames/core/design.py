@@ -57,7 +57,7 @@ class Design:
         return self._find(name) is not _ABSENT
 
     def replace(self, changes: Mapping[str, Any]) -> "Design":
-        """A validated copy with `changes`. A value may be a table, which replaces or adds one."""
+        """A validated copy with `changes`. A table replaces or adds one, and None removes one."""
         if not isinstance(changes, Mapping):
             raise InputError(f"replace takes a dict of names and values, not {changes!r}.")
         table = _copied(self.values)
@@ -116,6 +116,8 @@ class Design:
     def _unknown(self, name: object) -> str:
         longer = [known for known in self.kinds if known.endswith(f".{name}")]
         hint = f"Did you mean {longer[0]!r}? " if longer else did_you_mean(name, self.kinds)
+        if ".0." in f"{name}.":
+            hint = "Numbers count from 1. "
         return f"{self.name}: there is no parameter {name!r}. {hint}Show the design to list them."
 
 
@@ -129,8 +131,10 @@ def _copied(value: Any) -> Any:
 
 
 def _put(table: Any, path: list[str], value: Any) -> None:
-    key = int(path[0]) - 1 if isinstance(table, list) else path[0]
-    if len(path) == 1:
+    key: Any = int(path[0]) - 1 if isinstance(table, list) else path[0]
+    if len(path) == 1 and value is None and isinstance(entries_of(table).get(path[0]), dict):
+        del table[key]
+    elif len(path) == 1:
         table[key] = value
     else:
         _put(table[key] if isinstance(table, list) else table.setdefault(key, {}), path[1:], value)

@@ -20,6 +20,8 @@ _PRESET_NAME = re.compile(r"[\w -]+")
 # Slips that people make in TOML, and what to type instead.
 _TYPING_HINTS = {
     r"[“”‘’]": 'Use straight quotes: "like this".',  # noqa: RUF001
+    r"^[^=\[\"]*(\w +\w|[^\x00-\x7f])[^=\"]*=": "Put a name with a space or an accent in quotes.",
+    r"=\s*[\d._]+\s+\w+\s*=": "Put a comma between two values.",
     r"=\s*[\d.]+\s*%": 'Put a percentage in quotes, as in "20%", or write 0.2.',
     r"=\s*\d+,\d": "Write numbers with a decimal point and no commas, as in 0.25 or 1000.",
     r"=\s*\.\d": "Put a digit before the point, as in 0.25.",
@@ -44,11 +46,15 @@ def locate(game: str, source: str | os.PathLike[str]) -> Path:
     """The file that a preset name or a path stands for. The user's own presets come first."""
     if not _is_preset_name(source):
         return Path(source).expanduser()
+    known = presets(game)
+    if source not in known:
+        raise InputError(f"{game}: {unknown('preset', source, known)} Or give a .toml path.")
+    return known[str(source)]
+
+
+def presets(game: str) -> dict[str, Path]:
     places = (folders.shipped_data() / game, folders.own_presets(game))
-    presets = {path.stem: path for place in places for path in sorted(place.glob("*.toml"))}
-    if source not in presets:
-        raise InputError(f"{game}: {unknown('preset', source, presets)} Or give a .toml path.")
-    return presets[str(source)]
+    return {path.stem: path for place in places for path in sorted(place.glob("*.toml"))}
 
 
 def read(path: Path) -> DesignFile:
@@ -58,7 +64,9 @@ def read(path: Path) -> DesignFile:
         text = path.read_text(encoding="utf-8-sig")
         table = tomllib.loads(text)
     except OSError as error:
-        raise InputError(f"{path}: cannot read it: {error.strerror}. Check the path.") from None
+        raise InputError(
+            f"{path}: cannot read it: {error.strerror}. Paths start from {Path.cwd()}."
+        ) from None
     except UnicodeDecodeError:
         raise InputError(f"{path}: this is not UTF-8 text. Save it again as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
@@ -81,7 +89,8 @@ def write(game: str, table: Mapping[str, Any], text: str, target: str | os.PathL
     path = folders.own_presets(game) / f"{target}.toml" if named else Path(target).expanduser()
     if path.suffix.lower() != ".toml":
         raise InputError(f"{path}: give a path that ends in .toml, or a plain preset name.")
-    if path.resolve() == as_written(game).resolve() or target == "as_written":
+    guarded = (as_written(game), folders.own_presets(game) / "as_written.toml")
+    if path.resolve() in [one.resolve() for one in guarded]:
         raise InputError(f"{path}: as_written holds the designer's numbers. Use another name.")
     document = tomlkit.parse(text)
     _update(document, {"format": FORMAT, "game": game, **table})
@@ -130,4 +139,6 @@ def _explain(error: tomllib.TOMLDecodeError, text: str) -> str:
     line = text.split("\n")[int(position[1]) - 1 if position else -1].strip()[:200]
     code = line.partition("#")[0]
     hint = next((fix for slip, fix in _TYPING_HINTS.items() if re.search(slip, code)), "")
+    if re.search("Cannot (overwrite|declare)", str(error)):
+        hint = "This name is used twice. Rename or remove one."
     return f"this is not valid TOML: {error}.\n    {line}\n{hint}".rstrip()

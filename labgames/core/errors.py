@@ -7,6 +7,10 @@ from collections.abc import Iterable
 class InputError(ValueError):
     """Bad input. The message names the file, the parameter and the fix."""
 
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this. Our own call stack would push the message off the screen."""
+        return [f"InputError: {self}"]
+
 
 def did_you_mean(name: object, known: Iterable[str]) -> str:
     """A sentence that suggests the nearest known name, or "" if none is near."""

@@ -12,7 +12,7 @@ MAX_NAME_LENGTH = 20
 class ScoreRow(NamedTuple):
     rank: int  # equal scores share a rank
     name: str
-    score: int
+    result: int  # points or, on a chart of times, milliseconds
 
 
 @dataclass(frozen=True)
@@ -26,12 +26,21 @@ class Standing:
     tied: bool
 
 
-class ScoresUnavailableError(Exception):
-    """The score could not be stored. The message says why, and what to do."""
+class StorageError(Exception):
+    """A score or a save could not be stored or read. The message is for the player."""
 
 
 class Scoreboard(Protocol):
+    @property
+    def by_time(self) -> bool: ...
+
     def post(self, name: str, session: Session) -> Standing: ...
+
+
+class SaveSlot(Protocol):
+    def resume(self, session: Session) -> bool: ...
+
+    def store(self, session: Session) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -40,3 +49,4 @@ class Match:
     caption: str  # which design this is
     new_session: Callable[[], Session]
     scoreboard: Scoreboard | None  # None for a practice game
+    save_slot: SaveSlot | None  # likewise

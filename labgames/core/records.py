@@ -1,5 +1,6 @@
 """Flat records: annotated classes to a reader and to mypy, NumPy records to compiled rules."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import accumulate
 from types import SimpleNamespace
@@ -59,7 +60,22 @@ class Record:
 
 def snapshot(record: AnyRecord) -> AnyRecord:
     """A copy in plain Python values, which a view reads much faster."""
-    return cast(AnyRecord, _plain(cast(np.void, record).dtype, cast(np.void, record).item()))
+    stored = cast(np.void, record)
+    return cast(AnyRecord, _plain(stored.dtype, stored.item()))
+
+
+def fill(record: Any, fields: Mapping[str, Any]) -> None:
+    """Set every field from nested dicts and lists, such as a snapshot read back from JSON."""
+    if set(fields) != set(record.dtype.names):
+        raise ValueError("its fields are not those of this game")
+    for name, value in fields.items():
+        if record.dtype[name].names:
+            fill(record[name], value)
+        elif record.dtype[name].base.names:
+            for entry, entry_fields in zip(record[name], value, strict=True):
+                fill(entry, entry_fields)
+        else:
+            record[name] = value
 
 
 def _plain(dtype: np.dtype[Any], value: Any) -> Any:

@@ -1,6 +1,7 @@
 """Tables of parameters: validating them, and walking them by dotted name."""
 
 import math
+import reprlib
 from collections.abc import Iterator, Mapping
 from typing import Any, Self, TypeVar
 
@@ -94,9 +95,12 @@ def _describe(fault: ErrorDetails) -> str:
     elif fault["type"] == "missing":
         message = "it is missing. Give it a value."
     elif fault["type"] in {"model_type", "dict_type"}:
-        message = f"it must be a table of named values, not a {type(fault['input']).__name__}."
+        message = (
+            f"it must be a table of named values, not {reprlib.repr(fault['input'])}. "
+            "In a file, a line belongs to the [table] above it."
+        )
     elif fault["type"] == "list_type":
-        message = f"it must be a list of tables, not a {type(fault['input']).__name__}."
+        message = f"it must be a list of tables, not {reprlib.repr(fault['input'])}."
     else:
         message = fault["msg"]
     name = ".".join(str(part + 1) if isinstance(part, int) else part for part in fault["loc"])

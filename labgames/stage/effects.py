@@ -81,15 +81,25 @@ class Effects:
         self._animations.append(_Animation(draw, seconds))
 
     def float_text(
-        self, words: str, x: float, y: float, colour: str, outline: str, size: float = 30
+        self,
+        words: str,
+        x: float,
+        y: float,
+        colour: str,
+        outline: str,
+        size: float = 30,
+        seconds: float = 0.8,
     ) -> None:
         def draw(pen: Pen, progress: float) -> None:
             with pen.at(
-                x, y - 55 * ease_out(progress), pop(progress * 5), alpha=3 * (1 - progress)
+                x,
+                y - 40 * (ease_out(progress) + progress),
+                pop(progress * 5),
+                alpha=3 * (1 - progress),
             ):
                 pen.text(words, 0, 0, size, colour, outline=outline)
 
-        self.animate(1.0, draw)
+        self.animate(seconds, draw)
 
     def update(self, seconds: float) -> None:
         sparks = self._sparks

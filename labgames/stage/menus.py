@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from labgames.stage.app import App, Event, Screen
 from labgames.stage.colours import faded, mix
-from labgames.stage.effects import ease_out, pop
+from labgames.stage.effects import Effects, ease_out, pop
 from labgames.stage.pen import FANCY_FONT, Pen
 
 Paint = Callable[[Pen], None]
@@ -82,6 +82,8 @@ class Card(Screen):
     `picture` draws from the middle of the top edge of a space `picture_height` tall.
     """
 
+    confetti: Sequence[str] = ()  # its colours, if there is something to celebrate
+
     def __init__(
         self,
         app: App,
@@ -101,6 +103,7 @@ class Card(Screen):
         self.picture_top = self._top + 110
         self.buttons = Buttons(app, buttons, self._top + self._height - 106, chosen)
         self.age = 0.0
+        self._effects = Effects()
 
     def handle(self, event: Event) -> None:
         if event.kind == "blur":
@@ -108,7 +111,12 @@ class Card(Screen):
         self.buttons.handle(event)
 
     def update(self, seconds: float) -> None:
+        bursts = int(self.age * 3)
         self.age += seconds
+        if self.confetti and int(self.age * 3) > bursts:
+            x, y = 90 + bursts * 277 % (self.app.width - 180), 90 + bursts * 53 % 90
+            self._effects.burst(x, y, self.confetti, 40, speed=330, fall=380, radius=6, life=1.3)
+        self._effects.update(seconds)
 
     def draw(self, pen: Pen) -> None:
         app, theme, top = self.app, self.app.theme, self._top
@@ -138,3 +146,4 @@ class Card(Screen):
                 y = self.picture_top + self._picture_height + (index + 0.5) * _LINE_HEIGHT
                 pen.text(line, middle, y, 25, theme.ink, bold=False, fit=_CARD_WIDTH - 70)
             self.buttons.draw(pen)
+        self._effects.draw(pen)

@@ -215,13 +215,15 @@ class Pen:
         scale: float = 1,
         angle: float = 0,
         alpha: float = 1,
+        squash: float = 0,
     ) -> None:
-        """Draw `picture` with its centre at (x, y)."""
+        """Draw `picture` with its centre at (x, y). `squash` makes it wider and lower."""
         if angle or alpha != 1:
             with self.at(x, y, scale, angle, alpha):
-                self.stamp(picture, 0, 0)
+                self.stamp(picture, 0, 0, squash=squash)
             return
-        x, y, width, height = _finite(x, y, picture.width * scale, picture.height * scale)
+        width, height = picture.width * scale * (1 + squash), picture.height * scale * (1 - squash)
+        x, y, width, height = _finite(x, y, width, height)
         if width > 0 and height > 0:
             # A picture is painted at about the size it is shown, so it neither blurs nor jags.
             detail = next((zoom for zoom in (0.25, 0.5, 1) if self._zoom * scale <= zoom * 1.15), 2)

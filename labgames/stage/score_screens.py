@@ -3,13 +3,14 @@
 import textwrap
 from collections.abc import Callable
 
-from labgames.core.match import MAX_NAME_LENGTH, Scoreboard, ScoresUnavailableError, Standing
+from labgames.core.match import MAX_NAME_LENGTH, Scoreboard, Standing, StorageError
 from labgames.core.session import Session
 from labgames.stage.app import App, Event, TextBox
 from labgames.stage.colours import faded
 from labgames.stage.effects import ease_out
 from labgames.stage.menus import Button, Card, Paint
 from labgames.stage.pen import Pen
+from labgames.stage.words import clock
 
 _ROW_HEIGHT = 50
 
@@ -27,7 +28,12 @@ class NameEntry(Card):
         self._scoreboard, self._session, self._go_home = scoreboard, session, go_home
         lines = textwrap.wrap(trouble, 50) or ["Type your name, then press Enter."]
         buttons = [Button("Post", self._post), Button("Home", go_home, ("Escape",))]
-        title = f"{session.state.score:,} points"
+        state = session.state
+        title = (
+            f"Your time: {_shown(state.ms, True)}"
+            if scoreboard.by_time
+            else f"{state.score:,} points"
+        )
         super().__init__(app, backdrop, title, lines, buttons, picture_height=90)
         self.text_box = TextBox(
             app.width / 2 - 240,
@@ -54,11 +60,12 @@ class NameEntry(Card):
         trouble = "The chart needs a name. Type yours first."
         if name:
             try:
+                standing = self._scoreboard.post(name, self._session)
                 app.screen = ScoreChart(
-                    app, self.backdrop, self._scoreboard.post(name, self._session), self._go_home
+                    app, self.backdrop, standing, self._scoreboard.by_time, self._go_home
                 )
                 return
-            except ScoresUnavailableError as error:
+            except StorageError as error:
                 trouble = f"{error} Mend that, then post again."
         app.screen = NameEntry(
             app, self.backdrop, self._scoreboard, self._session, self._go_home, trouble
@@ -67,14 +74,19 @@ class NameEntry(Card):
 
 class ScoreChart(Card):
     def __init__(
-        self, app: App, backdrop: Paint, standing: Standing, go_home: Callable[[], None]
+        self,
+        app: App,
+        backdrop: Paint,
+        standing: Standing,
+        by_time: bool,
+        go_home: Callable[[], None],
     ) -> None:
-        self._standing = standing
+        self._standing, self._by_time = standing, by_time
         super().__init__(
             app,
             backdrop,
-            "High Scores",
-            [_verdict(standing)],
+            "Best Times" if by_time else "High Scores",
+            [_verdict(standing, by_time)],
             [Button("Home", go_home, ("Escape",))],
             picture=self._draw_bars,
             picture_height=_ROW_HEIGHT * len(standing.leaders) + 14,
@@ -82,25 +94,36 @@ class ScoreChart(Card):
 
     def _draw_bars(self, pen: Pen) -> None:
         theme, rows = self.app.theme, self._standing.leaders
+        longest = max(1, *(row.result for row in rows))
         for index, row in enumerate(rows):
             own, y = index == self._standing.own_index, (index + 0.5) * _ROW_HEIGHT
-            length = 270 * row.score / max(rows[0].score, 1) * ease_out(self.age * 2 - index / 8)
+            length = 270 * row.result / longest * ease_out(self.age * 2 - index / 8)
             if own:
                 pen.rect(-340, y - 24, 680, 48, faded(theme.highlight, 0.35), 14)
             pen.text(f"{row.rank}.", -292, y, 24, theme.ink, align="right", bold=own, fit=44)
             pen.text(row.name, -280, y, 24, theme.ink, align="left", bold=own, fit=210)
             pen.rect(-55, y - 15, max(length, 4), 30, theme.accent if own else theme.highlight, 8)
             pen.text(
-                f"{row.score:,}", length - 43, y, 24, theme.ink, align="left", bold=own, fit=105
+                _shown(row.result, self._by_time),
+                length - 43,
+                y,
+                24,
+                theme.ink,
+                align="left",
+                bold=own,
+                fit=105,
             )
 
 
-def _verdict(standing: Standing) -> str:
+def _shown(result: int, by_time: bool) -> str:
+    return f"{clock(result // 1000)}.{result % 1000 // 100}" if by_time else f"{result:,}"
+
+
+def _verdict(standing: Standing, by_time: bool) -> str:
+    best, noun = ("fastest", "time") if by_time else ("highest", "score")
     if standing.others == 0:
-        return "Yours is the first score here, and the highest!"
+        return f"Yours is the first {noun} here, and the {best}!"
     if standing.own.rank > 1:
-        behind = standing.leaders[0].score - standing.own.score
-        return (
-            f"Number {standing.own.rank} of {standing.others + 1}, {behind:,} behind the highest."
-        )
-    return "You tie for the highest score!" if standing.tied else "Yours is the highest score!"
+        behind = _shown(abs(standing.leaders[0].result - standing.own.result), by_time)
+        return f"Number {standing.own.rank} of {standing.others + 1}, {behind} behind the {best}."
+    return f"You tie for the {best} {noun}!" if standing.tied else f"Yours is the {best} {noun}!"

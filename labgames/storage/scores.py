@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from labgames.core import folders
 from labgames.core.design import Design
-from labgames.core.match import ScoreRow, ScoresUnavailableError, Standing
+from labgames.core.match import ScoreRow, Standing, StorageError
 from labgames.core.session import Session
 
 FORMAT = 1  # kept in SQLite's user_version
@@ -31,8 +31,9 @@ INSERT INTO scores (design_id, level, rules_version, name, score, won, ms, seed)
 VALUES (?, ?, ?, ?, ?, ?, ?, ?)
 """
 _RANKED = """
-SELECT id, rank() OVER (ORDER BY score DESC), name, score FROM scores
-WHERE design_id = ? AND level = ? ORDER BY score DESC, id
+SELECT id, rank() OVER (ORDER BY iif(:by_time, ms, -score)) AS place,
+    name, iif(:by_time, ms, score) FROM scores
+WHERE design_id = :design AND level = :level ORDER BY place, id
 """
 
 
@@ -40,6 +41,10 @@ WHERE design_id = ? AND level = ? ORDER BY score DESC, id
 class Scores:
     design: Design
     level: int | None
+
+    @property
+    def by_time(self) -> bool:
+        return self.design.game.ranks_by_time
 
     def post(self, name: str, session: Session) -> Standing:
         """Store the score of a finished game, and say where it stands."""
@@ -54,9 +59,10 @@ class Scores:
                 _prepare(database)
                 row = (*chart, self.design.game.rules_version, name, *result)
                 own_id = database.execute(_POST, row).lastrowid
-                ranked = {key: ScoreRow(*rest) for key, *rest in database.execute(_RANKED, chart)}
+                which = {"design": chart[0], "level": chart[1], "by_time": self.by_time}
+                ranked = {key: ScoreRow(*rest) for key, *rest in database.execute(_RANKED, which)}
         except (OSError, sqlite3.Error) as error:
-            raise ScoresUnavailableError(f"Could not save the score in {path}: {error}.") from None
+            raise StorageError(f"Could not save the score in {path}: {error}.") from None
         shown = list(ranked)[:LEADERS_SHOWN]
         if own_id not in shown:
             shown.append(own_id)

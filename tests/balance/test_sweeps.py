@@ -56,3 +56,8 @@ def test_a_bad_grid_is_refused_before_anything_is_played(grid, message, monkeypa
     monkeypatch.delattr("balance.sweeps.play_out")
     with pytest.raises(labgames.InputError, match=message):
         balance.sweep("pastry", grid)
+
+
+def test_a_parameter_of_a_level_that_is_not_played_is_refused():
+    with pytest.raises(labgames.InputError, match="no effect on level 1"):
+        balance.sweep("pastry", {"levels.2.spawn_interval": [1, 2]}, level=1)

@@ -8,6 +8,7 @@ from tests.benchmarks import browser, engine
 
 BENCHMARKS = [
     engine.against_simpy,
+    engine.against_a_python_loop,
     engine.two_workers,
     engine.a_million_runs,
     engine.start_up,

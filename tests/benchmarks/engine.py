@@ -9,7 +9,7 @@ from statistics import median
 
 import balance
 import labgames
-from tests.benchmarks import peer_simpy
+from tests.benchmarks import peer_farm, peer_simpy
 from tests.benchmarks.figure import Figure
 
 PAIRS = 21  # single ratios swing widely on a shared machine, so each figure is a median of pairs
@@ -64,6 +64,24 @@ def against_simpy():
     rates = [f"{median(side):,.0f}" for side in zip(*pairs, strict=True)]
     detail = f"{rates[0]} against {rates[1]} runs a CPU second; {wins}"
     yield Figure("Pastry level 1 against SimPy", median(a / b for a, b in pairs), "x", detail, 100)
+
+
+def against_a_python_loop():
+    design, cpu = labgames.load("farm"), time.process_time
+    economy = peer_farm.read(design)
+
+    def ours(runs):
+        return balance.simulate(design, bot="average", runs=runs, workers=1).seconds.mean()
+
+    def loop(runs):
+        # 3.5 clicks a second is what `average` manages, after its rests and purchases.
+        return median(peer_farm.seconds_to_win(*economy, 3.5) for _ in range(runs))
+
+    minutes = f"their games last {ours(1000) / 60:.1f} and {loop(1) / 60:.1f} minutes"
+    pairs = [(_rate(cpu, 20_000, ours), _rate(cpu, 200, loop)) for _ in range(PAIRS)]
+    rates = [f"{median(side):,.0f}" for side in zip(*pairs, strict=True)]
+    detail = f"{rates[0]} against {rates[1]} games a CPU second; {minutes}"
+    yield Figure("Farm against a Python loop", median(a / b for a, b in pairs), "x", detail, 100)
 
 
 def two_workers():

@@ -1,5 +1,6 @@
 """`labgames lab`, and the notebooks that it opens."""
 
+import shutil
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
@@ -7,6 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from labgames.cli import START_HERE
+from labgames.core.folders import shipped_notebooks
+from tests.browser.lab import Notebook
 
 
 def test_the_server_is_on_loopback_behind_its_token_and_opens_start_here(server):
@@ -42,3 +45,15 @@ def test_a_long_simulation_shows_a_bar_and_stops_at_interrupt(open_notebook):
     notebook.command("notebook:interrupt-kernel")
     notebook.page.get_by_text("KeyboardInterrupt").first.wait_for()
     assert notebook.ask("len(balance.simulate('pastry', runs=5))") == 5
+
+
+def test_the_first_game_of_the_start_notebook_survives_a_reload(browser, server):
+    shutil.copy(shipped_notebooks() / "00_start_here.ipynb", server.folder / "untouched.ipynb")
+    notebook = Notebook(browser, server, path="untouched.ipynb")
+    notebook.page.locator(".jp-CodeCell .cm-content").first.click()
+    notebook.keys("Shift+Enter")
+    notebook.stage()
+    notebook.reload()
+    expect(notebook.stage()).to_be_visible()
+    notebook.close()
+    assert notebook.errors == []

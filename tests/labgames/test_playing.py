@@ -16,7 +16,7 @@ from labgames import cli
         ({"speed": 0}, "speed: 0 is out of range"),
         ({"start": {"livs": 1}}, "Did you mean 'lives'"),
         ({"start": {"lives": 0}}, "start.lives: 0 is out of range"),
-        ({"start": {"level": 2}, "level": 1}, "no starting value 'level'"),
+        ({"start": {"level": 2}, "level": 1}, "to play one alone"),
         ({"start": 3}, "give a dict"),
     ],
 )

@@ -26,7 +26,7 @@ def earn_by_clicks(farm: Farm, fruit: int, clicks: int) -> None:
 
 @rule
 def earn_until(farm: Farm, ms: int, last_click_ms: int) -> None:
-    """Move the clock to `ms`, with the Hands at work, and the run of clicks up to `last_click_ms`."""
+    """Move the clock to `ms`, with the Hands at work, and clicks up to `last_click_ms`."""
     passed, farm.ms = ms - farm.ms, ms
     earn(farm, farm.income * passed)
     for index in range(farm.unlocked):

@@ -67,7 +67,9 @@ class Pastry(Schema):
 
 def pack(design: Pastry, level: int | None, start: Mapping[str, object]) -> Params:
     """The record for a campaign, or for `level` alone. `start` may set the level and the lives."""
-    can_set = ("lives",) if level else ("level", "lives")
+    can_set = ("level", "lives")
+    if level and "level" in start:
+        raise InputError("Give level= to play one alone, or start's level to play on from it.")
     for name in start:
         if name not in can_set:
             raise InputError(f"start: {unknown('starting value', name, can_set)}")

@@ -35,6 +35,8 @@ async function render({ model, el }) {
   const field = add(box, "input", { hidden: true, spellcheck: false, autocomplete: "off" });
   const cover = add(box, "div", { className: "labgames-cover" });
   const notice = add(cover, "span", { textContent: "Click to play" });
+  // Tab stops here, and not at some link far down the notebook.
+  add(el, "div", { tabIndex: 0, ariaLabel: "After the game" }).dataset.lmSuppressShortcuts = "true";
   const error = add(el, "pre", { className: "labgames-error" });
 
   // The link to the kernel.

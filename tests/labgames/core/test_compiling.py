@@ -30,7 +30,7 @@ def test_editing_a_callee_in_another_file_recompiles_with_a_notice(tmp_path, mon
         )
         return (
             entry(),
-            "Compiling the rules of Toy" in capsys.readouterr().err,
+            "Compiling the rules of Toy" in "".join(capsys.readouterr()),
             bool(entry.stats.cache_hits),
         )
 

@@ -143,3 +143,15 @@ def test_the_table_tells_given_from_chosen_and_tuned_and_keeps_text_as_text(as_w
     assert rows["burnt_seconds"][-1] == "given"
     assert rows["score.batch"][-1] == "chosen"
     assert rows["levels.2.foods.&lt;script&gt;.goal"][-1] == "chosen"
+
+
+def test_none_removes_a_table(as_written):
+    assert list(as_written.replace({"levels.3": None})["levels"]) == ["1", "2"]
+
+
+def test_a_notebook_shows_only_the_message(as_written):
+    with pytest.raises(InputError) as error:
+        as_written["levels.0.time_limit"]
+    (shown,) = error.value._render_traceback_()
+    assert shown.startswith("InputError: as_written: there is no parameter")
+    assert "count from 1" in shown

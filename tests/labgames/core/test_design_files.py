@@ -51,6 +51,15 @@ def test_a_file_as_people_save_it_is_the_same_design(as_written, text):
         ("= true", "= True", "lower case"),
         ('= "must_sell"', "= must_sell", "Put text in quotes"),
         ('= "must_sell"', "= “must_sell”", "straight quotes"),
+        ("0.45, goal", "0.45 goal", "Put a comma between"),
+        (
+            "cookies = { odds = 0.45",
+            "lemon tarts = { odds = 0.45",
+            "name with a space or an accent",
+        ),
+        ("cookies = { odds = 0.45", "éclairs = { odds = 0.45", "name with a space or an accent"),
+        ("[levels.3.foods]", "[levels.2.foods]", "used twice"),
+        ("goal = 20 }\n", "goal = 20 }\nlives = 3\n", "belongs to the [table] above it"),
         ("format = 1", "format = 2", "upgrade"),
         ('game = "pastry"', 'game = "farm"', "a design for 'farm'"),
         ("lives = 5", "lives = " + "[" * 5000, "nest too deeply"),
@@ -74,6 +83,8 @@ def test_another_encoding_is_named():
         (["pastyr"], "Did you mean 'pastry'"),
         (["pastry", "as-written"], "Did you mean 'as_written'"),
         (["pastry", "nowhere/else.toml"], "cannot read it"),
+        (["as_written"], r'use labgames.load\("farm", "as_written"\)'),
+        (["pastry", "balanced.toml"], r'use labgames.load\("pastry", "balanced"\)'),
         (["pastry", 3], "preset name or a path"),
     ],
 )
@@ -98,12 +109,20 @@ def test_the_users_presets_come_first_and_saving_goes_there(as_written, tmp_path
 
 
 @pytest.mark.parametrize(
-    "target", ["as_written", design_files.as_written("pastry"), "notes.txt", "no/folder.toml"]
+    "target",
+    [
+        "as_written",
+        design_files.as_written("pastry"),
+        "data/pastry/as_written.toml",
+        "notes.txt",
+        "no/folder.toml",
+    ],
 )
 def test_some_places_are_not_written(as_written, target, tmp_path):
+    (tmp_path / "data/pastry").mkdir(parents=True)
     with pytest.raises(InputError):
         as_written.save(target)
-    assert not list(tmp_path.iterdir())
+    assert not list(tmp_path.rglob("*.*"))
 
 
 def test_a_failed_save_leaves_the_old_file_whole(as_written, tmp_path, monkeypatch):

@@ -5,7 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from labgames.core.match import ScoresUnavailableError
+import labgames
+from labgames.core.match import StorageError
 from labgames.storage.scores import Scores
 
 
@@ -58,6 +59,14 @@ def test_an_unreadable_chart_is_reported_and_left_alone(as_written, tmp_path, fa
         with closing(sqlite3.connect(path)) as database:
             database.execute("PRAGMA user_version = 2")
     before = path.read_bytes()
-    with pytest.raises(ScoresUnavailableError, match=fault):
+    with pytest.raises(StorageError, match=fault):
         post(as_written, "second", 2)
     assert path.read_bytes() == before
+
+
+def test_the_farms_chart_ranks_the_fastest_first():
+    for ms in (9000, 4000, 6000):
+        finished = SimpleNamespace(state=SimpleNamespace(score=ms, won=True, ms=ms, seed=1))
+        standing = Scores(labgames.load("farm"), None).post("grower", finished)
+    assert [row.result for row in standing.leaders] == [4000, 6000, 9000]
+    assert standing.own.rank == 2

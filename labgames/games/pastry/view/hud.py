@@ -1,21 +1,16 @@
 """The level, the clock, the lives and the score, along the top of the board."""
 
-import math
-
 from labgames.games.pastry.records import Shop
 from labgames.games.pastry.view.look import COCOA, CREAM, GOLD
 from labgames.games.pastry.view.people import heart
 from labgames.stage.pen import Pen, sprite
+from labgames.stage.words import clock
 
 HURRY_SECONDS = 10
 LIVES_AT = (745, 42)
 
 _ALARM = "#ff7b7b"
 _MOST_HEARTS = 6
-
-
-def clock(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
 
 
 def seconds_left(shop: Shop) -> float:

@@ -22,8 +22,10 @@ def pastry(pen: Pen, name: str, burnt: bool) -> None:
     with pen.at(66, 66, 1.1):
         if painter := _PAINTERS.get(name.lower().removesuffix("s")):
             painter(pen, bake)
-        else:  # a food that the designer added: a cupcake with icing of its own
+        else:  # a food that the designer added: a cupcake that bears its initial
             _cupcake(pen, bake, _ICINGS[zlib.crc32(name.encode()) % len(_ICINGS)])
+            pen.circle(0, 24, 17, bake(WHITE), bake(COCOA), 2.5)
+            pen.text(name.strip()[0].upper(), 0, 25, 26, bake(COCOA), fit=26)
         if burnt:
             for crack in (
                 [(-22, 2), (-12, 10), (-15, 20)],

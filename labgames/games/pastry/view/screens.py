@@ -1,7 +1,6 @@
 """Pastry Shop's screens, and the ways between them."""
 
 import math
-from collections.abc import Sequence
 from functools import partial
 
 from labgames.core.match import Match
@@ -15,10 +14,11 @@ from labgames.games.pastry.view.people import draw_baker
 from labgames.games.pastry.view.room import brick_wall, shopfront
 from labgames.games.pastry.view.sounds import sounds
 from labgames.stage.app import App, Event, Screen
-from labgames.stage.effects import Effects, pop
-from labgames.stage.menus import Button, Buttons, Card
+from labgames.stage.effects import pop
+from labgames.stage.menus import Button, Buttons, Card, Paint
 from labgames.stage.pen import FANCY_FONT, Pen
 from labgames.stage.score_screens import NameEntry
+from labgames.stage.words import clock
 
 _ARROWS = {"ArrowUp": Key.UP, "ArrowDown": Key.DOWN, "ArrowLeft": Key.LEFT, "ArrowRight": Key.RIGHT}
 _COUNT_SECONDS = 0.55  # for each of 3, 2 and 1
@@ -32,6 +32,16 @@ class PastryApp(App):
 
     def go_home(self) -> None:
         self.screen = Home(self)
+
+
+def ask_to_quit(app: PastryApp, backdrop: Paint) -> None:
+    """Yes goes Home, and No returns to the present screen."""
+    stay = partial(setattr, app, "screen", app.screen)
+    buttons = [Button("Yes", app.go_home, ("y",)), Button("No", stay, ("n", "Escape"))]
+    app.sound("select")
+    app.screen = Card(
+        app, backdrop, "Quit this game?", ["Your score will be lost."], buttons, chosen=1
+    )
 
 
 class Home(Screen):
@@ -149,28 +159,27 @@ class Playing(Screen):
         self.board.draw(pen)
         if self._countdown > 0:
             counts = self._countdown / _COUNT_SECONDS
-            with pen.at(BOARD / 2, 465, 0.6 + 0.4 * pop(3 * (math.ceil(counts) - counts))):
-                pen.circle(0, 0, 84, BERRY, CREAM, 8)
-                pen.text(str(math.ceil(counts)), 0, 4, 110, CREAM, font=FANCY_FONT)
+            with pen.at(BOARD / 2, 465, 0.85 + 0.15 * pop(3 * (math.ceil(counts) - counts))):
+                pen.rect(-250, -60, 500, 120, BERRY, 60, CREAM, 8)
+                pen.text(
+                    f"Opening in {math.ceil(counts)}", 0, 3, 60, CREAM, font=FANCY_FONT, fit=440
+                )
 
     def _pause(self) -> None:
+        self._held.clear()
+        self._app.sound("select")
         buttons = [
             Button("Resume (Z)", self._resume, ("z",)),
             Button("Quit (X)", self._ask_to_quit, ("x",)),
         ]
-        self._freeze("Paused", "The ovens will wait for you.", buttons, 0)
+        self._app.screen = Card(
+            self._app, self.board.draw, "Paused", ["The ovens will wait for you."], buttons
+        )
 
     def _ask_to_quit(self) -> None:
-        buttons = [
-            Button("Yes", self._app.go_home, ("y",)),
-            Button("No", self._resume, ("n", "Escape")),
-        ]
-        self._freeze("Quit this game?", "Your score will be lost.", buttons, 1)
-
-    def _freeze(self, title: str, line: str, buttons: Sequence[Button], chosen: int) -> None:
         self._held.clear()
-        self._app.sound("select")
-        self._app.screen = Card(self._app, self.board.draw, title, [line], buttons, chosen=chosen)
+        self._resume()
+        ask_to_quit(self._app, self.board.draw)
 
     def _resume(self) -> None:
         self._app.screen = self
@@ -184,8 +193,9 @@ class Result(Card):
     """A level cleared or failed, victory, or game over."""
 
     def __init__(self, app: PastryApp, attempt: Playing) -> None:
-        self._app, self._attempt, self._confetti = app, attempt, Effects()
+        self._app, self._attempt = app, attempt
         self._cleared = attempt.shop.phase == Phase.CLEARED
+        self.confetti = CONFETTI if self._cleared else ()
         app.sound("cleared" if self._cleared else "failed")
         title, lines, buttons = self._describe(attempt.shop)
         super().__init__(
@@ -199,24 +209,17 @@ class Result(Card):
         )
 
     def update(self, seconds: float) -> None:
-        bursts = int(self.age * 3)
         super().update(seconds)
-        if self._cleared and int(self.age * 3) > bursts and (bursts < 4 or self._attempt.shop.won):
-            x, y = 90 + bursts * 277 % 720, 110 + bursts * 53 % 90
-            self._confetti.burst(x, y, CONFETTI, 40, speed=330, fall=380, radius=6, life=1.3)
-        self._confetti.update(seconds)
         self._attempt.board.animate(seconds)
-
-    def draw(self, pen: Pen) -> None:
-        super().draw(pen)
-        self._confetti.draw(pen)
 
     def _describe(self, shop: Shop) -> tuple[str, list[str], list[Button]]:
         level = f"Level {shop.level + 1}"
         lives = "1 life" if shop.lives == 1 else f"{shop.lives} lives"
         totals = f"{shop.score:,} points, and {lives if shop.lives else 'no life'} left."
+        if shop.done and not shop.won and shop.lives:  # a level played alone has one attempt
+            totals = f"{shop.score:,} points."
         if self._cleared:
-            what = f"Every order filled, with {hud.clock(hud.seconds_left(shop))} to spare."
+            what = f"Every order filled, with {clock(int(hud.seconds_left(shop)))} to spare."
         elif shop.done and shop.reason == Reason.OUT_OF_LIVES:
             what = "You served a burnt batch and lost your last life."
         elif shop.missing:
@@ -236,12 +239,14 @@ class Result(Card):
                 buttons,
             )
         onward = partial(self._choose, Key.CONTINUE)
+        leave = Button("Quit (X)", lambda: ask_to_quit(self._app, self.backdrop), ("x",))
         if self._cleared:
-            return f"{level} Cleared!", [what, totals], [Button("Next Level", onward)]
+            return f"{level} Cleared!", [what, totals], [Button("Next Level", onward), leave]
         choice = "Restart goes back to level 1, with full lives and no points."
         buttons = [
             Button("Repeat Level", onward),
             Button("Restart", partial(self._choose, Key.RESTART)),
+            leave,
         ]
         return f"{level} Failed", [what, totals, choice], buttons
 
@@ -264,11 +269,12 @@ class Result(Card):
                 (index - (len(foods) - 1) / 2) * gap,
                 int(self._attempt.shop.stations[index].sold),
             )
-            pen.stamp(pastry(name, False), x, 50, 0.62 * pop(self.age * 4 - index / 3))
+            pen.text(name, x, 96, 18, COCOA, bold=False, fit=gap - 8)
+            pen.stamp(pastry(name, False), x, 42, 0.62 * pop(self.age * 4 - index / 3))
             pen.text(
                 f"{min(sold, food.goal)}/{food.goal}",
                 x,
-                114,
+                123,
                 25,
                 TEAL if sold >= food.goal else BERRY,
                 fit=gap - 8,

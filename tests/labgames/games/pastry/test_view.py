@@ -4,41 +4,17 @@ import random
 
 import pytest
 
-import labgames
 from labgames.games.pastry.view.look import Layout
 from labgames.stage.app import Event
 from tests.labgames.games.pastry.helpers import design, level
+from tests.labgames.games.window import Headless
 
 DELIVER = ("ArrowUp", "ArrowDown", "ArrowDown", "ArrowUp")
 
 
-class Window:
-    def __init__(self, chosen, **arguments):
-        self.stage = labgames.play(chosen, seed=1, **arguments)
-        self.app, self.heard = self.stage._app, []
-        self.stage.send = lambda message: self.heard.extend(message["sounds"])
-        self.stage._surface._manager.send = lambda _, buffers: setattr(
-            self, "frame", bytes(buffers[0]).decode()
-        )
-
-    def send(self, *events, seconds=0.0):
-        self.stage._step(seconds, events, draw=True)
-
-    def keys(self, *keys):
-        for key in keys:
-            self.send(Event("key_down", key), Event("key_up", key))
-        return self
-
-    def wait(self, seconds):
-        for _ in range(round(seconds * 10)):
-            self.send(seconds=0.1)
-        return self
-
+class Window(Headless):
     def start(self):
         return self.keys("Enter").wait(1.7)
-
-    def shows(self, *texts):
-        return all(text in self.frame for text in texts)
 
     @property
     def shop(self):
@@ -216,3 +192,9 @@ def test_random_keys_and_clicks_reach_many_screens_and_break_none():
         window.send(Event("key_down", key), Event("key_up", key), other, seconds=0.3)
         seen.add(type(window.app.screen).__name__)
     assert seen >= {"Home", "Card", "Playing", "Result"}
+
+
+def test_x_also_leaves_between_levels():
+    window = Window(design(level(time_limit=1))).start().wait(1)
+    assert window.keys("x", "n").shows("Level 1 Failed")
+    assert window.keys("x", "y").shows("Instructions")

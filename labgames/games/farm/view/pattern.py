@@ -1,0 +1,63 @@
+"""The modal that shows a bonus's pattern."""
+
+from labgames.games.farm.records import Farm, Params
+from labgames.games.farm.view import art
+from labgames.games.farm.view.look import (
+    BARK,
+    HEIGHT,
+    LEAF,
+    PAPER,
+    RED,
+    STRAW,
+    WHITE,
+    WIDTH,
+    Box,
+    dollars,
+)
+from labgames.stage.colours import faded
+from labgames.stage.effects import pop
+from labgames.stage.pen import FANCY_FONT, Pen
+
+_MODAL = Box(130, 128, 760, 470)
+
+
+def buttons(fruits: int) -> list[Box]:
+    return [
+        Box(WIDTH / 2 + (index - fruits / 2) * 144 + 7, 432, 130, 140) for index in range(fruits)
+    ]
+
+
+def draw_pattern(pen: Pen, farm: Farm, params: Params, fruits: tuple[str, ...]) -> None:
+    bonus, middle = params.bonuses[farm.chances_used - 1], WIDTH / 2
+    waiting = farm.ms < farm.pattern_from_ms
+    age = (farm.ms - farm.pattern_from_ms + params.lead_in_ms) / 1000
+    pen.rect(0, 0, WIDTH, HEIGHT, faded(BARK, 0.55))
+    pen.rect(*_MODAL, PAPER, 28, STRAW, 8)
+    pen.text(f"Bonus: {dollars(bonus.reward)}", middle, 180, 44, LEAF, font=FANCY_FONT, fit=700)
+    advice = (
+        "Get ready…" if waiting else "Click the fruits below in this order. One mistake ends it!"
+    )
+    pen.text(advice, middle, 228, 23, BARK, bold=waiting, fit=700)
+    gap = min(96, 700 / bonus.length)
+    for step in range(bonus.length):
+        x, done = middle + (step - (bonus.length - 1) / 2) * gap, step < farm.followed
+        if step == farm.followed:
+            pen.rect(x - gap / 2, 312 - gap / 2, gap, gap, faded(STRAW, 0.5), 16, STRAW, 4)
+        pen.stamp(
+            art.fruit(fruits[farm.pattern[step]]),
+            x,
+            312,
+            gap / 250 * pop(age * 4 - step / 5),
+            alpha=0.25 if done else 1,
+        )
+        if done:
+            pen.line([(x - 15, 313), (x - 4, 325), (x + 17, 298)], LEAF, 8)
+    left = min((farm.pattern_until_ms - farm.ms) / bonus.limit_ms, 1)
+    pen.rect(190, 386, 640, 16, faded(BARK, 0.15), 8)
+    pen.rect(190, 386, 640 * left, 16, LEAF if left > 0.3 else RED, 8)
+    with pen.at(alpha=0.35 if waiting else 1):
+        for index, box in enumerate(buttons(len(fruits))):
+            x, y = box.centre
+            pen.rect(*box, WHITE, 20, BARK, 4)
+            pen.stamp(art.fruit(fruits[index]), x, y - 12, 0.46)
+            pen.text(str(index + 1), x, y + 53, 20, BARK)

@@ -1,0 +1,30 @@
+"""A game on its stage, driven without a browser."""
+
+import labgames
+from labgames.stage.app import Event
+
+
+class Headless:
+    def __init__(self, chosen, **arguments):
+        self.stage = labgames.play(chosen, seed=1, **arguments)
+        self.app, self.heard = self.stage._app, []
+        self.stage.send = lambda message: self.heard.extend(message["sounds"])
+        self.stage._surface._manager.send = lambda _, buffers: setattr(
+            self, "frame", bytes(buffers[0]).decode()
+        )
+
+    def send(self, *events, seconds=0.0):
+        self.stage._step(seconds, events, draw=True)
+
+    def keys(self, *keys):
+        for key in keys:
+            self.send(Event("key_down", key), Event("key_up", key))
+        return self
+
+    def wait(self, seconds):
+        for _ in range(round(seconds * 10)):
+            self.send(seconds=0.1)
+        return self
+
+    def shows(self, *texts):
+        return all(text in self.frame for text in texts)
