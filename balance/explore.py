@@ -2,6 +2,7 @@
 
 import html
 import math
+import re
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -42,6 +43,13 @@ def explore(
         if isinstance(experiment.design[name], dict | list | None):  # which refuses an unknown name
             inside = next((one for one in kinds if one.startswith(f"{name}.")), next(iter(kinds)))
             raise InputError(f"parameters: {name} is a table. Name one value, such as {inside}.")
+        owner = re.match(r"levels\.(\d+)\.", name)
+        if owner and experiment.level and int(owner[1]) != experiment.level:
+            raise InputError(
+                f"parameters: {name} belongs to level {owner[1]}, so it would change nothing on "
+                f"level {experiment.level}. Give level={owner[1]}, or leave level out to play "
+                "the whole game."
+            )
     metrics = experiment.choose_metrics(metric or experiment.game.primary_metric)
     if len(metrics) > 1:
         raise InputError("metric: the sliders show one metric. Give one name.")
@@ -68,7 +76,12 @@ class Explorer:
             label = name if unit in {"", name} else f"{name} ({unit})"
             cells += [widgets.HTML(html.escape(label)), control]
         columns = widgets.Layout(grid_template_columns="max-content auto", grid_gap="0 1em")
-        self._box = widgets.VBox([widgets.GridBox(cells, layout=columns), self._readout])
+        self._reset_button = widgets.Button(
+            description="Reset", tooltip="Back to the starting design"
+        )
+        self._reset_button.on_click(self._reset)
+        grid = widgets.GridBox(cells, layout=columns)
+        self._box = widgets.VBox([grid, self._reset_button, self._readout])
 
     def __repr__(self) -> str:
         return "Run this cell for the sliders."
@@ -90,6 +103,12 @@ class Explorer:
             self.design = moved
         except Exception as error:  # one raised in a callback would reach only the log
             self._readout.value = f'<b role="alert">Not changed. {html.escape(str(error))}</b>'
+        self._follow_design()
+
+    def _reset(self, _button: object) -> None:
+        self.design = self._experiment.design
+        self._last_moved, self._before_move = "", self.design
+        self._readout.value = self._describe(self._at_start, "")
         self._follow_design()
 
     def _follow_design(self) -> None:
@@ -117,7 +136,13 @@ class Explorer:
         value = wording.rate if is_rate else wording.amount
         change = wording.points if is_rate else wording.amount
         where = f"level {plan.level}" if plan.level else "the whole game"
-        headline = f"{self._metric}, {where}: {value(estimate(now))}"
+        found, playing = value(estimate(now)), f"When the {plan.bot} bot plays {where}"
+        if self._metric == "won":
+            headline = f"The {plan.bot} bot wins {where} in {found} of runs."
+        elif is_rate:
+            headline = f"{playing}, {self._metric} is true in {found} of runs."
+        else:
+            headline = f"{playing}, the mean of {self._metric} is {found}."
         details = [
             f"Starting design: {value(estimate(self._at_start))}. "
             f"Change: {change(paired_difference(self._at_start, now))}.",

@@ -27,13 +27,13 @@ def test_a_slider_shows_its_estimate_beside_the_starting_one():
     moved = DESIGN.replace({BURN: 0.25})
     assert explorer.design == moved
     assert simulated(moved) != simulated(DESIGN)
-    assert f"won, level 1: {simulated(moved)}" in explorer._readout.value
+    assert f"The average bot wins level 1 in {simulated(moved)} of runs." in explorer._readout.value
     assert f"Starting design: {simulated(DESIGN)}" in explorer._readout.value
     assert "300 runs each; seed 1; bot average" in explorer._readout.value
 
 
 def test_every_parameter_gets_a_control_that_starts_at_its_value():
-    explorer = explore(*DESIGN.kinds)
+    explorer = balance.explore(DESIGN, list(DESIGN.kinds), runs=100)
     assert {name: control.value for name, control in explorer._controls.items()} == {
         name: DESIGN[name] for name in DESIGN.kinds
     }
@@ -52,6 +52,19 @@ def test_other_odds_rescale_and_keep_their_proportions_after_a_trip_to_the_end()
     assert "rescaled to sum to 1" in explorer._readout.value
 
 
+def test_reset_restores_the_design_the_controls_and_the_readout():
+    explorer = explore(BURN, COOKIES)
+    at_start = explorer._readout.value
+    explorer._controls[BURN].value = 0.3
+    explorer._controls[COOKIES].value = 0.6
+    explorer._reset_button.click()
+    assert explorer.design == DESIGN
+    assert explorer._controls[BURN].value == DESIGN[BURN]
+    assert explorer._readout.value == at_start
+    explorer._controls[COOKIES].value = 0.5
+    assert explorer.design[BURN] == DESIGN[BURN]
+
+
 def test_an_error_shows_in_the_cell_as_text_and_changes_nothing():
     design = DESIGN.replace({"levels.1.foods": {"<i>pies": {"odds": 1, "goal": 5}}})
     name = "levels.1.foods.<i>pies.odds"
@@ -65,7 +78,10 @@ def test_an_error_shows_in_the_cell_as_text_and_changes_nothing():
 
 def test_a_metric_that_is_not_a_rate_shows_as_a_mean():
     mean = balance.simulate(DESIGN, level=1, runs=300)["seconds"].mean()
-    assert f"seconds, level 1: {mean:.2f} (" in explore(BURN, metric="seconds")._readout.value
+    assert (
+        f"level 1, the mean of seconds is {mean:.2f} ("
+        in explore(BURN, metric="seconds")._readout.value
+    )
 
 
 @pytest.mark.parametrize(
@@ -74,6 +90,7 @@ def test_a_metric_that_is_not_a_rate_shows_as_a_mean():
         ([], {}, "one or more names"),
         (["livse"], {}, "Did you mean 'lives'"),
         (["levels.1"], {}, "is a table.*levels.1.time_limit"),
+        (["levels.2.time_limit"], {}, "belongs to level 2.*nothing on level 1. Give level=2"),
         (["lives"], {"metric": "wom"}, "Did you mean 'won'"),
         (["lives"], {"metric": ["won", "score"]}, "one metric"),
     ],

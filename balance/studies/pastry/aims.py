@@ -1,13 +1,13 @@
 """What a balanced Pastry Shop should be, and the search for the nearest pace that gets there."""
 
 import math
-from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
 from balance.simulation import simulate
-from balance.studies.pastry.counting import level_numbers
+from balance.stats import Estimate
+from balance.studies.pastry.counting import count_level, level_numbers
 from labgames.core.design import Design
 
 FIRST_AIM, LAST_AIM = 0.85, 0.45  # win rates; the levels between them fall evenly
@@ -33,6 +33,12 @@ def on_aim(design: Design, level: int, win_rate: float) -> bool:
     return low <= win_rate <= high
 
 
+def clearly_off_aim(design: Design, level: int, win_rate: Estimate) -> bool:
+    """Whether the whole interval lies outside the aim."""
+    low, high = aim_band(design, level)
+    return win_rate.high < low or win_rate.low > high
+
+
 def winning_times(
     design: Design, level: int, bot: str, runs: int, seed: int
 ) -> NDArray[np.float64]:
@@ -44,18 +50,14 @@ def winning_times(
     return np.where(played["won"], played["seconds"], math.inf)
 
 
-def nearest_pace(design: Design, levels: Iterable[int], bot: str, runs: int, seed: int) -> Design:
-    """`design` with the nearest round time limits and spawn intervals that put `levels` on aim.
+def nearest_pace(design: Design, level: int, bot: str, runs: int, seed: int) -> Design:
+    """`design` with the nearest round time limit and spawn interval that put `level` on aim.
 
     Nearest is by the sum of absolute log ratios. On the last level, a pace that also opens the
     skill gap comes first. A level that no pace puts on aim is left as it is.
     """
-    for level in levels:
-        design = design.replace(_pace(design, level, bot, runs, seed))
-    return design
-
-
-def _pace(design: Design, level: int, bot: str, runs: int, seed: int) -> dict[str, float]:
+    if count_level(design, level).blocker:
+        return design
     limit_name, interval_name = f"levels.{level}.time_limit", f"levels.{level}.spawn_interval"
     own_limit, own_interval = design[limit_name], design[interval_name]
     limits = sorted({*_TIME_LIMITS, min(own_limit, LONGEST_LEVEL)})
@@ -77,6 +79,6 @@ def _pace(design: Design, level: int, bot: str, runs: int, seed: int) -> dict[st
             rank = (gaps[limit] < SKILL_GAP, marginal, round(distance, 9), misses[limit])
             found.append((rank, limit, interval))
     if not found:
-        return {}
+        return design
     _, limit, interval = min(found)
-    return {limit_name: limit, interval_name: interval}
+    return design.replace({limit_name: limit, interval_name: interval})

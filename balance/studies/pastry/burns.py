@@ -1,6 +1,7 @@
 """Burn rates: how much burning costs, and in what way."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import pandas as pd
@@ -9,14 +10,17 @@ from matplotlib.axes import Axes
 from balance import plots
 from balance.findings import Finding
 from balance.stats import Estimate, estimate, paired_difference
-from balance.studies.pastry.aims import aim, aim_band, on_aim
+from balance.studies.pastry.aims import aim, aim_band, clearly_off_aim, on_aim
+from balance.studies.pastry.counting import blockers_in_words
 from balance.studies.pastry.study import (
     SKILLS,
     WIN_RATE,
     LevelStudy,
     clear_leader,
     estimate_in,
+    mean_count,
     row,
+    sentence,
 )
 from balance.wording import amount, listed, points, rate
 from labgames.core.design import Design
@@ -35,18 +39,32 @@ class BurnStudy(LevelStudy):
         """What burning costs, and the harm that most of it comes from."""
         wins, unburnt = self._wins(self.design, self.level), self._wins(self._unburnt, self.level)
         cost, harms = paired_difference(wins, unburnt), self._harms(self._bot)
-        if cost.low > 0:
-            title = f"On level {self.level}, burning costs {100 * cost.estimate:.1f} points of wins"
+        if self._hopeless:
+            text = (
+                f"In {self.design.name}, {self._who} wins {rate(estimate(unburnt))} even with no "
+                "burning, so burning has no wins to take. GoalStudy shows what stands in the way."
+            )
+            return Finding(self._hopeless, text, source=self._source())
+        if blocked := blockers_in_words(self.design, [self.level]):
+            title = sentence(blocked)
+        elif cost.low > 0:
+            title = (
+                f"On level {self.level}, burning lowers the win rate by "
+                f"{100 * cost.estimate:.1f} percentage points"
+            )
             if leader := clear_leader(harms):
                 title += f", most of all through {leader}"
         else:
             title = f"Burning has no clear cost to {self._who} on level {self.level}"
-        text = (
-            f"In {self.design.name}, {self._who} wins {rate(estimate(wins))}. With no burning that "
-            f"is {rate(estimate(unburnt))}, a change of {points(cost)}. It is made up of "
-            f"{listed(f'{name} {points(harm)}' for name, harm in harms.items())}."
-        )
-        return Finding(title, text, source=self._source())
+        rows = [
+            (f"win rate in {self.design.name}", rate(estimate(wins))),
+            ("win rate with no burning", rate(estimate(unburnt))),
+            ("cost of burning", points(cost)),
+            *((f"of that, through {name}", points(harm)) for name, harm in harms.items()),
+        ]
+        table = pd.DataFrame(rows, columns=["measure", self._who])
+        text = "The costs are in percentage points of the win rate, not in points of score."
+        return Finding(title, text, table, self._source())
 
     def burn_chance(self) -> Finding:
         """The win rate of each skill against the burn chance."""
@@ -77,23 +95,29 @@ class BurnStudy(LevelStudy):
         }
         data = self._sweep(grid).rename(columns={self._chance: y, "burnt_seconds": x})
         own = data[data[y] == chance]
-        first, last = own.iloc[0], own.iloc[-1]
-        where = f"At a burn chance of {100 * chance:g}%"
-        if first["low"] > last["high"]:
-            title = (
-                f"{where}, blocking for {last[x]:g} s takes level {self.level} from "
-                f"{first['estimate']:.0%} won to {last['estimate']:.0%}"
-            )
+        first, given, last = own.iloc[0], own[own[x] == seconds].iloc[0], own.iloc[-1]
+        move = f"On level {self.level}, a block of"
+        instead = f"in place of this design's {seconds:g} s"
+        wins = f"wins from {given['estimate']:.0%} to"
+        if given["low"] > last["high"]:
+            title = f"{move} {last[x]:g} s {instead} cuts {wins} {last['estimate']:.0%}"
+        elif first["low"] > given["high"]:
+            title = f"{move} {first[x]:g} s {instead} lifts {wins} {first['estimate']:.0%}"
         else:
-            title = f"{where}, longer blocking has no clear cost on level {self.level}"
+            title = (
+                f"At a burn chance of {100 * chance:g}%, the blocking time has no clear effect "
+                f"on level {self.level}"
+            )
+        rates = {point[x]: rate(estimate_in(point)) for point in (given, first, last)}
+        by_block = listed(f"{found} with a block of {block:g} s" for block, found in rates.items())
         interval = self.design[f"levels.{self.level}.spawn_interval"]
         band = aim_band(self.design, self.level)
         return Finding(
-            title,
-            f"With no blocking {self._who} wins {rate(estimate_in(first))}, and with "
-            f"{last[x]:g} s of it {rate(estimate_in(last))}. Rolls come every {interval:g} s, so a "
-            f"block of {interval:g} s or less stops no roll, if the batch arrives burnt.",
-            source=f"Each cell: win rate ± points. {self._source(grid=True)}",
+            self._hopeless or title,
+            f"At a burn chance of {100 * chance:g}%, {self._who} wins {by_block}. Rolls come every "
+            f"{interval:g} s, so a block of {interval:g} s or less stops no roll, if the batch "
+            "arrives burnt.",
+            source=f"Each cell: win rate ± percentage points. {self._source(grid=True)}",
             data=data,
             _draw=lambda ax: plots.rate_map(data, x, y, (seconds, chance), band, ax),
         )
@@ -113,13 +137,13 @@ class BurnStudy(LevelStudy):
         served = {bot: self._play(self.design, self.level, bot)["burnt_served"] for bot in SKILLS}
         y = "win rate lost (percentage points)"
         return Finding(
-            f"Burning's largest harm on level {self.level}: {verdicts}",
+            self._hopeless or f"Burning's largest harm on level {self.level}: {verdicts}",
             f"A level played alone starts with all lives ({self.design['lives']}). In a "
             "campaign, the lives that burnt batches cost add up from level to level.",
             pd.DataFrame(
                 {"bot": bot}
                 | {name: points(harm) for name, harm in harms[bot].items()}
-                | {"burnt batches served": amount(estimate(served[bot].to_numpy()))}
+                | {"burnt batches served": amount(mean_count(served[bot]))}
                 for bot in SKILLS
             ),
             self._source(SKILLS),
@@ -141,7 +165,7 @@ class BurnStudy(LevelStudy):
         if gaps[widest].low > max(gaps[given].high, 0):
             title = (
                 f"A burn delay of {widest:g} s rewards speed: on level {self.level}, expert leads "
-                f"novice by {100 * gaps[widest].estimate:.0f} points"
+                f"novice by {100 * gaps[widest].estimate:.0f} percentage points"
             )
         else:
             title = f"No burn delay tried clearly widens expert's lead on level {self.level}"
@@ -149,6 +173,8 @@ class BurnStudy(LevelStudy):
         worst = data[data["bot"] == "average"].nsmallest(1, "estimate").iloc[0]
         text = (
             f"The average bot's lowest win rate is {rate(estimate_in(worst))}, at {worst[x]:g} s. "
+            "Bots never wait to see whether a batch will burn, so a dip at delays under a second "
+            "overstates the harm to a wary person. "
             f"On a fresh seed, expert's lead over novice is {leads}. "
         )
         return self._curves(
@@ -158,13 +184,14 @@ class BurnStudy(LevelStudy):
     def recommendation(self) -> Finding:
         """The burn chance, in whole percent, that brings the level nearest to its aim."""
         better = self.design
-        if not on_aim(better, self.level, self._win_rate(better, self.level).estimate):
+        if clearly_off_aim(better, self.level, self._win_rate(better, self.level)):
             tried = self._sweep({self._chance: [percent / 100 for percent in range(51)]})
             misses = (tried["estimate"] - aim(better, self.level)).abs()
             best = tried.iloc[int(misses.argmin())]
             if on_aim(better, self.level, best["estimate"]):
                 better = better.replace({self._chance: best[self._chance]})
-        return self._recommend(better, [self.level], "burn chances")
+        found = self._recommend(better, [self.level], "burn chances")
+        return replace(found, title=self._hopeless or found.title)
 
     @property
     def _chance(self) -> str:
@@ -173,6 +200,11 @@ class BurnStudy(LevelStudy):
     @cached_property
     def _unburnt(self) -> Design:
         return self.design.replace({self._chance: 0})
+
+    @property
+    def _hopeless(self) -> str:
+        """The headline of every finding, if the level is never won even with no burning."""
+        return self._never_won(self._unburnt)
 
     def _harms(self, bot: str) -> dict[str, Estimate]:
         """The win rate regained as each harm is taken away in turn."""
@@ -187,7 +219,7 @@ class BurnStudy(LevelStudy):
             plots.mark(given, "this design", aim_band(self.design, self.level), ax)
 
         source = self._source(list(data["bot"].unique()), grid=True)
-        return Finding(title, text, source=source, data=data, _draw=draw)
+        return Finding(self._hopeless or title, text, source=source, data=data, _draw=draw)
 
 
 def _with(values: Sequence[float], given: float) -> list[float]:

@@ -8,16 +8,24 @@ import pandas as pd
 from balance import plots
 from balance.findings import Finding
 from balance.stats import Estimate, estimate
+from balance.studies.pastry.counting import blockers_in_words
 from balance.studies.pastry.mending import MendingStudy
-from balance.studies.pastry.study import SKILLS, estimate_in, row
-from balance.wording import amount, listed, rate
+from balance.studies.pastry.study import (
+    SKILLS,
+    changes_in_words,
+    estimate_in,
+    mean_count,
+    row,
+    sentence,
+)
+from balance.wording import amount, counted, listed, rate
 
 
 class CampaignStudy(MendingStudy):
     """How far each skill gets through the whole game, in a design and in its mended version."""
 
     def answer(self) -> Finding:
-        """How often each skill wins the whole game."""
+        """How often each skill wins the whole game, and the numbers that mend it."""
         won = self._tally("won")
         rates = [
             f"{self._tally('won', [self._bot])[name][self._bot].estimate:.0%} in {name}"
@@ -27,7 +35,7 @@ class CampaignStudy(MendingStudy):
             {"bot": bot} | {f"wins {name}": rate(won[name][bot]) for name in won} for bot in SKILLS
         )
         title = f"The share of campaigns that {self._who} wins is {listed(rates)}"
-        return Finding(title, table=table, source=self._source(SKILLS))
+        return Finding(title, self._mending_in_words(), table, self._source(SKILLS))
 
     def funnel(self) -> Finding:
         """The share of campaigns that clear each level, by skill."""
@@ -77,6 +85,20 @@ class CampaignStudy(MendingStudy):
         """How many lives a campaign ends with, counting lost campaigns too."""
         return self._per_campaign("lives_left", "lives left", "ends with")
 
+    def _mending_in_words(self) -> str:
+        moves = [
+            f"{name} from {before} to {after} {unit}".rstrip()
+            for name, before, after, unit in changes_in_words(self.design, self.mended).to_numpy()
+        ]
+        if moves:
+            text = f"The mended version changes {counted(len(moves), 'number')}: {listed(moves)}."
+        elif any(self._misses_an_aim(self.design, level) for level in self.levels):
+            text = "The design misses an aim, but no time limit or spawn interval tried mends it."
+        else:
+            text = "No number needs mending: no aim is missed by more than sampling error."
+        blocked = blockers_in_words(self.design, self.levels)
+        return f"{sentence(blocked)}. {text}" if blocked else text
+
     @cached_property
     def _played(self) -> dict[tuple[str, str], pd.DataFrame]:
         return {}
@@ -88,7 +110,7 @@ class CampaignStudy(MendingStudy):
 
     def _tally(self, column: str, bots: Sequence[str] = SKILLS) -> dict[str, dict[str, Estimate]]:
         return {
-            name: {bot: estimate(self._campaigns(name, bot)[column].to_numpy()) for bot in bots}
+            name: {bot: mean_count(self._campaigns(name, bot)[column]) for bot in bots}
             for name in self._designs
         }
 

@@ -55,10 +55,9 @@ def bounds_if_any(design: Design, level: int) -> pd.DataFrame | None:
         return None
 
 
-def exact_in_words(design: Design, level: int) -> str:
+def exact_in_words(design: Design, level: int, bounds: pd.DataFrame | None) -> str:
     if count_level(design, level).impossible:
         return "never"
-    bounds = bounds_if_any(design, level)
     if bounds is None:
         return "beyond the model"
     low, high = bounds.iloc[-1]

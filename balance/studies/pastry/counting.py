@@ -1,7 +1,9 @@
 """What plain counting says about a level, with no simulation and no luck."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from balance.wording import listed
 from labgames.catalog import as_design
 from labgames.core.design import Design
 from labgames.core.errors import InputError
@@ -16,11 +18,12 @@ class LevelCount:
     batches: int  # that the goals ask for
     rolls_needed: int  # with the best possible luck
     taps_per_second: float  # the least that could win, however well the kitchen supplies
+    blocker: str  # why no number of rolls would meet the goals; empty if some would
 
     @property
     def impossible(self) -> bool:
         """Whether counting proves that nobody can win. False proves nothing."""
-        return self.rolls_needed > self.rolls
+        return bool(self.blocker) or self.rolls_needed > self.rolls
 
 
 def count_level(design: Design | str, level: int) -> LevelCount:
@@ -32,7 +35,21 @@ def count_level(design: Design | str, level: int) -> LevelCount:
     needed = max(goals) if design["spawn_mode"] == "per_station" else sum(goals)
     taps = TAPS_A_DELIVERY * sum(goals) - 1  # the last delivery needs no step back
     rolls = rolls_before(numbers.time_limit, numbers.spawn_interval)
-    return LevelCount(rolls, sum(goals), needed, taps / numbers.time_limit)
+    blockers = []
+    if unbaked := [name for name, food in numbers.foods.items() if food.goal and not food.odds]:
+        blockers.append(f"{listed(unbaked)} are never baked")
+    if numbers.burn_chance == 1 and not milliseconds(design["burn_delay"]):
+        blockers.append("every batch arrives burnt")
+    return LevelCount(rolls, sum(goals), needed, taps / numbers.time_limit, " and ".join(blockers))
+
+
+def blockers_in_words(design: Design, levels: Iterable[int]) -> list[str]:
+    """A clause for each of `levels` that no number of rolls would let anyone win."""
+    return [
+        f"nobody can win level {level} because {blocker}"
+        for level in levels
+        if (blocker := count_level(design, level).blocker)
+    ]
 
 
 def rolls_before(seconds: float, interval: float) -> int:

@@ -10,8 +10,8 @@ from balance import plots
 from balance.findings import Finding
 from balance.stats import Estimate, estimate, paired_difference
 from balance.studies.pastry import clock, supply
-from balance.studies.pastry.aims import aim, aim_band, nearest_pace, winning_times
-from balance.studies.pastry.counting import check_level, count_level
+from balance.studies.pastry.aims import aim, aim_band, winning_times
+from balance.studies.pastry.counting import blockers_in_words, check_level, count_level
 from balance.studies.pastry.study import Study, clear_leader, estimate_in, name_levels, row
 from balance.wording import listed, points, rate
 from labgames.core.design import Design
@@ -31,14 +31,17 @@ class GoalStudy(Study):
         rates = {level: self._win_rate(self.design, level) for level in self.levels}
         lost = [level for level in self.levels if counts[level].impossible]
         unseen = [level for level in self.levels if not rates[level].estimate and level not in lost]
-        verdicts = [f"nobody can win {name_levels(lost)}"] if lost else []
+        bounds = {level: clock.bounds_if_any(self.design, level) for level in self.levels}
+        short = [level for level in lost if not counts[level].blocker]
+        verdicts = blockers_in_words(self.design, lost)
+        verdicts += [f"nobody can win {name_levels(short)}"] if short else []
         verdicts += [f"{self._who} never won {name_levels(unseen)}"] if unseen else []
         table = pd.DataFrame(
             {
                 "level": level,
                 "batches asked": counts[level].batches,
                 "rolls": counts[level].rolls,
-                "perfect wins (exact)": clock.exact_in_words(self.design, level),
+                "perfect wins (exact)": clock.exact_in_words(self.design, level, bounds[level]),
                 f"{self._bot} wins": rate(rates[level]),
                 "aim": f"{aim(self.design, level):.0%}",
                 "held back most by": self._binding(level),
@@ -46,7 +49,21 @@ class GoalStudy(Study):
             for level in self.levels
         )
         title = f"In {self.design.name}, {', and '.join(verdicts) or 'every level can be won'}"
-        return Finding(title, table=table, source=self._source([self._bot, "perfect"]))
+        text = "A roll is one of the kitchen's turns to bake, which come at a fixed interval."
+        ahead = [
+            level
+            for level, exact in bounds.items()
+            if exact is not None and round(rates[level].estimate - exact["high"].iloc[-1], 9) > 0
+        ]
+        if ahead:
+            text += (
+                f" On {name_levels(ahead)}, {self._who} comes out above the exact figure for "
+                "perfect. Its own figure has sampling error"
+            )
+            if self._bot != "perfect":
+                text += ", and a burnt batch that it picks up by mistake frees the station early"
+            text += "."
+        return Finding(title, text, table, self._source([self._bot, "perfect"]))
 
     def counting_proof(self) -> Finding:
         """Rolls against goals, and the taps a second that each level needs."""
@@ -151,22 +168,33 @@ class GoalStudy(Study):
             )
         else:
             best = fits.iloc[-1]
-            title = f"Level {level} asks for {asked} batches; on this map, up to {best[y]:.0f} fit"
+            most = round(best[y])
+            if most < asked:
+                verdict = f"must cut its goals from {asked} batches to about {most}"
+            elif most > asked:
+                verdict = f"could raise its goals from {asked} batches to {most}"
+            else:
+                verdict = f"can keep its goals of {asked} batches"
+            title = (
+                f"Level {level} {verdict} "
+                f"{'to' if most < asked else 'and still'} be won at least {band[0]:.0%} "
+                f"of the time in {own_limit:g} s"
+            )
             text = (
-                f"Those are the largest goals on the map at which {self._who} wins {band[0]:.0%} "
-                f"or more within {own_limit:g} s: {rate(estimate_in(best))}."
+                f"With goals of {most} batches, {self._who} wins {rate(estimate_in(best))}. "
+                f"No larger goals on the map reach {band[0]:.0%} within {own_limit:g} s."
             )
         return Finding(
             title,
             text,
-            source=f"Each cell: win rate ± points. {self._source(grid=True)}",
+            source=f"Each cell: win rate ± percentage points. {self._source(grid=True)}",
             data=data,
             _draw=lambda ax: plots.rate_map(data, x, y, (own_limit, asked), band, ax),
         )
 
     def recommendation(self) -> Finding:
         """The nearest round time limits and spawn intervals that put each level on its aim."""
-        better = nearest_pace(self.design, self.levels, self._bot, self._search_runs, self._seed)
+        better = self._paced(self.design, self.levels)
         return self._recommend(better, self.levels, "time limits and spawn intervals")
 
     def _costs(self, level: int) -> dict[str, Estimate]:

@@ -17,17 +17,18 @@ from labgames.catalog import load
 from labgames.core.design import Design
 
 _LUCK = 0.05  # a lead of expert over novice that is smaller than this leaves the game to luck
+_UNSURE = "too close to call"
 
 
 class MendingStudy(Study):
     @cached_property
     def mended(self) -> Design:
-        """The preset balanced for as_written; for any other design, the nearest pace on aim."""
+        """The preset balanced for as_written; else a new pace where an aim is clearly missed."""
         if self.design == load("pastry", "as_written"):
             preset = load("pastry", "balanced")
             if preset.kinds.keys() == self.design.kinds.keys():  # a user's own preset may not
                 return preset
-        return aims.nearest_pace(self.design, self.levels, self._bot, self._search_runs, self._seed)
+        return self._paced(self.design, self.levels)
 
     def changes(self) -> Finding:
         """What `balance.changes` finds between the design and its mended version."""
@@ -69,7 +70,10 @@ class MendingStudy(Study):
             text += " For skill to count, the kitchen has to outpace slow hands."
         else:
             lead = round(100 * gap.estimate)
-            title = f"With time alone, expert's lead over novice on level {level} is {lead} points"
+            title = (
+                f"With time alone, expert's lead over novice on level {level} is "
+                f"{lead} percentage points"
+            )
         return self._against_aims(title, text, data, "design", [level, level])
 
     def aims(self) -> Finding:
@@ -82,29 +86,35 @@ class MendingStudy(Study):
                 aims.aim_band(mended, level),
             )
             wanted = f"{self._bot} wins {100 * low:.0f}–{high:.0%} of level {level}"
-            checks.append((wanted, rate(found), aims.on_aim(mended, level, found.estimate)))
+            hit, off = (
+                aims.on_aim(mended, level, found.estimate),
+                aims.clearly_off_aim(mended, level, found),
+            )
+            checks.append((wanted, rate(found), _met(hit, off)))
         gap = self._skill_gap(mended, last)
-        wanted = f"expert leads novice by {100 * aims.SKILL_GAP:.0f} points or more on level {last}"
-        checks.append((wanted, points(gap), gap.estimate >= aims.SKILL_GAP))
+        lead = f"{100 * aims.SKILL_GAP:.0f} percentage points"
+        wanted = f"expert leads novice by {lead} or more on level {last}"
+        checks.append(
+            (wanted, points(gap), _met(gap.estimate >= aims.SKILL_GAP, gap.high < aims.SKILL_GAP))
+        )
         longest = max(mended[f"levels.{level}.time_limit"] for level in self.levels)
         checks.append(
             (
                 f"no level is over {aims.LONGEST_LEVEL} s",
                 f"{longest:g} s",
-                longest <= aims.LONGEST_LEVEL,
+                "yes" if longest <= aims.LONGEST_LEVEL else "no",
             )
         )
-        table = pd.DataFrame(
-            [(wanted, found, "yes" if met else "no") for wanted, found, met in checks],
-            columns=["aim", "found", "met"],
-        )
+        table = pd.DataFrame(checks, columns=["aim", "found", "met"])
         data = pd.DataFrame(
             row({"level": level, "bot": bot}, self._win_rate(mended, level, bot, fresh=True))
             for level in self.levels
             for bot in dict.fromkeys([*SKILLS, self._bot])
         )
-        met = sum(check[2] for check in checks)
+        met = sum(check[2] == "yes" for check in checks)
         title = f"On a fresh seed, {list(self._designs)[-1]} meets {met} of its {len(checks)} aims"
+        if unsure := sum(check[2] == _UNSURE for check in checks):
+            title += f", with {unsure} {_UNSURE}"
         return replace(self._against_aims(title, "", data, "level", list(self.levels)), table=table)
 
     def recommendation(self) -> Finding:
@@ -132,3 +142,7 @@ class MendingStudy(Study):
 
         source = self._source(list(data["bot"].unique()), fresh=True)
         return Finding(title, text, source=source, data=data, _draw=draw)
+
+
+def _met(by_estimate: bool, clearly_missed: bool) -> str:
+    return "yes" if by_estimate else "no" if clearly_missed else _UNSURE

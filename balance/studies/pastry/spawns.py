@@ -1,5 +1,6 @@
 """Spawn odds: which food holds a level up, and which odds would suit its goals."""
 
+import math
 from functools import cached_property
 
 import pandas as pd
@@ -9,7 +10,8 @@ from matplotlib.ticker import MaxNLocator
 from balance import plots
 from balance.findings import Finding
 from balance.stats import Estimate, estimate, paired_difference
-from balance.studies.pastry.aims import aim_band, nearest_pace
+from balance.studies.pastry.aims import aim_band
+from balance.studies.pastry.counting import blockers_in_words
 from balance.studies.pastry.fitting import with_fitted_odds
 from balance.studies.pastry.study import WIN_RATE, LevelStudy, clear_leader, row
 from balance.studies.pastry.supply import ASKED, SUPPLIED
@@ -24,14 +26,22 @@ class SpawnStudy(LevelStudy):
     """Whether the odds of one level's foods suit its goals."""
 
     def answer(self) -> Finding:
-        """The bottleneck food, and what better odds would gain."""
-        shares = self._bottlenecks(self.level)
-        food = max(shares, key=lambda name: shares[name].estimate)
+        """Whether the odds suit the goals, and the worst mismatch of every level."""
+        if blocked := blockers_in_words(self.design, [self.level]):
+            title = f"No: {blocked[0]}"
+        elif self._gain.low > 0:
+            title = (
+                f"No: on level {self.level}, other odds would raise the win rate by "
+                f"{100 * self._gain.estimate:.1f} percentage points"
+            )
+        else:
+            title = f"Yes: on level {self.level}, odds fitted to the goals bring no clear gain"
         return Finding(
-            self._bottleneck_title(),
-            f"In {self.design.name}, the goal for {food} is met last, or is furthest from met, in "
-            f"{rate(shares[food])} of runs. {self._gain_in_words()}",
-            source=self._source(),
+            self._never_won(self._fitted) or title,
+            f"{self._gain_in_words()} A level's worst mismatch is the food whose odds fall "
+            "furthest short of its share of the goals, in proportion.",
+            pd.DataFrame(map(self._worst_mismatch, self.levels)),
+            self._source(),
         )
 
     def bottleneck(self) -> Finding:
@@ -93,7 +103,7 @@ class SpawnStudy(LevelStudy):
         )
 
     def best_odds(self) -> Finding:
-        """The odds that best fit the goals, and their worth on a fresh seed."""
+        """The odds that best fit the goals, and what they are worth."""
         foods, fitted = self._foods, self._fitted.values.levels[str(self.level)].foods
         total = sum(food.goal for food in foods.values())
         colours = {
@@ -111,17 +121,20 @@ class SpawnStudy(LevelStudy):
         gain = self._gain
         if gain.low > 0:
             title = (
-                f"Fitted odds add {100 * gain.estimate:.1f} points of wins on level {self.level}"
+                f"Fitted odds raise the win rate of level {self.level} by "
+                f"{100 * gain.estimate:.1f} percentage points"
             )
         else:
-            title = f"Fitting the odds brings no clear gain in wins on level {self.level}"
+            title = self._never_won(self._fitted) or (
+                f"Fitting the odds brings no clear gain in wins on level {self.level}"
+            )
 
         def draw(ax: Axes) -> None:
             plots.bars(data, "food", "share", "share of the rolls or goals (%)", colours, ax)
             ax.set_ylim(0, 1.15 * data["estimate"].max())
             ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
 
-        source = f"The bars are exact. Win rates: {self._source(fresh=True)}"
+        source = f"The bars are exact. Win rates: {self._source()}"
         return Finding(title, self._gain_in_words(), source=source, data=data, _draw=draw)
 
     def spawn_modes(self) -> Finding:
@@ -140,7 +153,9 @@ class SpawnStudy(LevelStudy):
             won = rates[self.level][best].estimate
             title = f"Level {self.level} is easiest under {best}, where {self._who} wins {won:.0%}"
         else:
-            title = f"No spawn mode is clearly the easiest on level {self.level}"
+            title = self._never_won(*designs.values()) or (
+                f"No spawn mode is clearly the easiest on level {self.level}"
+            )
 
         def draw(ax: Axes) -> None:
             plots.bars(data, "level", "spawn mode", WIN_RATE, _MODES, ax)
@@ -159,14 +174,16 @@ class SpawnStudy(LevelStudy):
         )
 
     def recommendation(self) -> Finding:
-        """The fitted odds unless they do no good, and then a pace that puts the level on aim."""
+        """If an aim is clearly missed: the fitted odds if they help, and then a pace on aim."""
+        tried = "odds, time limits and spawn intervals"
+        if not self._misses_an_aim(self.design, self.level):
+            return self._recommend(self.design, [self.level], tried)
         before, after = (self._play(one, self.level) for one in (self.design, self._fitted))
         # Where no run is won either way, coming nearer to the goals still counts.
         nearer = paired_difference(after["missing"].to_numpy(), before["missing"].to_numpy())
         gain = paired_difference(before["won"].to_numpy(), after["won"].to_numpy())
         start = self._fitted if gain.low > 0 or nearer.low > 0 else self.design
-        better = nearest_pace(start, [self.level], self._bot, self._search_runs, self._seed)
-        return self._recommend(better, [self.level], "odds, time limits and spawn intervals")
+        return self._recommend(self._paced(start, [self.level]), [self.level], tried)
 
     @property
     def _foods(self) -> dict[str, Food]:
@@ -178,20 +195,39 @@ class SpawnStudy(LevelStudy):
 
     @property
     def _gain(self) -> Estimate:
-        wins = (self._wins(one, self.level, fresh=True) for one in (self.design, self._fitted))
+        wins = (self._wins(one, self.level) for one in (self.design, self._fitted))
         return paired_difference(*wins)
 
     def _gain_in_words(self) -> str:
         foods = self._fitted.values.levels[str(self.level)].foods
-        before, after = (
-            rate(self._win_rate(one, self.level, fresh=True)) for one in (self.design, self._fitted)
-        )
         odds = listed(f"{name} {food.odds:.0%}" for name, food in foods.items())
+        before, after = (self._win_rate(one, self.level) for one in (self.design, self._fitted))
+        if self._never_won(self._fitted):
+            return (
+                f"Even with fitted odds ({odds}), {self._who} wins {rate(after)}, so wins cannot "
+                "tell good odds from bad. GoalStudy shows what stands in the way."
+            )
         return (
-            f"The fitted odds are {odds}. On the fresh seed {self._fresh_seed}, they take "
-            f"{self._who}'s win rate from {before} to {after}, "
-            f"a change of {points(self._gain)}."
+            f"The fitted odds are {odds}. They take {self._who}'s win rate from {rate(before)} to "
+            f"{rate(after)}, a change of {points(self._gain)}."
         )
+
+    def _worst_mismatch(self, level: int) -> dict[str, object]:
+        foods = self.design.values.levels[str(level)].foods
+        batches = sum(food.goal for food in foods.values())
+        strain = {
+            name: food.goal / batches / food.odds if food.odds else math.inf
+            for name, food in foods.items()
+            if food.goal
+        }
+        name = max(strain, key=strain.__getitem__)
+        short = round(strain[name], 6) > 1
+        return {
+            "level": level,
+            "worst mismatch": name if short else "none",
+            "its share of the goals": f"{foods[name].goal / batches:.0%}" if short else "",
+            "its odds": f"{foods[name].odds:.0%}" if short else "",
+        }
 
     def _bottlenecks(self, level: int) -> dict[str, Estimate]:
         runs = self._play(self.design, level)

@@ -1,6 +1,6 @@
 """What the four studies share: a design, a bot, a seed, and ways to measure and recommend."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -14,8 +14,21 @@ from balance.findings import Finding
 from balance.plot_style import BOT_COLOURS
 from balance.simulation import simulate
 from balance.stats import Estimate, estimate, paired_difference
-from balance.studies.pastry.aims import LONGEST_LEVEL, aim, on_aim
-from balance.studies.pastry.counting import check_level, level_numbers, pastry_design
+from balance.studies.pastry.aims import (
+    LONGEST_LEVEL,
+    SKILL_GAP,
+    aim,
+    clearly_off_aim,
+    nearest_pace,
+    on_aim,
+)
+from balance.studies.pastry.counting import (
+    blockers_in_words,
+    check_level,
+    count_level,
+    level_numbers,
+    pastry_design,
+)
 from balance.sweeps import sweep
 from labgames.core.bots import Bot
 from labgames.core.design import Design
@@ -64,25 +77,49 @@ class Study:
     def _win_rate(self, design: Design, level: int, bot: str = "", fresh: bool = False) -> Estimate:
         return estimate(self._wins(design, level, bot, fresh))
 
-    def _skill_gap(self, design: Design, level: int) -> Estimate:
-        """Expert's lead over novice, on the fresh seed."""
-        novice, expert = (self._wins(design, level, bot, fresh=True) for bot in SKILLS[::2])
+    def _skill_gap(self, design: Design, level: int, fresh: bool = True) -> Estimate:
+        """Expert's lead over novice."""
+        novice, expert = (self._wins(design, level, bot, fresh) for bot in SKILLS[::2])
         return paired_difference(novice, expert)
+
+    def _misses_rate_or_length(self, design: Design, level: int) -> bool:
+        too_long: bool = design[f"levels.{level}.time_limit"] > LONGEST_LEVEL
+        return too_long or clearly_off_aim(design, level, self._win_rate(design, level))
+
+    def _misses_an_aim(self, design: Design, level: int) -> bool:
+        """Whether `level` misses an aim by more than sampling error."""
+        return self._misses_rate_or_length(design, level) or (
+            level == self.levels[-1]
+            and self._skill_gap(design, level, fresh=False).high < SKILL_GAP
+        )
+
+    def _paced(self, design: Design, levels: Iterable[int]) -> Design:
+        """`design` with the nearest pace on aim, for those of `levels` that clearly miss one."""
+        for level in levels:
+            if self._misses_an_aim(design, level):
+                paced = nearest_pace(design, level, self._bot, self._search_runs, self._seed)
+                # If only the skill gap is missed, a pace that misses it too mends nothing.
+                if self._misses_rate_or_length(design, level) or not self._misses_an_aim(
+                    paced, level
+                ):
+                    design = paced
+        return design
 
     def _source(self, bots: Iterable[str] = (), *, fresh: bool = False, grid: bool = False) -> str:
         runs = self._grid_runs if grid else self._runs
         return wording.source(runs, self._fresh_seed if fresh else self._seed, bots or [self._bot])
 
-    def _recommend(self, better: Design, levels: Iterable[int], tried: str) -> Finding:
+    def _recommend(self, better: Design, levels: Sequence[int], tried: str) -> Finding:
         """The changes that make `better`, and how its `levels` do on a seed that no search saw."""
         verdicts, all_well = [], True
         for level in levels:
             found = self._win_rate(better, level, fresh=True)
-            hit = on_aim(better, level, found.estimate)
+            off = clearly_off_aim(better, level, found)
+            near = "on" if on_aim(better, level, found.estimate) else "not clearly off"
             too_long = better[f"levels.{level}.time_limit"] > LONGEST_LEVEL
-            all_well &= hit and not too_long
+            all_well &= not off and not too_long
             verdicts.append(
-                f"level {level} in {wording.rate(found)} of runs, {'on' if hit else 'off'} its aim "
+                f"level {level} in {wording.rate(found)} of runs, {'off' if off else near} its aim "
                 f"of {aim(better, level):.0%}{f' and over {LONGEST_LEVEL} s long' * too_long}"
             )
         table = changes_in_words(self.design, better)
@@ -93,6 +130,10 @@ class Study:
         text = (
             f"On a fresh seed, {self._who} {'then ' * bool(len(table))}wins {'; '.join(verdicts)}."
         )
+        if blocked := blockers_in_words(better, levels):
+            title = f"{sentence(blocked)}: mend that first"
+        elif blocked := blockers_in_words(self.design, levels):
+            text = f"As the design stands, {'; '.join(blocked)}. {text}"
         if not all_well:
             text += f" This search tried only {tried}, so look to the other numbers too."
         return Finding(
@@ -112,6 +153,15 @@ class LevelStudy(Study):
     ) -> None:
         super().__init__(design, bot=bot, runs=runs, seed=seed)
         self.level = check_level(self.design, level)
+
+    def _never_won(self, *alternatives: Design) -> str:
+        """A headline if the level is won in neither the design nor any of `alternatives`."""
+        if any(self._wins(one, self.level).any() for one in (self.design, *alternatives)):
+            return ""
+        if blocked := blockers_in_words(self.design, [self.level]):
+            return f"{sentence(blocked)}: mend that first"
+        by = "" if count_level(self.design, self.level).impossible else f" by {self._who}"
+        return f"Level {self.level} is never won{by}: its goals need mending first"
 
     def _sweep(self, grid: Mapping[str, Collection[Any]]) -> pd.DataFrame:
         return sweep(
@@ -138,6 +188,18 @@ def row(labels: Mapping[str, object], found: Estimate) -> dict[str, Any]:
 
 def estimate_in(found: "pd.Series[Any]") -> Estimate:
     return Estimate(found["estimate"], found["low"], found["high"])
+
+
+def mean_count(counts: "pd.Series[Any]") -> Estimate:
+    """The mean of something that cannot be negative, with an interval that stops at 0."""
+    found = estimate(counts.to_numpy())
+    return found._replace(low=max(found.low, 0.0))
+
+
+def sentence(clauses: Iterable[str]) -> str:
+    """The clauses as one sentence, with no full stop."""
+    words = "; ".join(clauses)
+    return words[:1].upper() + words[1:]
 
 
 def clear_leader(found: Mapping[str, Estimate]) -> str | None:

@@ -6,11 +6,12 @@ from balance import plots
 from balance.findings import Finding
 from balance.studies.pastry.counting import (
     TAPS_A_DELIVERY,
+    blockers_in_words,
     count_level,
     level_numbers,
     pastry_design,
 )
-from balance.studies.pastry.study import name_levels
+from balance.studies.pastry.study import name_levels, sentence
 from balance.wording import counted, listed
 from labgames.core.bots import SKILLS
 from labgames.core.design import Design
@@ -40,7 +41,10 @@ def supply_against_goals(design: Design | str) -> Finding:
         "and the kitchen bakes at most "
         f"{listed(counts[level].rolls for level in shown)}{' on average' * by_station}."
     )
-    if not short:
+    if blocked := blockers_in_words(design, counts):
+        title = sentence(blocked)
+        text += " No number of rolls makes up for a food that never arrives fit to sell."
+    elif not short:
         title = "The kitchen has rolls enough for the goals of every level"
         text += " That alone does not make a level winnable: the rolls must also fall well."
     elif by_station:
@@ -84,10 +88,13 @@ def counting_proof(design: Design) -> Finding:
     else:
         bakes, needs = "one batch", "all of its goals together"
     paces = listed(f"{skill} {limits.taps_per_second:g}" for skill, limits in SKILLS.items())
+    title = (
+        f"Counting proves {name_levels(lost)} impossible" if lost else "Counting rules out no level"
+    )
+    if blocked := blockers_in_words(design, counts):
+        title += f": {'; '.join(blocked)}"
     return Finding(
-        f"Counting proves {name_levels(lost)} impossible"
-        if lost
-        else "Counting rules out no level",
+        title,
         f"A roll bakes at most {bakes}, so a level needs as many rolls as {needs}. Whatever the "
         f"supply, a delivery also takes {TAPS_A_DELIVERY} taps or more (the last, "
         f"one fewer). In taps a second, the bots manage: {paces}.",

@@ -38,3 +38,40 @@ def test_the_count_is_tight_against_the_game(mode, limit, winnable):
     assert (not count.impossible, run["won"], run["rolls"]) == (winnable, winnable, count.rolls)
     if winnable:
         assert run["taps"] == round(count.taps_per_second * limit)
+
+
+NO_COOKIES = {"levels.1.foods.cookies.odds": 0, "levels.1.foods.brownies.odds": 0.8}
+ALL_BURNT = {"levels.1.burn_chance": 1}
+
+
+@pytest.mark.parametrize(
+    ("changes", "reason"),
+    [(NO_COOKIES, "cookies are never baked"), (ALL_BURNT, "every batch arrives burnt")],
+)
+def test_a_food_that_never_arrives_good_is_named_as_the_reason(changes, reason):
+    design = labgames.load("pastry", "balanced").replace(changes)
+    goals = pastry.GoalStudy(design, runs=100)
+    for finding in (
+        pastry.supply_against_goals(design),
+        goals.counting_proof(),
+        goals.answer(),
+        goals.recommendation(),
+        *(study(design, runs=100).answer() for study in (pastry.BurnStudy, pastry.SpawnStudy)),
+    ):
+        assert f"nobody can win level 1 because {reason}" in finding.title.lower()
+
+
+@pytest.mark.parametrize("mode", ["single_draw", "per_station", "bag"])
+@pytest.mark.parametrize(
+    ("changes", "winnable"),
+    [
+        (NO_COOKIES, False),
+        (NO_COOKIES | {"levels.1.foods.cookies.goal": 0}, True),
+        (ALL_BURNT, False),
+        (ALL_BURNT | {"burn_delay": 0.001}, True),
+    ],
+)
+def test_blockers_agree_with_the_game(mode, changes, winnable):
+    design = WRITTEN.replace({"spawn_mode": mode, **changes})
+    assert pastry.count_level(design, 1).impossible != winnable
+    assert balance.simulate(design, bot="perfect", level=1, runs=100)["won"].any() == winnable

@@ -10,6 +10,7 @@ from balance import plot_style
 from balance.studies import pastry
 
 WRITTEN = labgames.load("pastry", "as_written")
+BALANCED = labgames.load("pastry", "balanced")
 STUDIES = [pastry.GoalStudy, pastry.BurnStudy, pastry.SpawnStudy, pastry.CampaignStudy]
 
 
@@ -94,13 +95,14 @@ def test_nothing_is_claimed_where_nothing_is_found():
     assert pastry.GoalStudy(SURE, runs=100).odd_goals().title.startswith("No level")
     hopeless = pastry.CampaignStudy(HOPELESS, runs=100)
     assert hopeless.more_time().title == "Time alone cannot mend level 1"
-    assert hopeless.recommendation().title == "No change to recommend"
+    assert hopeless.recommendation().design == HOPELESS
+    assert "pies are never baked" in hopeless.recommendation().title
     assert list(hopeless.aims().table["met"]) == ["no", "no", "yes"]
 
 
 def test_donuts_are_the_oddity_and_the_bottleneck_of_level_2():
     assert "more donuts than brownies" in pastry.GoalStudy(WRITTEN).odd_goals().title
-    assert "waits for donuts" in pastry.SpawnStudy(WRITTEN, level=2, runs=500).answer().title
+    assert "waits for donuts" in pastry.SpawnStudy(WRITTEN, level=2, runs=500).bottleneck().title
 
 
 def test_fitted_odds_beat_the_given_and_the_proportional_ones_exactly():
@@ -116,3 +118,37 @@ def test_time_alone_leaves_luck_only_where_hands_keep_up():
     assert "to luck" in pastry.CampaignStudy(WRITTEN, runs=2_000).more_time().title
     rushed = design_of(level({"pies": (1, 40)}, spawn_interval=0.5))
     assert "to luck" not in pastry.CampaignStudy(rushed, runs=200).more_time().title
+
+
+def test_a_level_that_is_never_won_is_sent_to_have_its_goals_mended():
+    spawns = pastry.SpawnStudy(WRITTEN, level=2, runs=100)
+    burns = findings(pastry.BurnStudy(WRITTEN, level=2, runs=100))
+    for finding in *burns, spawns.answer(), spawns.best_odds(), spawns.spawn_modes():
+        assert finding.title == "Level 2 is never won: its goals need mending first"
+        assert "from 0.0%" not in finding.text
+
+
+def test_a_level_that_burning_alone_loses_is_blamed_on_burning():
+    burns = pastry.BurnStudy(WRITTEN.replace({"levels.1.burn_chance": 0.9}), runs=100)
+    assert "burning lowers the win rate" in burns.answer().title
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("study", STUDIES)
+def test_noise_changes_no_number_of_a_balanced_design(study, seed):
+    assert study(BALANCED, runs=500, seed=seed).recommendation().design == BALANCED
+
+
+def test_only_the_level_that_clearly_misses_its_aim_is_mended():
+    rushed = BALANCED.replace({"levels.2.time_limit": 200})
+    campaign = pastry.CampaignStudy(rushed, runs=500)
+    changed = list(campaign.changes().table["parameter"])
+    assert {name.split(".")[1] for name in changed} == {"2"}
+    assert all(name in campaign.answer().text for name in changed)
+
+
+def test_the_spawn_answer_is_yes_or_no_and_names_each_worst_mismatch():
+    answer = pastry.SpawnStudy(WRITTEN).answer()
+    assert answer.title.startswith("No: ")
+    assert list(answer.table["worst mismatch"]) == ["cookies", "donuts", "cakes"]
+    assert pastry.SpawnStudy(SURE, runs=100).answer().title.startswith("Yes: ")
