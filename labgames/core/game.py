@@ -24,7 +24,7 @@ class State(Record):
     seed: int
     run: int
     ms: int  # the time played
-    next_event_ms: int  # left alone, the game does not change before this
+    next_event_ms: int  # a resting bot sleeps until this, so nothing it needs may happen sooner
     score: int
     reason: int  # why it ended, as an index into `Game.reasons`
     done: bool

@@ -68,14 +68,14 @@ def against_simpy():
 
 def against_a_python_loop():
     design, cpu = labgames.load("farm"), time.process_time
-    economy = peer_farm.read(design)
+    economy, sample = peer_farm.read(design), balance.simulate(design, bot="average", runs=1000)
+    click_rate = float(sample.clicks.sum() / sample.seconds.sum())  # after rests and purchases
 
     def ours(runs):
         return balance.simulate(design, bot="average", runs=runs, workers=1).seconds.mean()
 
     def loop(runs):
-        # 3.5 clicks a second is what `average` manages, after its rests and purchases.
-        return median(peer_farm.seconds_to_win(*economy, 3.5) for _ in range(runs))
+        return median(peer_farm.seconds_to_win(*economy, click_rate) for _ in range(runs))
 
     minutes = f"their games last {ours(1000) / 60:.1f} and {loop(1) / 60:.1f} minutes"
     pairs = [(_rate(cpu, 20_000, ours), _rate(cpu, 200, loop)) for _ in range(PAIRS)]

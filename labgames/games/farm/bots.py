@@ -2,17 +2,17 @@
 
 from typing import Annotated
 
-from labgames.core.bots import SKILLS, Bot, Limits, Mind, Pace, plan
+from labgames.core.bots import MAX_PLAN, SKILLS, Bot, Limits, Mind, Pace, plan
 from labgames.core.compiling import rule
 from labgames.core.game import WAIT
 from labgames.core.luck import uniform, wobble
 from labgames.core.parameters import Chance, Choice, Number
-from labgames.games.farm.inputs import MAX_COUNT, encode
+from labgames.games.farm.inputs import MAX_COUNT, encode, led_in
 from labgames.games.farm.money import time_to_earn
 from labgames.games.farm.records import Move, Sight
 from labgames.games.farm.strategies import NOTHING, Strategy, best_fruit, choose
 
-_SPELL_MS = 30_000  # the mean length of a spell of attention
+_SPELL_MS = 30_000  # about how long a spell of attention lasts
 _TIRING_MS = 600_000
 _FIELD = -1  # where the pointer is, if not on a button
 
@@ -33,7 +33,15 @@ class Farmer(Mind):
     attention: float
     pattern_mistakes: float
     strategy: Strategy
+    tap_ms: int
+    pointing_ms: int
+    reaction_ms: int
+    error_ms: int
+    # This spell of attention.
+    spell_began_ms: int
     spell_ends_ms: int
+    gap_ms: int  # between clicks on a fruit; 0 if it cannot click
+    click_rate: float  # a second, rests included
     pointer: int  # the input that a click would make now
 
 
@@ -42,10 +50,7 @@ def like_a_person(sight: Sight, farmer: Farmer) -> None:
     if sight.in_bonus:
         _follow_pattern(sight, farmer)
     elif sight.unlocked == 0:
-        _press(farmer, encode(Move.UNLOCK.value, 0, 0, 0), 0)
-        plan(farmer, WAIT, _ms(farmer.think_seconds))
-    elif sight.ms >= farmer.spell_ends_ms:
-        _look_away(sight, farmer)
+        _sit_down(farmer)
     else:
         _work(sight, farmer)
 
@@ -68,61 +73,93 @@ def at_random(sight: Sight, farmer: Farmer) -> None:
 def _work(sight: Sight, farmer: Farmer) -> None:
     """Click the richest fruit until the next purchase is affordable, and buy it."""
     fruit = best_fruit(sight)
-    value = sight.sections[fruit].value
-    rate = farmer.taps_per_second * (1 - farmer.slip_chance)
-    rate /= 1 + farmer.fatigue * sight.ms / _TIRING_MS
-    if farmer.strategy == Strategy.IDLE and sight.income > 0:
-        rate = 0.0
-    move, bought, price = choose(sight, farmer.strategy, rate * farmer.attention, value)
-    purchase = encode(move, bought, 1, 0)
-    if price <= sight.wallet:
-        _press(farmer, purchase, 0)
-        return
-    reach_ms = 0 if farmer.pointer == _FIELD else _ms(farmer.pointing_seconds)
-    gap_ms, clicks = (max(_ms(1 / rate), 1), MAX_COUNT) if rate > 0.001 else (1, 0)
-    need = min(price - sight.wallet, sight.to_bonus, sight.to_goal)
-    wait_ms = time_to_earn(need, sight.income, value, reach_ms + gap_ms, gap_ms, clicks)
-    buys = move != NOTHING and need == price - sight.wallet < sight.to_bonus
-    if sight.ms + wait_ms > farmer.spell_ends_ms:
-        wait_ms, buys = farmer.spell_ends_ms - sight.ms, False
-    if clicks > 0 and wait_ms >= reach_ms + gap_ms:
-        wait_ms -= reach_ms
-        plan(farmer, encode(Move.CLICK_RUN.value, fruit, wait_ms // gap_ms, gap_ms), reach_ms)
-        farmer.pointer = _FIELD
+    value, gap_ms = sight.sections[fruit].value, farmer.gap_ms
+    clicking = gap_ms > 0 and not (farmer.strategy == Strategy.IDLE and sight.income > 0)
+    move, bought, price = choose(sight, farmer.strategy, farmer.click_rate * clicking, value)
+    purchase, short = encode(move, bought, 1, 0), price - sight.wallet
+    buys = move != NOTHING and short < min(sight.to_bonus, sight.to_goal)
+    wait_ms, tired = 0, False
+    if short > 0:
+        reach_ms = 0 if farmer.pointer == _FIELD else farmer.pointing_ms
+        need = min(short, sight.to_bonus, sight.to_goal)
+        wait_ms = time_to_earn(
+            need, sight.income, value, reach_ms + gap_ms, gap_ms, MAX_COUNT * clicking
+        )
+        # It will put off a rest to make a purchase, but not for long.
+        tired = sight.ms + wait_ms > farmer.spell_ends_ms + _SPELL_MS
+        if tired:
+            wait_ms, buys = max(farmer.spell_ends_ms - sight.ms, 1), False
+        if clicking and wait_ms >= reach_ms + gap_ms:
+            run = encode(Move.CLICK_RUN.value, fruit, (wait_ms - reach_ms) // gap_ms, gap_ms)
+            plan(farmer, led_in(run, reach_ms), 0)
+            farmer.pointer = _FIELD
+        wait_ms += farmer.reaction_ms * buys
     if buys:
-        _press(farmer, purchase, wait_ms + _ms(farmer.reaction_seconds))
+        wait_ms = _press(farmer, purchase, wait_ms)
     else:
         plan(farmer, WAIT, wait_ms)
+    if (buys or tired) and sight.ms + wait_ms >= farmer.spell_ends_ms:
+        _look_away(farmer, sight.ms + wait_ms)
 
 
 @rule
-def _press(farmer: Farmer, action: int, after_ms: int) -> None:
+def _press(farmer: Farmer, action: int, after_ms: int) -> int:
     """Click a button: a tap if the pointer is on it already, and otherwise a reach."""
-    seconds = 1 / farmer.taps_per_second if farmer.pointer == action else farmer.pointing_seconds
-    error_ms = wobble(farmer.luck, _ms(farmer.timing_error_seconds))
-    plan(farmer, action, after_ms + max(_ms(seconds) + error_ms, 1))
+    move_ms = farmer.tap_ms if farmer.pointer == action else farmer.pointing_ms
+    delay_ms = after_ms + max(move_ms + wobble(farmer.luck, farmer.error_ms), 1)
+    plan(farmer, action, delay_ms)
     farmer.pointer = action
+    return delay_ms
 
 
 @rule
-def _look_away(sight: Sight, farmer: Farmer) -> None:
-    """Rest between two spells of attention. A pattern that opens meanwhile may run out."""
-    away_ms = 0
-    if farmer.spell_ends_ms > 0:
-        away_ms = int(2 * uniform(farmer.luck) * _SPELL_MS * (1 / farmer.attention - 1))
+def _sit_down(farmer: Farmer) -> None:
+    """Open the first Lock, and take in the game."""
+    farmer.tap_ms, farmer.pointing_ms = (
+        _ms(1 / farmer.taps_per_second),
+        _ms(farmer.pointing_seconds),
+    )
+    farmer.reaction_ms, farmer.error_ms = (
+        _ms(farmer.reaction_seconds),
+        _ms(farmer.timing_error_seconds),
+    )
+    _press(farmer, encode(Move.UNLOCK.value, 0, 0, 0), 0)
+    plan(farmer, WAIT, _ms(farmer.think_seconds))
+    _begin_spell(farmer, 0)
+
+
+@rule
+def _look_away(farmer: Farmer, ms: int) -> None:
+    """Rest, in proportion to the spell just played. A pattern that opens meanwhile may run out."""
+    earned_ms = (ms - farmer.spell_began_ms) * (1 / farmer.attention - 1)
+    away_ms = int(2 * uniform(farmer.luck) * earned_ms)
     plan(farmer, WAIT, away_ms)
-    farmer.spell_ends_ms = sight.ms + away_ms + int((0.5 + uniform(farmer.luck)) * _SPELL_MS)
+    _begin_spell(farmer, ms + away_ms)
+
+
+@rule
+def _begin_spell(farmer: Farmer, ms: int) -> None:
+    length_ms = int((0.5 + uniform(farmer.luck)) * _SPELL_MS)
+    farmer.spell_began_ms, farmer.spell_ends_ms = ms, ms + length_ms
+    tiredness = 1 + farmer.fatigue * (ms + length_ms / 2) / _TIRING_MS
+    rate = farmer.taps_per_second * (1 - farmer.slip_chance) / tiredness  # a slip misses the fruit
+    farmer.gap_ms = _ms(1 / rate) if rate > 0.001 else 0
+    farmer.click_rate = rate * farmer.attention
 
 
 @rule
 def _follow_pattern(sight: Sight, farmer: Farmer) -> None:
-    fruit = sight.next_in_pattern
-    if uniform(farmer.luck) < farmer.pattern_mistakes:
-        fruit = (fruit + 1) % sight.unlocked
-    reading_ms = 0
-    if sight.ms < sight.pattern_from_ms or farmer.pointer & 15 != Move.PATTERN:
-        reading_ms = max(sight.pattern_from_ms - sight.ms, _ms(farmer.think_seconds))
-    _press(farmer, encode(Move.PATTERN.value, fruit, 0, 0), reading_ms)
+    """Read what is left of the pattern, and click through it."""
+    pause_ms = 0
+    if sight.followed == 0:
+        pause_ms = max(sight.pattern_from_ms - sight.ms, _ms(farmer.think_seconds))
+    for step in range(sight.followed, min(sight.pattern_length, sight.followed + MAX_PLAN)):
+        wrong = uniform(farmer.luck) < farmer.pattern_mistakes
+        fruit = (sight.pattern[step] + 1) % sight.unlocked if wrong else sight.pattern[step]
+        _press(farmer, encode(Move.PATTERN.value, fruit, 0, 0), pause_ms)
+        pause_ms = 0
+        if wrong:
+            return
 
 
 @rule

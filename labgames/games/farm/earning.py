@@ -1,6 +1,7 @@
 """The rules by which money comes in."""
 
 from labgames.core.compiling import rule
+from labgames.games.farm.money import time_to_earn
 from labgames.games.farm.records import DOLLAR, MOST_MONEY, Farm, Params
 
 
@@ -33,10 +34,25 @@ def earn_until(farm: Farm, ms: int, last_click_ms: int) -> None:
         section = farm.sections[index]
         section.from_hands = min(section.from_hands + section.income * passed, MOST_MONEY)
     if farm.run_left > 0 and farm.run_next_ms <= last_click_ms:
-        clicks = min((last_click_ms - farm.run_next_ms) // farm.run_gap_ms + 1, farm.run_left)
+        clicks = farm.run_left
+        if farm.run_next_ms + (clicks - 1) * farm.run_gap_ms > last_click_ms:
+            clicks = (last_click_ms - farm.run_next_ms) // farm.run_gap_ms + 1
         earn_by_clicks(farm, farm.run_fruit, clicks)
         farm.run_left -= clicks
         farm.run_next_ms += clicks * farm.run_gap_ms
+
+
+@rule
+def may_earn(farm: Farm, need: int, ms: int) -> bool:
+    """False only if `need` surely cannot come in by `ms`. It is far cheaper than `time_until`."""
+    by_clicks = float(farm.run_left) * farm.sections[farm.run_fruit].value
+    return float(farm.income) * (ms - farm.ms) + by_clicks >= 0.999 * need
+
+
+@rule
+def time_until(farm: Farm, need: int) -> int:
+    value, first_ms = farm.sections[farm.run_fruit].value, farm.run_next_ms - farm.ms
+    return time_to_earn(need, farm.income, value, first_ms, farm.run_gap_ms, farm.run_left)
 
 
 @rule
@@ -48,5 +64,5 @@ def update_section(farm: Farm, params: Params, index: int) -> None:
     section.hand_rate = fruit.hand.gain * section.hand.owned
     a_click = DOLLAR if params.flat_hands else section.value
     farm.income -= section.income
-    section.income = int(min(section.hand_rate * a_click / 1000 + 0.5, most))
+    section.income = int(min(section.hand_rate * a_click * 0.001 + 0.5, most))
     farm.income += section.income

@@ -141,6 +141,8 @@ class Sight(Record):
     by_lifetime: bool
     flat_hands: bool
     in_bonus: bool
-    next_in_pattern: int
+    pattern: Annotated[list[int], Capacity(MAX_PATTERN)]
+    pattern_length: int
+    followed: int
     pattern_from_ms: int
     sections: Annotated[list[SectionSight], Capacity(MAX_FRUITS)]

@@ -1,11 +1,17 @@
 """The rules of Let's Farm: clicking, Locks, upgrades, trophies, bonuses and the win."""
 
 from labgames.core.compiling import rule
-from labgames.core.game import NEVER
 from labgames.games.farm import bonuses
-from labgames.games.farm.earning import earn_by_clicks, earn_until, progress, update_section
+from labgames.games.farm.earning import (
+    earn_by_clicks,
+    earn_until,
+    may_earn,
+    progress,
+    time_until,
+    update_section,
+)
 from labgames.games.farm.inputs import decode
-from labgames.games.farm.money import price_of, quote, time_to_earn
+from labgames.games.farm.money import price_of, quote
 from labgames.games.farm.records import (
     DOLLAR,
     NOT_FOR_SALE,
@@ -17,6 +23,8 @@ from labgames.games.farm.records import (
     Sight,
     Upgrade,
 )
+
+_GLANCE_MS = 1000  # the wallet never stands still, so a bot that rests looks again this often
 
 
 @rule
@@ -33,7 +41,7 @@ def start(farm: Farm, params: Params) -> None:
 
 @rule
 def act(farm: Farm, params: Params, action: int) -> None:
-    move, fruit, count, gap_ms = decode(action)
+    move, fruit, count, gap_ms, lead_ms = decode(action)
     if action < 0 or fruit >= params.fruit_count:
         return
     farm.run_left = 0  # there is only one pointer
@@ -47,7 +55,7 @@ def act(farm: Farm, params: Params, action: int) -> None:
             earn_by_clicks(farm, fruit, 1)
         elif move == Move.CLICK_RUN and gap_ms > 0:
             farm.run_fruit, farm.run_left = fruit, count
-            farm.run_gap_ms, farm.run_next_ms = gap_ms, farm.ms + gap_ms
+            farm.run_gap_ms, farm.run_next_ms = gap_ms, farm.ms + lead_ms + gap_ms
         elif move == Move.ARROW or move == Move.HAND:
             _buy(farm, params, fruit, move == Move.ARROW, count)
     _settle(farm, params)
@@ -56,15 +64,15 @@ def act(farm: Farm, params: Params, action: int) -> None:
 @rule
 def advance(farm: Farm, params: Params, until_ms: int) -> None:
     while not farm.done and farm.ms < until_ms:
-        if until_ms < farm.next_event_ms:
-            earn_until(farm, until_ms, until_ms)
-            farm.score = farm.lifetime // DOLLAR
-        else:
-            # Within the event's millisecond the Hands come first, as they do before any input.
-            earn_until(farm, farm.next_event_ms, farm.next_event_ms - 1)
-            _pass_milestones(farm, params)
-            earn_until(farm, farm.ms, farm.ms)
+        stop_ms = min(until_ms, farm.pattern_until_ms) if farm.in_bonus else until_ms
+        need = farm.milestone - progress(farm, params)
+        if may_earn(farm, need, stop_ms):
+            stop_ms = min(stop_ms, farm.ms + time_until(farm, need))
+            # Within a millisecond the Hands come first, as they do before any input.
+            earn_until(farm, stop_ms, stop_ms - 1)
             _settle(farm, params)
+        earn_until(farm, stop_ms, stop_ms)
+        _settle(farm, params)
 
 
 @rule
@@ -79,10 +87,10 @@ def observe(farm: Farm, params: Params, sight: Sight) -> None:
         sight.lock_cost, sight.lock_value = locked.unlock_cost, locked.value
     sight.in_bonus = farm.in_bonus
     if farm.in_bonus:
-        sight.next_in_pattern, sight.pattern_from_ms = (
-            farm.pattern[farm.followed],
-            farm.pattern_from_ms,
-        )
+        sight.pattern_length = params.bonuses[farm.chances_used - 1].length
+        sight.followed, sight.pattern_from_ms = farm.followed, farm.pattern_from_ms
+        for step in range(sight.pattern_length):
+            sight.pattern[step] = farm.pattern[step]
     for index in range(farm.unlocked):
         fruit, section, seen = params.fruits[index], farm.sections[index], sight.sections[index]
         seen.value, seen.hand_rate = section.value, section.hand_rate
@@ -132,32 +140,23 @@ def _end_wait(farm: Farm) -> None:
 
 @rule
 def _settle(farm: Farm, params: Params) -> None:
-    """Give what is due now, and work out when something will next be."""
-    _pass_milestones(farm, params)
-    wait_ms = time_to_earn(
-        farm.milestone - progress(farm, params),
-        farm.income,
-        farm.sections[farm.run_fruit].value,
-        farm.run_next_ms - farm.ms,
-        farm.run_gap_ms,
-        farm.run_left,
-    )
-    farm.next_event_ms = min(farm.ms + wait_ms, farm.pattern_until_ms if farm.in_bonus else NEVER)
-    farm.score = farm.lifetime // DOLLAR
+    """Give whatever is due now."""
+    if farm.in_bonus and farm.ms >= farm.pattern_until_ms:
+        bonuses.close(farm)
+    if progress(farm, params) >= farm.milestone:
+        _pass_milestones(farm, params)
+    farm.next_event_ms = farm.ms + _GLANCE_MS
 
 
 @rule
 def _pass_milestones(farm: Farm, params: Params) -> None:
     reached = progress(farm, params)
-    if farm.in_bonus and farm.ms >= farm.pattern_until_ms:
-        bonuses.close(farm)
-    if reached < farm.milestone:
-        return
     while farm.trophies < params.trophy_count and reached >= params.trophies[farm.trophies]:
         farm.trophy_ms[farm.trophies] = farm.ms
         farm.trophies += 1
     if reached >= params.goal:
         farm.done, farm.won, farm.in_bonus, farm.run_left = True, True, False, 0
+        farm.score = farm.lifetime // DOLLAR
     elif reached >= bonuses.next_amount(farm, params):
         bonuses.offer(farm, params)
     farm.milestone = min(params.goal, bonuses.next_amount(farm, params))

@@ -1,11 +1,13 @@
 """What a bot saves for next."""
 
+import math
 from enum import IntEnum
 
 from labgames.core.compiling import rule
 from labgames.games.farm.records import DOLLAR, NOT_FOR_SALE, Move, Sight
 
 NOTHING = 0
+_LAST = 1e300
 # A Lock hides its upgrades, so a player opens it on trust if it costs under this share of the goal.
 _CURIOSITY = 0.1
 
@@ -32,41 +34,54 @@ def choose(
     sight: Sight, strategy: int, click_rate: float, click_value: int
 ) -> tuple[int, int, int]:
     """The move, fruit and price to save for, or NOTHING if no purchase brings the goal nearer."""
-    move, fruit, price, least = NOTHING, 0, NOT_FOR_SALE, 1e300
-    if strategy == Strategy.NEVER:
-        return move, fruit, price
-    income = 1000.0 * sight.income + click_rate * click_value
+    income, ruled_out = 1000.0 * sight.income + click_rate * click_value, 0
     wants_a_hand = strategy == Strategy.IDLE and sight.income == 0
-    for index in range(sight.unlocked):
-        seen = sight.sections[index]
-        gain = seen.hand_gain * (DOLLAR if sight.flat_hands else seen.value)
-        rank = _rank(sight, strategy, seen.hand_price, gain, income, wants_a_hand)
-        if rank < least:
-            move, fruit, price, least = Move.HAND.value, index, seen.hand_price, rank
-        gain = click_rate * max(seen.value + seen.arrow_gain - click_value, 0.0)
-        gain += 0.0 if sight.flat_hands else seen.hand_rate * seen.arrow_gain
-        rank = _rank(sight, strategy, seen.arrow_price, gain, income, False)
-        if rank < least and not wants_a_hand:
-            move, fruit, price, least = Move.ARROW.value, index, seen.arrow_price, rank
-    gain, on_trust = (
-        max(click_rate, 1.0) * sight.lock_value,
-        sight.lock_cost <= _CURIOSITY * sight.goal,
-    )
-    rank = _rank(sight, strategy, sight.lock_cost, gain, income, on_trust)
-    if rank < least and not (wants_a_hand and move != NOTHING):
-        move, fruit, price = Move.UNLOCK.value, sight.unlocked, sight.lock_cost
-    return move, fruit, price
+    while strategy != Strategy.NEVER:
+        best, least = -1, math.inf
+        for offer in range(2 * sight.unlocked + 1):
+            price, gain = _terms(sight, offer, click_rate, click_value)
+            if gain > 0 and price < NOT_FOR_SALE and not ruled_out >> offer & 1:
+                rank = _rank(strategy, price, gain, income)
+                if wants_a_hand and _move(sight, offer) != Move.HAND:
+                    rank = _LAST if _move(sight, offer) == Move.UNLOCK else math.inf
+                if rank < least:
+                    best, least = offer, rank
+        if best < 0:
+            break
+        move, (price, gain) = _move(sight, best), _terms(sight, best, click_rate, click_value)
+        on_trust = price <= _CURIOSITY * sight.goal if move == Move.UNLOCK else wants_a_hand
+        left = sight.to_goal - max(price - sight.wallet, 0)
+        if left > 0 and (price * income < left * gain or sight.by_lifetime or on_trust):
+            return move, best >> 1, price
+        ruled_out |= 1 << best  # it would not pay for itself before the win
+    return NOTHING, 0, NOT_FOR_SALE
 
 
 @rule
-def _rank(
-    sight: Sight, strategy: int, price: int, gain: float, income: float, anyway: bool
-) -> float:
-    """Lower is better. A purchase that would not pay for itself before the win is out."""
-    left = sight.to_goal - max(price - sight.wallet, 0)
-    pays = sight.by_lifetime or anyway or price * income < left * gain
-    if left <= 0 or gain <= 0 or not pays or price >= NOT_FOR_SALE:
-        return 1e300
+def _move(sight: Sight, offer: int) -> int:
+    """Offers are numbered: each open fruit's Hand and then its Arrow, and last the next Lock."""
+    if offer == 2 * sight.unlocked:
+        return Move.UNLOCK.value
+    return Move.ARROW.value if offer & 1 else Move.HAND.value
+
+
+@rule
+def _terms(sight: Sight, offer: int, click_rate: float, click_value: int) -> tuple[int, float]:
+    """An offer's price, and the money a second that it would add."""
+    if _move(sight, offer) == Move.UNLOCK:
+        return sight.lock_cost, max(click_rate, 1.0) * sight.lock_value
+    seen = sight.sections[offer >> 1]
+    if _move(sight, offer) == Move.HAND:
+        return seen.hand_price, seen.hand_gain * (DOLLAR if sight.flat_hands else seen.value)
+    by_clicks = click_rate * max(seen.value + seen.arrow_gain - click_value, 0.0)
+    return seen.arrow_price, by_clicks + (
+        0.0 if sight.flat_hands else seen.hand_rate * seen.arrow_gain
+    )
+
+
+@rule
+def _rank(strategy: int, price: int, gain: float, income: float) -> float:
+    """Lower is better."""
     if strategy == Strategy.CHEAPEST:
         return float(price)
     if strategy == Strategy.PAYBACK:

@@ -36,7 +36,7 @@ def test_jumping_equals_clicking_one_by_one(bot, changes):
     economy = labgames.load("farm").replace(changes)
     jumped, inputs = play_logged(economy, bot)
     player = Player(economy, unlock=0)
-    for (ms, move, fruit, count, gap_ms), (next_ms, *_) in zip(
+    for (ms, move, fruit, count, gap_ms, lead_ms), (next_ms, *_) in zip(
         inputs, [*inputs[1:], [jumped.ms]], strict=True
     ):
         player.session.advance_to(ms)
@@ -44,17 +44,13 @@ def test_jumping_equals_clicking_one_by_one(bot, changes):
             player.do(move, fruit, count)
             continue
         chances, blocked = player.farm.chances_used, player.farm.in_bonus
-        for click_ms in range(ms + gap_ms, next_ms + 1, gap_ms)[:count]:
+        for click_ms in range(ms + lead_ms + gap_ms, next_ms + 1, gap_ms)[:count]:
             player.session.advance_to(click_ms)
             if not blocked and player.farm.chances_used == chances:  # a modal ends the run
                 player.click(fruit)
     player.session.advance_to(jumped.ms)
     by_hand, by_jumps = (
-        {
-            name: value
-            for name, value in vars(snapshot(farm)).items()
-            if not name.startswith(("run_", "next_event"))
-        }
+        {name: value for name, value in vars(snapshot(farm)).items() if not name.startswith("run_")}
         for farm in (player.farm, jumped)
     )
     assert by_hand == by_jumps
