@@ -1,0 +1,111 @@
+"""What the parts of the economy study share: a design, a bot, a seed, and ways to word times."""
+
+import math
+from collections.abc import Iterable, Iterator
+
+import pandas as pd
+
+from balance import wording
+from balance.experiment import Experiment
+from balance.plot_style import BOT_COLOURS
+from balance.simulation import simulate
+from balance.stats import Estimate, estimate
+from balance.studies.farm.model import KINDS, farm_design
+from balance.studies.farm.optimiser import Finish, fastest_finish
+from labgames.core.bots import Bot
+from labgames.core.design import Design
+from labgames.core.errors import InputError
+from labgames.core.game import Columns
+from labgames.core.parameters import Count
+from labgames.games.farm.bots import Habits
+
+NO_TIME = Estimate(math.nan, math.nan, math.nan)
+TIME_TO_WIN = "time to win (minutes)"
+
+
+class Study:
+    def __init__(
+        self, design: Design | str, *, bot: Bot | str = "average", runs: int = 2_000, seed: int = 1
+    ) -> None:
+        self.design = farm_design(design)
+        checked = Experiment(self.design, bot, runs, seed, None, None)
+        if not isinstance(habits := checked.bot.limits, Habits):
+            raise InputError(f"bot: {checked.bot.name} has no buying strategy. Try average.")
+        self._bot, self._seed = checked.bot, checked.seed
+        self._who = f"the {self._bot!r} bot"
+        self._rate = habits.taps_per_second
+        self._runs: int = Count("Runs", 100, 100_000).check("runs", runs)
+        self._few_runs = min(max(self._runs // 10, 100), 1_000)  # for a curve, or a grid's point
+        self._fruits = list(self.design.values.fruits)
+        self._goal = dollars(self.design["goal"])
+        self._bot_colours = {repr(self._bot): BOT_COLOURS[self._bot.name], **BOT_COLOURS}
+        self._played: dict[tuple[Design, str], pd.DataFrame] = {}
+        self._plans: dict[tuple[Design, float], Finish] = {}
+        self._best()  # which refuses a goal that cannot be reached
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {self.design.name}>"
+
+    def _play(self, design: Design | None = None, bot: Bot | str = "") -> pd.DataFrame:
+        key = (design or self.design, str(bot or self._bot))
+        if key not in self._played:
+            self._played[key] = simulate(key[0], bot=key[1], runs=self._runs, seed=self._seed)
+        return self._played[key]
+
+    def _best(self, design: Design | None = None, rate: float = 0) -> Finish:
+        key = (design or self.design, rate or self._rate)
+        if key not in self._plans:
+            self._plans[key] = fastest_finish(*key)
+        return self._plans[key]
+
+    def _source(self, bots: Iterable[object] = (), runs: int = 0) -> str:
+        return wording.source(runs or self._runs, self._seed, bots or [self._bot])
+
+    def _plan_source(self) -> str:
+        return f"From the best plan found at {self._rate:g} clicks a second. Nothing is sampled."
+
+
+def snapshots(
+    design: Design, bot: Bot | str, runs: int, seed: int, times: Iterable[float]
+) -> Iterator[Columns]:
+    """The columns of the runs at each of `times`, in seconds, all played in step."""
+    experiment = Experiment(design, bot, runs, seed, None, None)
+    seats = experiment.seat(range(runs))
+    for seconds in times:
+        experiment.play(seats, round(1000 * seconds))
+        yield experiment.measure(seats)
+
+
+def upgrades(design: Design) -> list[tuple[str, str]]:
+    """The fruit and kind of each upgrade that the design has."""
+    fruits = design.values.fruits
+    return [(name, kind) for name in fruits for kind in KINDS if getattr(fruits[name], kind)]
+
+
+def upgrade_name(fruit: str, kind: str) -> str:
+    return f"{fruit} {kind.title()}"
+
+
+def minutes_to_win(runs: pd.DataFrame) -> Estimate:
+    """Not a number if any run was cut off, since the mean of the others would flatter."""
+    return NO_TIME if runs["cut_off"].any() else estimate(runs["seconds"].to_numpy() / 60)
+
+
+def time_in_words(runs: pd.DataFrame) -> str:
+    cut_off = int(runs["cut_off"].sum())
+    if cut_off:
+        return f"cut off at {runs['seconds'].max() / 3600:g} h in {cut_off:,} of {len(runs):,} runs"
+    return wording.amount(minutes_to_win(runs), "minutes")
+
+
+def mean_share(found: Estimate) -> str:
+    """A mean of shares, which unlike a rate may lie below 0."""
+    return wording.amount(Estimate(*(100 * value for value in found)), "%").replace(" %", "%")
+
+
+def dollars(amount: float) -> str:
+    return f"${amount:,.0f}" if amount >= 100 or amount == round(amount) else f"${amount:,.2f}"
+
+
+def clock(seconds: float) -> str:
+    return f"{round(seconds) // 60:,}:{round(seconds) % 60:02}"
