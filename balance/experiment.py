@@ -1,5 +1,6 @@
 """An experiment: a design, a bot and a seed, checked once and then played in any slices."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
@@ -72,9 +73,12 @@ class Experiment:
 
     def check_in_play(self, name: str) -> None:
         """Refuse a parameter of a level that is not played, which would seem not to matter."""
-        table, _, rest = name.partition(".")
-        if table == "levels" and rest and self.level and rest.split(".")[0] != str(self.level):
-            raise InputError(f"{name} has no effect on level {self.level}. Change level=.")
+        owner = re.match(r"levels\.(\d+)", name)
+        if owner and self.level and int(owner[1]) != self.level:
+            raise InputError(
+                f"{name} belongs to level {owner[1]}, so it would change nothing on level "
+                f"{self.level}. Give level={owner[1]}, or leave level out to play the whole game."
+            )
 
     def labels(self) -> dict[str, Any]:
         """With a run's number, these say all that is needed to play it again."""

@@ -2,7 +2,6 @@
 
 import html
 import math
-import re
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -43,13 +42,7 @@ def explore(
         if isinstance(experiment.design[name], dict | list | None):  # which refuses an unknown name
             inside = next((one for one in kinds if one.startswith(f"{name}.")), next(iter(kinds)))
             raise InputError(f"parameters: {name} is a table. Name one value, such as {inside}.")
-        owner = re.match(r"levels\.(\d+)\.", name)
-        if owner and experiment.level and int(owner[1]) != experiment.level:
-            raise InputError(
-                f"parameters: {name} belongs to level {owner[1]}, so it would change nothing on "
-                f"level {experiment.level}. Give level={owner[1]}, or leave level out to play "
-                "the whole game."
-            )
+        experiment.check_in_play(name)
     metrics = experiment.choose_metrics(metric or experiment.game.primary_metric)
     if len(metrics) > 1:
         raise InputError("metric: the sliders show one metric. Give one name.")

@@ -34,9 +34,10 @@ def test_the_added_level_loads(as_written):
     assert labgames.load(path)["levels.4.foods.lemon tarts.goal"] == 25
 
 
-def test_every_parameter_is_listed_with_its_range(as_written):
-    for name, kind in as_written.kinds.items():
-        general = re.sub(r"foods\.\w+", "foods.NAME", re.sub(r"\d+", "N", name))
+@pytest.mark.parametrize("game", labgames.list_games())
+def test_every_parameter_is_listed_with_its_range(game):
+    for name, kind in labgames.load(game).kinds.items():
+        general = re.sub(r"(foods|fruits|trophies)\.\w+", r"\1.NAME", re.sub(r"\d+", "N", name))
         span = f"{kind.low:,} to {kind.high:,} |" if hasattr(kind, "low") else ""
         assert f"| `{general}` | {span}" in PAGES["parameters.md"]
 

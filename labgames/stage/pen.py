@@ -24,6 +24,9 @@ class Sprite:
     height: int
     paint: Callable[..., None]
     details: tuple[Hashable, ...]
+    # Sprites with one slot share a canvas, which is painted again only when the details change.
+    # That suits a panel whose text changes now and then.
+    slot: Hashable = None
 
 
 def sprite(
@@ -44,7 +47,7 @@ class Pen:
         self, canvas: Any, scale: float, zoom: float, picture: Callable[[Sprite, float], Any]
     ) -> None:
         self._canvas, self._picture, self._alpha = canvas, picture, 1.0
-        self._zoom = zoom
+        self._zoom, self._scale, self._moved = zoom, scale, zoom != 1
         self._style: dict[str, object] = {}
         canvas.set_transform(scale * zoom, 0, 0, scale * zoom, 0, 0)
         canvas.line_cap = canvas.line_join = "round"
@@ -56,7 +59,8 @@ class Pen:
     ) -> Iterator[None]:
         """Move the origin to (x, y), and scale, turn and fade what is drawn inside."""
         x, y, scale, angle, alpha = _finite(x, y, scale, angle, alpha)
-        outer = self._alpha, self._zoom, dict(self._style)
+        outer = self._alpha, self._zoom, self._moved, dict(self._style)
+        self._moved = True
         self._alpha, self._zoom = self._alpha * min(max(alpha, 0), 1), self._zoom * scale
         cos, sin = scale * math.cos(angle), scale * math.sin(angle)
         self._canvas.save()
@@ -67,7 +71,7 @@ class Pen:
             yield
         finally:
             self._canvas.restore()
-            self._alpha, self._zoom, self._style = outer
+            self._alpha, self._zoom, self._moved, self._style = outer
 
     def rect(
         self,
@@ -227,9 +231,10 @@ class Pen:
         if width > 0 and height > 0:
             # A picture is painted at about the size it is shown, so it neither blurs nor jags.
             detail = next((zoom for zoom in (0.25, 0.5, 1) if self._zoom * scale <= zoom * 1.15), 2)
-            self._canvas.draw_image(
-                self._picture(picture, detail), x - width / 2, y - height / 2, width, height
-            )
+            box = [x - width / 2, y - height / 2, width, height]
+            if picture.slot and not self._moved:  # on whole pixels, or its text would blur
+                box = [round(number * self._scale) / self._scale for number in box]
+            self._canvas.draw_image(self._picture(picture, detail), *box)
 
     def _set(self, **style: object) -> None:
         for name, value in style.items():

@@ -1,12 +1,14 @@
 """The canvases of one stage. Every use of ipycanvas's private names in Python is here."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from ipycanvas.canvas import Canvas, _CanvasManager
 
 from labgames.stage.pen import Pen, Sprite
+
+_Key = tuple[Hashable, float, float]  # what a canvas is for, and its size
 
 
 class Surface:
@@ -16,14 +18,14 @@ class Surface:
         # A manager of its own, so that nothing another canvas does can break this one.
         self._manager = _CanvasManager(caching=True)
         self.canvas = self._new_canvas(width, height)
-        self._sprites: dict[tuple[Sprite, float], Any] = {}
-        self._painted: set[tuple[Sprite, float]] = set()
+        self._sprites: dict[_Key, Any] = {}
+        self._painted: dict[_Key, Sprite] = {}
 
     def start_over(self, scale: float | None) -> None:
         """Expect a browser whose canvases are blank, and give it `scale` pixels to the unit."""
         self._scale = scale or self._scale
-        for (sprite, zoom), canvas in self._sprites.items():
-            canvas.width, canvas.height = self._pixels(sprite.width * zoom, sprite.height * zoom)
+        for (_, width, height), canvas in self._sprites.items():
+            canvas.width, canvas.height = self._pixels(width, height)
         # Last, because the browser answers this with a request to paint everything again.
         with self.canvas.hold_sync():
             self.canvas.width, self.canvas.height = self._pixels(*self._size)
@@ -47,12 +49,12 @@ class Surface:
             self._manager.flush()
 
     def _picture(self, sprite: Sprite, zoom: float) -> Any:
-        key = sprite, zoom
+        key = sprite.slot or sprite, sprite.width * zoom, sprite.height * zoom
         if key not in self._sprites:
-            self._sprites[key] = self._new_canvas(sprite.width * zoom, sprite.height * zoom)
+            self._sprites[key] = self._new_canvas(*key[1:])
         canvas = self._sprites[key]
-        if key not in self._painted:
-            self._painted.add(key)
+        if self._painted.get(key) != sprite:
+            self._painted[key] = sprite
             pen = Pen(canvas, self._scale, zoom, self._picture)
             canvas.clear_rect(0, 0, 2 * sprite.width, 2 * sprite.height)
             sprite.paint(pen, *sprite.details)

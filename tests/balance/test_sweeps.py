@@ -59,5 +59,5 @@ def test_a_bad_grid_is_refused_before_anything_is_played(grid, message, monkeypa
 
 
 def test_a_parameter_of_a_level_that_is_not_played_is_refused():
-    with pytest.raises(labgames.InputError, match="no effect on level 1"):
+    with pytest.raises(labgames.InputError, match="change nothing on level 1"):
         balance.sweep("pastry", {"levels.2.spawn_interval": [1, 2]}, level=1)

@@ -1,14 +1,20 @@
 """Frame rate and key-to-pixel time in real JupyterLab, under our launcher and a stock server."""
 
 import tempfile
+import time
 from pathlib import Path
 from statistics import median
 
+from labgames.games.farm.view import look as farm_look
 from labgames.games.pastry.view.look import Layout
 from tests.benchmarks.figure import Figure
 from tests.browser.lab import NO_CHROMIUM, Notebook, Server, chromium, find_chromium
 
 _GAME = 'import labgames\ngame = labgames.play("pastry", level=3, seed=1)\ngame'
+_FARM = """import labgames
+design = labgames.load("farm").replace({"bonuses": []})
+game = labgames.play(design, start={"wallet": 900_000})
+game"""
 # A frame counts only if the canvas on the page changed since the screen's last refresh.
 _COUNT_FRAMES = """(canvas) => {
     const context = canvas.getContext("2d"), draw = context.drawImage;
@@ -56,7 +62,12 @@ def in_the_browser():
             rate = _frame_rate(notebook, stage.locator("canvas"))
             assert not notebook.errors, notebook.errors
             assert notebook.ask("type(game._app.screen).__name__") == "Playing"
+            notebook.close()
+            farm_rate, counted, sent = _click_fast(Notebook(browser, server, _FARM))
         yield Figure(f"frames under {name}", rate, " fps", "Pastry level 3, 7 keys a second", least)
+        detail = f"Farm with every section open, {sent:.0f} clicks a second"
+        yield Figure(f"frames under {name}", farm_rate, " fps", detail, least)
+        yield Figure(f"clicks counted under {name}", counted, "%", detail, 100)
         detail = f"median of {len(times)} keys; the slowest took {max(times):.0f} ms"
         yield Figure(f"key to pixel under {name}", median(times), " ms", detail, at_most=60)
 
@@ -79,3 +90,24 @@ def _frame_rate(notebook, canvas):
             notebook.page.keyboard.press(key, delay=40)
             notebook.page.wait_for_timeout(100)
     return notebook.page.evaluate(_FRAME_RATE)
+
+
+def _click_fast(notebook, clicks=150):
+    """The frame rate, the share of clicks that counted, and the clicks sent a second."""
+    notebook.run_all()
+    stage, layout = notebook.stage(), farm_look.Layout(tuple("123"))
+    stage.click()
+    notebook.keys("Enter", *"123b")
+    for box in [*(layout.upgrade(fruit, arrow=False) for fruit in range(2)), layout.fruit(2)]:
+        notebook.click(stage, *box.centre, board=farm_look.WIDTH)
+    notebook.page.wait_for_timeout(1500)
+    stage.locator("canvas").evaluate(_COUNT_FRAMES)
+    began = time.perf_counter()
+    for click in range(clicks):
+        notebook.page.mouse.down()
+        notebook.page.mouse.up()
+        time.sleep(max(began + (click + 1) / 15 - time.perf_counter(), 0))
+    sent, rate = clicks / (time.perf_counter() - began), notebook.page.evaluate(_FRAME_RATE)
+    notebook.page.wait_for_timeout(300)
+    assert not notebook.errors, notebook.errors
+    return rate, 100 * (notebook.ask("game._app.screen.field.farm.clicks") - 1) / clicks, sent

@@ -165,7 +165,7 @@ class Notebook:
         return stage
 
     def pixel(self, stage, x, y):
-        """The red, green, blue and alpha at a point of the 900-unit board."""
+        """The red, green, blue and alpha at a point, where the canvas is 900 across."""
         return stage.locator("canvas").evaluate(_PIXEL, [x, y])
 
     def wait_for_pixel(self, stage, x, y, colour):

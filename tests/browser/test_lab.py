@@ -22,15 +22,22 @@ def test_the_server_is_on_loopback_behind_its_token_and_opens_start_here(server)
     assert direct.open(f"{url}api/contents/{START_HERE}?token={token}").status == 200
 
 
-@pytest.mark.parametrize("path", [START_HERE, "notebooks/play_pastry.ipynb"])
-def test_a_shipped_notebook_plays(open_notebook, path):
+@pytest.mark.parametrize(
+    ("path", "spot", "colour"),  # of the strip of controls, which shows once the game begins
+    [
+        (START_HERE, (450, 895), [63, 36, 24, 255]),
+        ("notebooks/play_pastry.ipynb", (450, 895), [63, 36, 24, 255]),
+        ("notebooks/play_farm.ipynb", (450, 631), [56, 40, 26, 255]),
+    ],
+)
+def test_a_shipped_notebook_plays(open_notebook, path, spot, colour):
     notebook = open_notebook(path=path)
     notebook.wait_until("True")  # answered once every cell has run
     notebook.page.evaluate("window.jupyterapp.shell.currentWidget.content.scrollToItem(1)")
     stage = notebook.stage()
     stage.click()
     notebook.keys("Enter")
-    notebook.wait_for_pixel(stage, 450, 895, [63, 36, 24, 255])  # the strip of controls
+    notebook.wait_for_pixel(stage, *spot, colour)
     expect(notebook.page.locator("[data-mime-type='application/vnd.jupyter.error']")).to_have_count(
         0
     )

@@ -56,6 +56,7 @@ def act(farm: Farm, params: Params, action: int) -> None:
         elif move == Move.CLICK_RUN and gap_ms > 0:
             farm.run_fruit, farm.run_left = fruit, count
             farm.run_gap_ms, farm.run_next_ms = gap_ms, farm.ms + lead_ms + gap_ms
+            return  # nothing has been earned yet
         elif move == Move.ARROW or move == Move.HAND:
             _buy(farm, params, fruit, move == Move.ARROW, count)
     _settle(farm, params)

@@ -4,10 +4,13 @@ import math
 from enum import IntEnum
 
 from labgames.core.compiling import rule
-from labgames.games.farm.records import DOLLAR, NOT_FOR_SALE, Move, Sight
+from labgames.games.farm.records import DOLLAR, MAX_FRUITS, NOT_FOR_SALE, Move, Sight
 
 NOTHING = 0
-_LAST = 1e300
+# Offers are numbered: each fruit's Hand and then its Arrow, and last the next Lock.
+_LOCK = 2 * MAX_FRUITS
+_ARROWS = sum(2 << 2 * fruit for fruit in range(MAX_FRUITS))
+_TINY = 1e-30  # so that a gain of nothing ranks last, and divides nothing by zero
 # A Lock hides its upgrades, so a player opens it on trust if it costs under this share of the goal.
 _CURIOSITY = 0.1
 
@@ -36,54 +39,43 @@ def choose(
     """The move, fruit and price to save for, or NOTHING if no purchase brings the goal nearer."""
     income, ruled_out = 1000.0 * sight.income + click_rate * click_value, 0
     wants_a_hand = strategy == Strategy.IDLE and sight.income == 0
+    if wants_a_hand:
+        ruled_out = _ARROWS
+    # Every strategy ranks an offer by price × (of_payback / gain + of_price), and lower is better.
+    of_payback, of_price = 1.0, 0.0
+    if strategy == Strategy.CHEAPEST:
+        of_payback, of_price = 0.0, 1.0
+    elif strategy != Strategy.PAYBACK:
+        of_price = 1 / max(income, 1.0)
     while strategy != Strategy.NEVER:
-        best, least = -1, math.inf
-        for offer in range(2 * sight.unlocked + 1):
-            price, gain = _terms(sight, offer, click_rate, click_value)
-            if gain > 0 and price < NOT_FOR_SALE and not ruled_out >> offer & 1:
-                rank = _rank(strategy, price, gain, income)
-                if wants_a_hand and _move(sight, offer) != Move.HAND:
-                    rank = _LAST if _move(sight, offer) == Move.UNLOCK else math.inf
-                if rank < least:
-                    best, least = offer, rank
+        best, least, price, gain = -1, math.inf, 0, 0.0
+        for index in range(sight.unlocked):
+            seen = sight.sections[index]
+            by_hand = seen.hand_gain * (DOLLAR if sight.flat_hands else seen.value)
+            rank = seen.hand_price * (of_payback / (by_hand + _TINY) + of_price)
+            if rank < least and not ruled_out >> 2 * index & 1:
+                best, least, price, gain = 2 * index, rank, seen.hand_price, by_hand
+            by_arrow = click_rate * max(seen.value - click_value + seen.arrow_gain, 0.0)
+            by_arrow += 0.0 if sight.flat_hands else seen.hand_rate * seen.arrow_gain
+            rank = seen.arrow_price * (of_payback / (by_arrow + _TINY) + of_price)
+            if rank < least and not ruled_out >> 2 * index & 2:
+                best, least, price, gain = 2 * index + 1, rank, seen.arrow_price, by_arrow
+        if (
+            sight.lock_cost < NOT_FOR_SALE
+            and not ruled_out >> _LOCK
+            and not (wants_a_hand and best >= 0)
+        ):
+            by_lock = max(click_rate, 1.0) * sight.lock_value
+            if sight.lock_cost * (of_payback / (by_lock + _TINY) + of_price) < least:
+                best, price, gain = _LOCK, sight.lock_cost, by_lock
         if best < 0:
             break
-        move, (price, gain) = _move(sight, best), _terms(sight, best, click_rate, click_value)
-        on_trust = price <= _CURIOSITY * sight.goal if move == Move.UNLOCK else wants_a_hand
+        on_trust = price <= _CURIOSITY * sight.goal if best == _LOCK else wants_a_hand
         left = sight.to_goal - max(price - sight.wallet, 0)
-        if left > 0 and (price * income < left * gain or sight.by_lifetime or on_trust):
-            return move, best >> 1, price
+        pays = price * income < left * gain or sight.by_lifetime or on_trust
+        if pays and left > 0 and gain > 0 and price < NOT_FOR_SALE:
+            if best == _LOCK:
+                return Move.UNLOCK.value, sight.unlocked, price
+            return Move.ARROW.value if best & 1 else Move.HAND.value, best >> 1, price
         ruled_out |= 1 << best  # it would not pay for itself before the win
     return NOTHING, 0, NOT_FOR_SALE
-
-
-@rule
-def _move(sight: Sight, offer: int) -> int:
-    """Offers are numbered: each open fruit's Hand and then its Arrow, and last the next Lock."""
-    if offer == 2 * sight.unlocked:
-        return Move.UNLOCK.value
-    return Move.ARROW.value if offer & 1 else Move.HAND.value
-
-
-@rule
-def _terms(sight: Sight, offer: int, click_rate: float, click_value: int) -> tuple[int, float]:
-    """An offer's price, and the money a second that it would add."""
-    if _move(sight, offer) == Move.UNLOCK:
-        return sight.lock_cost, max(click_rate, 1.0) * sight.lock_value
-    seen = sight.sections[offer >> 1]
-    if _move(sight, offer) == Move.HAND:
-        return seen.hand_price, seen.hand_gain * (DOLLAR if sight.flat_hands else seen.value)
-    by_clicks = click_rate * max(seen.value + seen.arrow_gain - click_value, 0.0)
-    return seen.arrow_price, by_clicks + (
-        0.0 if sight.flat_hands else seen.hand_rate * seen.arrow_gain
-    )
-
-
-@rule
-def _rank(strategy: int, price: int, gain: float, income: float) -> float:
-    """Lower is better."""
-    if strategy == Strategy.CHEAPEST:
-        return float(price)
-    if strategy == Strategy.PAYBACK:
-        return price / gain
-    return price / gain + price / max(income, 1.0)

@@ -27,4 +27,6 @@ class Headless:
         return self
 
     def shows(self, *texts):
+        self.stage._surface.start_over(None)  # so that the sprites' text is sent again too
+        self.send()
         return all(text in self.frame for text in texts)

@@ -6,6 +6,7 @@ import pytest
 
 from labgames.stage.pen import sprite
 from labgames.stage.surface import Surface
+from labgames.stage.words import label
 
 
 @pytest.fixture
@@ -66,3 +67,11 @@ def test_a_sprite_is_painted_once_for_each_browser(surface):
     surface.start_over(0.01)
     assert commands(surface, lambda pen: pen.stamp(dot(), 5, 5)) > 1
     assert all(canvas.width >= 1 for canvas in surface._sprites.values())
+
+
+def test_a_slot_keeps_one_canvas_and_repaints_it_only_for_new_details(surface):
+    def show(words):
+        return commands(surface, lambda pen: pen.stamp(label(words, 50, 12, "red", slot="a"), 5, 5))
+
+    assert [show(words) > 1 for words in ("1", "1", "2", "2")] == [True, False, True, False]
+    assert len(surface._sprites) == 1

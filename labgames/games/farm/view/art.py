@@ -133,6 +133,11 @@ def hand(pen: Pen) -> None:
 
 
 @sprite(56, 56)
+def turned_hand(pen: Pen, angle: float) -> None:
+    pen.stamp(hand(), 28, 28, 0.75, angle)
+
+
+@sprite(56, 56)
 def arrow(pen: Pen) -> None:
     pen.polygon([(28, 4), (51, 29), (38, 29), (38, 52), (18, 52), (18, 29), (5, 29)], RED, BARK, 3)
     pen.line([(27, 13), (17, 24)], faded(WHITE, 0.7), 3)

@@ -24,6 +24,7 @@ from labgames.games.farm.view.sounds import CLICK_NOTES, NOTES_A_FRUIT
 from labgames.stage.app import App
 from labgames.stage.effects import Effects, approach, ease_out
 from labgames.stage.pen import Pen
+from labgames.stage.words import label
 
 _PACE_MS = 3000  # the waits on the buttons go by the clicks of this long
 _MOST_HANDS_DRAWN = 10
@@ -76,7 +77,13 @@ class Field:
         self._mark("click", index, f"click {CLICK_NOTES[note]}")
         self._recent_clicks.append((self.farm.ms, value))
         sway = 60 * math.sin(self.farm.clicks * 2.4)  # so that quick gains do not pile up
-        self.effects.float_text(f"+{dollars(value)}", x + sway, y - 34, WHITE, BARK, 30)
+        gain = label(f"+{dollars(value)}", 220, 30, WHITE, BARK, slot=("gain", index))
+
+        def float_up(pen: Pen, progress: float) -> None:
+            size, rise = 0.7 + 0.3 * ease_out(progress * 4), 34 + 90 * progress
+            pen.stamp(gain, x + sway, y - rise, size, alpha=min(4 * (1 - progress), 1))
+
+        self.effects.animate(0.7, float_up)
         self.effects.burst(
             x, y, (art.skin(self.layout.fruits[index]), STRAW, WHITE), 7, speed=300, life=0.5
         )
@@ -126,21 +133,16 @@ class Field:
             size = 0.98 if layout.fruit(index).holds(*self.pointer) else 0.94
             pen.stamp(art.fruit(layout.fruits[index]), 0, 70 * squash, size, squash=squash)
             for number in range(min(section.hand.owned, _MOST_HANDS_DRAWN)):
-                tap = max(math.sin(self._now * 5 - number * 1.3), 0) ** 4
+                reach = 126 - 16 * max(math.sin(self._now * 5 - number * 1.3), 0) ** 4
                 turn = (-1) ** number * (0.95 + 0.37 * (number // 2)) + math.pi
-                with pen.at(angle=turn):
-                    pen.stamp(art.hand(), 0, 126 - 16 * tap, 0.75)
-        room = min(layout.section(index).width - 36, 270)
-        for row, (kind, words) in enumerate(
-            (
-                ("arrow", f"{dollars(section.value)} a click"),
-                ("hand", f"{section.hand_rate:,.6g} Clicks per Second"),
-            )
+                pen.stamp(art.turned_hand(turn), -reach * math.sin(turn), reach * math.cos(turn))
+        room = round(min(layout.section(index).width - 36, 270))
+        for kind, words, y, size, colour in (
+            ("arrow", f"{dollars(section.value)} a click", look.SHED_TOP - 49, 24, STRAW),
+            ("hand", f"{section.hand_rate:,.6g} Clicks per Second", look.SHED_TOP - 22, 19, PAPER),
         ):
-            with pen.at(
-                layout.x(index), look.SHED_TOP - 49 + 27 * row, 1 + 0.25 * self._fading(kind, index)
-            ):
-                pen.text(words, 0, 0, 19 if row else 24, PAPER if row else STRAW, fit=room)
+            plate = label(words, room, size, colour, slot=(kind, index))
+            pen.stamp(plate, layout.x(index), y, 1 + 0.15 * self._fading(kind, index))
 
     def _draw_cover(self, pen: Pen, index: int, pace: float) -> None:
         farm, fruit = self.farm, self.params.fruits[index]

@@ -13,6 +13,7 @@ from labgames.stage.pen import Pen, Sprite
 from labgames.stage.words import clock
 
 _quote = plain(money.quote)
+_BAR_STEPS = 80
 _LONGEST_SHOWN_SECONDS = 99 * 3600
 
 
@@ -54,31 +55,30 @@ def time_until(price: int, wallet: int, pace: float) -> str:
 
 
 def draw_button(pen: Pen, box: Box, tag: Tag, wallet: int, pace: float, swell: float) -> None:
-    ready, width = tag.price <= wallet, round(box.width)
-    with pen.at(*box.centre, swell):
-        pen.stamp(Sprite(width + 4, 80, _paint_button, (width, tag.arrow, ready)), 0, 0)
-        left, right = -width / 2 + (64 if width > 260 else 10), width / 2 - 12
-        if not ready:
-            pen.rect(left, 27, (right - left) * wallet / tag.price, 5, LEAF)
-        name = ("Arrow" if tag.arrow else "Hand") + (f" ×{tag.count}" if tag.count > 1 else "")
-        gain = f"+{dollars(tag.gain)} a click" if tag.arrow else f"+{tag.gain:,.6g} clicks/s"
-        price = "sold out" if tag.price >= NOT_FOR_SALE else dollars(tag.price, up=True)
-        wait = "" if tag.price >= NOT_FOR_SALE else time_until(tag.price, wallet, pace)
-        room = right - left
-        pen.text(name, left, -15, 22, BARK, align="left", fit=room * 0.46)
-        pen.text(price, right, -15, 22, LEAF if ready else BARK, align="right", fit=room * 0.52)
-        pen.text(
-            wait, right, 12, 18, LEAF if ready else BARK, align="right", bold=False, fit=room * 0.38
-        )
-        pen.text(gain, left, 12, 18, BARK, align="left", bold=False, fit=room * 0.58)
-        if width > 260:
-            pen.text(str(tag.owned), left - 31, 24, 16, BARK, fit=50)
+    wait = "" if tag.price >= NOT_FOR_SALE else time_until(tag.price, wallet, pace)
+    saved = min(_BAR_STEPS * wallet // tag.price, _BAR_STEPS)
+    width = round(box.width)
+    face = Sprite(width + 4, 80, _paint_button, (width, tag, wait, saved), slot=box)
+    pen.stamp(face, *box.centre, swell)
 
 
-def _paint_button(pen: Pen, width: int, arrow: bool, ready: bool) -> None:
+def _paint_button(pen: Pen, width: int, tag: Tag, wait: str, saved: int) -> None:
+    ready, roomy = saved == _BAR_STEPS, width > 260
+    left, right, ink = 66 if roomy else 12, width - 10, LEAF if ready else BARK
+    room = right - left
     pen.rect(2, 3, width, 74, PAPER if ready else "#cdbb9c", 14, STRAW if ready else BARK, 4)
-    if width > 260:
-        pen.stamp(art.arrow() if arrow else art.hand(), 35, 31, 0.78, alpha=1 if ready else 0.6)
+    if roomy:
+        pen.stamp(art.arrow() if tag.arrow else art.hand(), 35, 31, 0.78, alpha=1 if ready else 0.6)
+        pen.text(str(tag.owned), 35, 64, 16, BARK, fit=50)
+    if not ready:
+        pen.rect(left, 67, room * saved / _BAR_STEPS, 5, LEAF)
+    name = ("Arrow" if tag.arrow else "Hand") + (f" ×{tag.count}" if tag.count > 1 else "")
+    gain = f"+{dollars(tag.gain)} a click" if tag.arrow else f"+{tag.gain:,.6g} clicks/s"
+    price = "sold out" if tag.price >= NOT_FOR_SALE else dollars(tag.price, up=True)
+    pen.text(name, left, 25, 22, BARK, align="left", fit=room * 0.46)
+    pen.text(price, right, 25, 22, ink, align="right", fit=room * 0.52)
+    pen.text(wait, right, 52, 18, ink, align="right", bold=False, fit=room * 0.38)
+    pen.text(gain, left, 52, 18, BARK, align="left", bold=False, fit=room * 0.58)
 
 
 def draw_cover(

@@ -75,7 +75,7 @@ def test_foods_come_by_their_odds_and_burn_by_their_chance(mode):
     assert (runs.rolls.std() > 0) == (mode == "per_station")
 
 
-def test_a_bag_deals_exact_shares_in_a_shuffled_order_and_ends_droughts():
+def test_a_bag_deals_exact_shares_in_a_shuffled_order_and_bounds_droughts():
     plain = design(level(0, 0, 300, 3, ENDLESS))
     drawn, dealt = (
         balance.simulate(one, bot="perfect", level=1, runs=500)
