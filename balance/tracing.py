@@ -15,6 +15,7 @@ from labgames.core.parameters import Seconds, milliseconds
 
 MAX_ROWS = 10_000_000
 MAX_SAMPLES = 20_000
+_ROWS_A_SLICE = 30_000
 
 
 def trace(
@@ -46,19 +47,23 @@ def trace(
         samples = math.ceil(longest_ms / every_ms) + 1
         _check_size(experiment.runs, samples)
         times = np.minimum(np.arange(samples) * every_ms, experiment.cap_ms)
-        empty = experiment.measure(experiment.seat(range(0)))
+        no_seats = experiment.seat(range(0))
+        empty, raw = experiment.measure(no_seats), np.dtype((np.void, no_seats.itemsize))
         shape = (experiment.runs, samples)
         columns = {name: np.empty(shape, empty[name].dtype) for name in ["cut_off", *metrics]}
 
         def job(part: range) -> None:
             seats = experiment.seat(part)
+            taken = np.empty((len(part), samples), seats.dtype)
             for sample, ms in enumerate(times.tolist()):
                 experiment.play(seats, ms)
-                measured = experiment.measure(seats)
-                for name, column in columns.items():
-                    column[part.start : part.stop, sample] = measured[name]
+                taken.view(raw)[:, sample] = seats.view(raw)  # NumPy copies fields slowly
+            measured = experiment.measure(taken.ravel())
+            for name, column in columns.items():
+                column[part.start : part.stop] = measured[name].reshape(taken.shape)
 
-        team.run(job, experiment.runs)
+        # A slice costs much the same however few runs it has, so each is as large as it may be.
+        team.run(job, experiment.runs, fixed_size=max(_ROWS_A_SLICE // samples, 1))
     return experiment.frame(
         {
             "run": np.repeat(np.arange(experiment.runs), samples),

@@ -37,14 +37,14 @@ class Workers:
         self._pool.shutdown(cancel_futures=True)
         self._cleanup.close()
 
-    def run(self, job: Callable[[range], None], runs: int) -> None:
-        """Call `job` on slices that cover `range(runs)`, in no fixed order or size."""
+    def run(self, job: Callable[[range], None], runs: int, fixed_size: int = 0) -> None:
+        """Call `job` on slices that cover `range(runs)`, in any order, by default of any size."""
         bar, size, started = self._bar, _FIRST_SLICE, 0
         busy: set[Future[tuple[int, float]]] = set()
         while busy or started < runs:
             # One slice waits behind each running one, so that no worker stands idle.
             while started < runs and len(busy) < 2 * self._count:
-                part = range(started, min(started + size, runs))
+                part = range(started, min(started + (fixed_size or size), runs))
                 busy.add(self._pool.submit(_timed, job, part))
                 started = part.stop
             # With a timeout, because Windows does not interrupt a wait that has none.

@@ -61,7 +61,9 @@ class App:
     """A game subclasses this, and sets `screen` to move between its screens."""
 
     screen: Screen
-    uses_wheel = False  # if not, the wheel scrolls the notebook
+    # Whether it needs the wheel, the button's release and every move of the pointer. If not, the
+    # wheel scrolls the notebook, and the rest comes less often, which saves JupyterLab much work.
+    drags = False
 
     def __init__(self, width: int, height: int, theme: Theme, sounds: Mapping[str, bytes]) -> None:
         self.width, self.height, self.theme = width, height, theme

@@ -1,6 +1,6 @@
 """The canvases of one stage. Every use of ipycanvas's private names in Python is here."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -11,12 +11,21 @@ from labgames.stage.pen import Pen, Sprite
 _Key = tuple[Hashable, float, float]  # what a canvas is for, and its size
 
 
+class _Painter(_CanvasManager):  # type: ignore[misc]
+    """Lets a frame's sounds ride in its message, which keeps them in step and saves a message."""
+
+    sounds: Sequence[str] = ()
+
+    def send(self, content: dict[str, Any], buffers: Any = None) -> None:
+        super().send({**content, "sounds": list(self.sounds)}, buffers)
+
+
 class Surface:
     def __init__(self, width: int, height: int) -> None:
         self._size = width, height
         self._scale = 1.0
         # A manager of its own, so that nothing another canvas does can break this one.
-        self._manager = _CanvasManager(caching=True)
+        self._manager = _Painter(caching=True)
         self.canvas = self._new_canvas(width, height)
         self._sprites: dict[_Key, Any] = {}
         self._painted: dict[_Key, Sprite] = {}
@@ -41,8 +50,9 @@ class Surface:
         self._painted.clear()
 
     @contextmanager
-    def frame(self) -> Iterator[Pen]:
+    def frame(self, sounds: Sequence[str] = ()) -> Iterator[Pen]:
         """All that is drawn inside goes to the browser as one message."""
+        self._manager.sounds = sounds
         try:
             yield Pen(self.canvas, self._scale, 1, self._picture)
         finally:

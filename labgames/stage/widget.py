@@ -45,7 +45,7 @@ class Stage(anywidget.AnyWidget):
             "title": title,
             "width": app.width,
             "height": app.height,
-            "uses_wheel": app.uses_wheel,
+            "drags": app.drags,
             **asdict(app.theme),
         }
         super().__init__(_canvas=self._surface.canvas, _setup=setup, _sounds=app.sounds)
@@ -105,9 +105,7 @@ class Stage(anywidget.AnyWidget):
         for event in events:
             app.handle(event)
         if draw:
-            with self._surface.frame() as pen:
+            with self._surface.frame(app.take_sounds()) as pen:
                 app.screen.draw(pen)
-        if sounds := app.take_sounds():
-            self.send({"sounds": sounds})
         self._music = "" if app.muted else app.screen.music
         self._text_box = app.screen.text_box._asdict() if app.screen.text_box else None

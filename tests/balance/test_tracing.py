@@ -27,3 +27,12 @@ def test_a_sample_is_the_state_at_that_time(as_written):
 def test_an_enormous_trace_is_refused():
     with pytest.raises(labgames.InputError, match="Lower runs, or raise every"):
         balance.trace("pastry", every=0.001)
+
+
+def test_many_samples_are_cut_into_slices_that_fit_together():
+    frame = balance.trace("farm", runs=40, every=1, metric="wallet")
+    assert len(frame) > 40_000
+    assert (
+        frame.groupby("run").wallet.last().tolist()
+        == balance.simulate("farm", runs=40).wallet.tolist()
+    )

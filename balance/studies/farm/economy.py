@@ -13,7 +13,7 @@ from balance.studies.farm.levers import LeverStudy
 from balance.studies.farm.pacing import PacingStudy
 from balance.studies.farm.purchases import PurchaseStudy
 from balance.studies.farm.study import minutes_to_win, time_in_words, upgrades
-from balance.studies.pastry.study import changes_in_words
+from balance.studies.tables import changes_in_words
 from labgames.core.design import Design
 from labgames.core.luck import MAX_SEED
 

@@ -20,7 +20,7 @@ from balance.studies.farm.study import (
     time_in_words,
     upgrades,
 )
-from balance.studies.pastry.study import row
+from balance.studies.tables import row
 from labgames.core.design import Design
 from labgames.core.parameters import Number
 

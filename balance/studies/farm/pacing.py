@@ -9,7 +9,7 @@ from balance.stats import estimate
 from balance.studies.farm import charts
 from balance.studies.farm.aims import LONGEST_WAIT, MINUTES
 from balance.studies.farm.study import TIME_TO_WIN, Study, minutes_to_win, time_in_words
-from balance.studies.pastry.study import SKILLS, row
+from balance.studies.tables import SKILLS, row
 from labgames.games.farm.strategies import Strategy
 
 _RATE, _RATES = "click rate (clicks a second)", (2, 8)

@@ -13,15 +13,14 @@ from balance.stats import Estimate, estimate, paired_difference
 from balance.studies.pastry.aims import aim, aim_band, clearly_off_aim, on_aim
 from balance.studies.pastry.counting import blockers_in_words
 from balance.studies.pastry.study import (
-    SKILLS,
     WIN_RATE,
     LevelStudy,
     clear_leader,
     estimate_in,
     mean_count,
-    row,
     sentence,
 )
+from balance.studies.tables import SKILLS, row
 from balance.wording import amount, listed, points, rate
 from labgames.core.design import Design
 

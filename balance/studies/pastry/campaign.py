@@ -10,14 +10,8 @@ from balance.findings import Finding
 from balance.stats import Estimate, estimate
 from balance.studies.pastry.counting import blockers_in_words
 from balance.studies.pastry.mending import MendingStudy
-from balance.studies.pastry.study import (
-    SKILLS,
-    changes_in_words,
-    estimate_in,
-    mean_count,
-    row,
-    sentence,
-)
+from balance.studies.pastry.study import estimate_in, mean_count, sentence
+from balance.studies.tables import SKILLS, changes_in_words, row
 from balance.wording import amount, counted, listed, rate
 
 

@@ -11,7 +11,7 @@ from balance.plot_style import INK
 from balance.stats import estimate
 from balance.studies.pastry.counting import count_level
 from balance.studies.pastry.exact import BeyondModelError, exact_bounds
-from balance.studies.pastry.study import row
+from balance.studies.tables import row
 from balance.wording import percent
 from labgames.core.design import Design
 from labgames.core.parameters import Number

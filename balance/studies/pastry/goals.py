@@ -12,7 +12,8 @@ from balance.stats import Estimate, estimate, paired_difference
 from balance.studies.pastry import clock, supply
 from balance.studies.pastry.aims import aim, aim_band, winning_times
 from balance.studies.pastry.counting import blockers_in_words, check_level, count_level
-from balance.studies.pastry.study import Study, clear_leader, estimate_in, name_levels, row
+from balance.studies.pastry.study import Study, clear_leader, estimate_in, name_levels
+from balance.studies.tables import row
 from balance.wording import listed, points, rate
 from labgames.core.design import Design
 

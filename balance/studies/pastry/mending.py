@@ -11,7 +11,8 @@ from balance import plots
 from balance.findings import Finding
 from balance.stats import estimate
 from balance.studies.pastry import aims, clock
-from balance.studies.pastry.study import SKILLS, WIN_RATE, Study, changes_in_words, row
+from balance.studies.pastry.study import WIN_RATE, Study
+from balance.studies.tables import SKILLS, changes_in_words, row
 from balance.wording import counted, points, rate
 from labgames.catalog import load
 from labgames.core.design import Design

@@ -13,8 +13,9 @@ from balance.stats import Estimate, estimate, paired_difference
 from balance.studies.pastry.aims import aim_band
 from balance.studies.pastry.counting import blockers_in_words
 from balance.studies.pastry.fitting import with_fitted_odds
-from balance.studies.pastry.study import WIN_RATE, LevelStudy, clear_leader, row
+from balance.studies.pastry.study import WIN_RATE, LevelStudy, clear_leader
 from balance.studies.pastry.supply import ASKED, SUPPLIED
+from balance.studies.tables import row
 from balance.wording import amount, listed, points, rate
 from labgames.core.design import Design
 from labgames.games.pastry.design import Food

@@ -8,7 +8,6 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from balance import wording
-from balance.comparison import changes
 from balance.experiment import Experiment
 from balance.findings import Finding
 from balance.plot_style import BOT_COLOURS
@@ -29,14 +28,13 @@ from balance.studies.pastry.counting import (
     level_numbers,
     pastry_design,
 )
+from balance.studies.tables import SKILLS, changes_in_words
 from balance.sweeps import sweep
 from labgames.core.bots import Bot
 from labgames.core.design import Design
-from labgames.core.design_table import shown
 from labgames.core.luck import MAX_SEED
 from labgames.core.parameters import Count
 
-SKILLS = ("novice", "average", "expert")
 WIN_RATE = "win rate (%)"
 
 
@@ -172,18 +170,6 @@ class LevelStudy(Study):
             seed=self._seed,
             level=self.level,
         )
-
-
-def changes_in_words(design: Design, other: Design) -> pd.DataFrame:
-    rows = [
-        (name, *("none" if pd.isna(value) else shown(value) for value in (before, after)), unit)
-        for name, before, after, unit in changes(design, other).itertuples()
-    ]
-    return pd.DataFrame(rows, columns=["parameter", "before", "after", "unit"])
-
-
-def row(labels: Mapping[str, object], found: Estimate) -> dict[str, Any]:
-    return {**labels, **found._asdict()}
 
 
 def estimate_in(found: "pd.Series[Any]") -> Estimate:

@@ -67,7 +67,7 @@ function watchPointer({ el, box, field, setup, hasFocus, takeFocus }, on, push) 
     if (event.target !== field) event.preventDefault();
   });
   on(box, "wheel", (event) => {
-    if (!hasFocus() || !setup.uses_wheel) return;
+    if (!hasFocus() || !setup.drags) return;
     event.preventDefault();
     push({ kind: "wheel", turn: Math.sign(event.deltaY) });
   });

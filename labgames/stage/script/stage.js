@@ -2,7 +2,8 @@
 // ipycanvas does the drawing, and no rule lives here. widget.py joins this folder into one module.
 
 const BEAT_MS = 250;
-const NUDGES_MS = [10, 26];
+const HOVER_MS = 80; // between moves of the pointer, in a game without dragging
+const NUDGES_MS = [7, 18, 30];
 const SETTLE_MS = 150; // after a resize
 const MOST_PIXELS = 1400; // across the canvas
 const PATIENCE_MS = 5000; // with a beat that the kernel has not answered
@@ -46,6 +47,7 @@ async function render({ model, el }) {
   let events = [],
     answered = true,
     lastBeat = -Infinity,
+    lastSent = 0,
     scale = 0;
   const hasFocus = () => box.classList.contains("focused");
   const send = (extra) => {
@@ -54,7 +56,7 @@ async function render({ model, el }) {
     } catch {
       showKernelGone();
     }
-    events = [];
+    [events, lastSent] = [[], performance.now()];
   };
   const showKernelGone = () => {
     box.classList.add("orphaned");
@@ -63,7 +65,7 @@ async function render({ model, el }) {
   const push = (event) => {
     if (event.kind === "move" && events.at(-1)?.kind === "move") events.pop();
     events.push(event);
-    if (event.kind === "move") return;
+    if (event.kind === "move" || (event.kind === "up" && !setup.drags)) return;
     beat(BEAT_MS * 0.6) || send(); // each message costs JupyterLab work, so a beat rides along
     // A stock server holds its next frames until TCP acknowledges the last, which can take 40 ms.
     // Any message from here carries that acknowledgement at once.
@@ -124,14 +126,14 @@ async function render({ model, el }) {
   }
   let animation = requestAnimationFrame(function refresh() {
     animation = requestAnimationFrame(refresh);
-    if (!beat(BEAT_MS) && events.length) send();
+    const due = setup.drags || performance.now() - lastSent > HOVER_MS;
+    if (!beat(BEAT_MS) && events.length && due) send();
   });
 
   const changes = {
     "msg:custom"(message) {
       // A beat counts as answered once all before it is drawn, so a slow browser builds no backlog.
       if (message.answer === view) drawn().then(() => (answered = true));
-      if (hasFocus()) message.sounds?.forEach(speaker.play);
     },
     "change:_music": () => speaker.loop(model.get("_music")),
     "change:_error"() {
@@ -152,6 +154,8 @@ async function render({ model, el }) {
   // Resizing wipes a canvas. This asks for no size, or two views of one game would fight over it.
   canvas.on("change:width", repaint);
   canvas.on("comm_live_update", showKernelGone);
+  const playSounds = (frame) => hasFocus() && frame.sounds.forEach(speaker.play);
+  painter.on("msg:custom", playSounds);
 
   return () => {
     listeners.abort();
@@ -160,6 +164,7 @@ async function render({ model, el }) {
     cancelAnimationFrame(animation);
     for (const [name, handler] of Object.entries(changes)) model.off(name, handler);
     canvas.off("change:width", repaint);
+    painter.off("msg:custom", playSounds);
     canvas.off("comm_live_update", showKernelGone);
     canvasView.remove();
     speaker.close();

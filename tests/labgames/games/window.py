@@ -8,10 +8,11 @@ class Headless:
     def __init__(self, chosen, **arguments):
         self.stage = labgames.play(chosen, seed=1, **arguments)
         self.app, self.heard = self.stage._app, []
-        self.stage.send = lambda message: self.heard.extend(message["sounds"])
-        self.stage._surface._manager.send = lambda _, buffers: setattr(
-            self, "frame", bytes(buffers[0]).decode()
-        )
+        self.stage._surface._manager._send = self._receive
+
+    def _receive(self, message, buffers):
+        self.frame = bytes(buffers[0]).decode()
+        self.heard += message["content"]["sounds"]
 
     def send(self, *events, seconds=0.0):
         self.stage._step(seconds, events, draw=True)
