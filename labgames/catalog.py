@@ -38,6 +38,8 @@ def load(game: str | os.PathLike[str], design: str | os.PathLike[str] | None = N
             raise InputError(
                 f'{design}: it does not name its game. Name it, as in load("pastry", path).'
             )
+        if named not in list_games():
+            raise InputError(f"{design}: game: {unknown('game', named, list_games())}")
         game = named
     found = find_game(game)
     return Design.read(

@@ -19,6 +19,7 @@ MAX_BYTES = 1_000_000
 _PRESET_NAME = re.compile(r"[\w -]+")
 # Slips that people make in TOML, and what to type instead.
 _TYPING_HINTS = {
+    "\xa0": "This line has a no-break space, as pasted text may. Type a plain one.",
     r"[“”‘’]": 'Use straight quotes: "like this".',  # noqa: RUF001
     r"^[^=\[\"]*(\w +\w|[^\x00-\x7f])[^=\"]*=": "Put a name with a space or an accent in quotes.",
     r"=\s*[\d._]+\s+\w+\s*=": "Put a comma between two values.",
@@ -74,7 +75,7 @@ def read(path: Path) -> DesignFile:
     except RecursionError:
         raise InputError(f"{path}: its brackets nest too deeply to be a design.") from None
     version = table.pop("format", FORMAT)
-    if version != FORMAT:
+    if str(version) != str(FORMAT):
         raise InputError(
             f"{path}: format is {version!r}, and this labgames reads format = {FORMAT}. "
             "If a newer labgames wrote the file, upgrade."

@@ -51,6 +51,7 @@ def test_a_file_as_people_save_it_is_the_same_design(as_written, text):
         ("= true", "= True", "lower case"),
         ('= "must_sell"', "= must_sell", "Put text in quotes"),
         ('= "must_sell"', "= “must_sell”", "straight quotes"),
+        ("lives = 5", "lives =\xa05", "no-break space"),
         ("0.45, goal", "0.45 goal", "Put a comma between"),
         (
             "cookies = { odds = 0.45",
