@@ -132,7 +132,7 @@ def _copied(value: Any) -> Any:
 
 def _put(table: Any, path: list[str], value: Any) -> None:
     key: Any = int(path[0]) - 1 if isinstance(table, list) else path[0]
-    if len(path) == 1 and value is None and isinstance(entries_of(table).get(path[0]), dict):
+    if len(path) == 1 and value is None and isinstance(entries_of(table).get(path[0]), dict | list):
         del table[key]
     elif len(path) == 1:
         table[key] = value

@@ -23,6 +23,8 @@ _TYPING_HINTS = {
     r"[“”‘’]": 'Use straight quotes: "like this".',  # noqa: RUF001
     r"^[^=\[\"]*(\w +\w|[^\x00-\x7f])[^=\"]*=": "Put a name with a space or an accent in quotes.",
     r"=\s*[\d._]+\s+\w+\s*=": "Put a comma between two values.",
+    r"growth\s*=\s*[\d.]+\s*%": "Growth is a factor. For 15% more each time, write 1.15.",
+    r"=\s*\$": "Give the bare number, with no $ and no commas, as in 1000.",
     r"=\s*[\d.]+\s*%": 'Put a percentage in quotes, as in "20%", or write 0.2.',
     r"=\s*\d+,\d": "Write numbers with a decimal point and no commas, as in 0.25 or 1000.",
     r"=\s*\.\d": "Put a digit before the point, as in 0.25.",

@@ -76,6 +76,8 @@ class Game:
     def check_level(self, values: Any, level: object) -> int | None:
         if level is None:
             return None
+        if self.count_levels(values) == 1 and level != 1:
+            raise InputError(f"level: this design of {self.title} has one level. Leave level out.")
         try:
             return Count("Level", 1, self.count_levels(values)).clean(level)
         except ValueError as error:

@@ -63,7 +63,8 @@ class Number(Parameter):
         return number
 
     def _advice(self, number: float, typed: object) -> str:
-        return f"Give a number from {self._range()}."
+        bare = " Write it bare, as in 1000." if isinstance(typed, str) else ""
+        return f"Give a number from {self._range()}.{bare}"
 
     def _range(self) -> str:
         return f"{self.low:,.15g} to {self.high:,.15g} {self.unit}".rstrip()
@@ -75,6 +76,17 @@ class Seconds(Number):
 
     _: KW_ONLY
     unit: str = "s"
+
+
+@dataclass(frozen=True)
+class Factor(Number):
+    """What something is multiplied by, each time that it grows."""
+
+    _: KW_ONLY
+    unit: str = "×"
+
+    def _advice(self, number: float, typed: object) -> str:
+        return f"Give a number from {self._range()}. For 15% more each time, write 1.15."
 
 
 @dataclass(frozen=True)

@@ -97,7 +97,7 @@ def _describe(fault: ErrorDetails) -> str:
     elif fault["type"] in {"model_type", "dict_type"}:
         message = (
             f"it must be a table of named values, not {reprlib.repr(fault['input'])}. "
-            "In a file, a line belongs to the [table] above it."
+            "Write name = { ... }, and mind that a line belongs to the [table] above it."
         )
     elif fault["type"] == "list_type":
         message = f"it must be a list of tables, not {reprlib.repr(fault['input'])}."

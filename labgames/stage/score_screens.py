@@ -23,9 +23,11 @@ class NameEntry(Card):
         scoreboard: Scoreboard,
         session: Session,
         go_home: Callable[[], None],
+        on_posted: Callable[[], None] = lambda: None,
         trouble: str = "",
     ) -> None:
         self._scoreboard, self._session, self._go_home = scoreboard, session, go_home
+        self._on_posted = on_posted
         lines = textwrap.wrap(trouble, 50) or ["Type your name, then press Enter."]
         buttons = [Button("Post", self._post), Button("Home", go_home, ("Escape",))]
         state = session.state
@@ -61,6 +63,7 @@ class NameEntry(Card):
         if name:
             try:
                 standing = self._scoreboard.post(name, self._session)
+                self._on_posted()
                 app.screen = ScoreChart(
                     app, self.backdrop, standing, self._scoreboard.by_time, self._go_home
                 )
@@ -68,7 +71,13 @@ class NameEntry(Card):
             except StorageError as error:
                 trouble = f"{error} Mend that, then post again."
         app.screen = NameEntry(
-            app, self.backdrop, self._scoreboard, self._session, self._go_home, trouble
+            app,
+            self.backdrop,
+            self._scoreboard,
+            self._session,
+            self._go_home,
+            self._on_posted,
+            trouble,
         )
 
 

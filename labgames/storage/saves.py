@@ -29,12 +29,8 @@ class Save:
         return saved is not None
 
     def store(self, session: Session) -> None:
-        """Save `session`. A finished game leaves no save."""
         self._read()  # so that a file damaged since the game opened is set aside too
         try:
-            if session.state.done:
-                self._path.unlink(missing_ok=True)
-                return
             state = json.loads(json.dumps(snapshot(session.state), default=vars))
             content = {**self._header(), "checksum": _checksum(state), "state": state}
             self._path.parent.mkdir(parents=True, exist_ok=True)

@@ -96,6 +96,11 @@ class EconomyStudy(GrowthStudy, PurchaseStudy, PacingStudy, LeverStudy):
         else:
             found = nearer_design(self.design, self._bot, self._seed)
         # The search saw few runs and no best plan, so its find must hold up under the full check.
+        # Meeting one aim by giving up another is no advice.
+        before, after = self._aims(self.design), self._aims(found)
+        traded = any(new.miss and not old.miss for old, new in zip(before, after, strict=True))
+        if traded and self._shortfall(found)[0] >= self._shortfall(self.design)[0]:
+            return self.design
         return min(self.design, found, key=self._shortfall)
 
     def _shortfall(self, design: Design) -> tuple[int, float]:

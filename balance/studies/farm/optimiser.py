@@ -23,7 +23,8 @@ class Finish:
     clicks_per_second: float
 
     def __repr__(self) -> str:
-        proof = "the fastest there is" if self.exact else f"none beats {self.lower_bound:,.1f} s"
+        bound = self.lower_bound * 10 // 1 / 10  # rounded down, so that it stays proven
+        proof = "the fastest there is" if self.exact else f"none beats {bound:,.1f} s"
         return f"<A plan that wins in {self.seconds:,.1f} s: {proof}>"
 
 

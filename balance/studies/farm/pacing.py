@@ -134,7 +134,8 @@ class PacingStudy(Study):
         return Finding(
             f"The {worst['bot']} bot waits longest: {worst['estimate']:,.0f} s without a purchase",
             "A wait runs from one purchase or Lock to the next. The final run, from the last of "
-            "them to the win, is counted apart." + self._left_out,
+            "them to the win, is counted apart. A wait depends on the strategy too: a bot that "
+            "saves for a distant Lock passes up cheaper things meanwhile." + self._left_out,
             pd.DataFrame(words, columns=columns),
             self._source(bots),
             data,

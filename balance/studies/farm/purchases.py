@@ -27,9 +27,10 @@ class PurchaseStudy(Study):
         totals = data.groupby("upgrade")[[_PRICE, _ADDED]].sum()
         cost = totals[_PRICE] / totals[_ADDED]
         return Finding(
-            f"Income comes cheapest from the {cost.idxmin()}, "
+            f"Over the whole plan, income comes cheapest from the {cost.idxmin()}, "
             f"at {dollars(cost.min())} for each $1 a second",
-            "Each point is a purchase, with what it adds at that moment. An Arrow and a Hand can "
+            "That is all that it costs over all that it adds. Each point is a purchase, with what "
+            "it adds at that moment. An Arrow and a Hand can "
             "multiply each other, so a line may rise although the upgrade's gain is fixed.",
             source=self._plan_source(),
             data=data,

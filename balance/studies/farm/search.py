@@ -14,6 +14,7 @@ from balance.studies.farm.positions import Indices, Moves, Positions
 # Work is counted in positions, and never by the clock, so that every machine finds the same plan.
 _WORK = 1_500_000  # for one pass
 _POLISHING = 2_500_000  # no further pass starts after this much
+_TRIMMING_STEPS = 8_000
 _WORK_A_STEP = 500  # what a step costs, however few its positions
 _NARROW, _NEARBY = 8, 100  # positions of each stage
 _STAGES = 3  # about how many stages the beam holds at once
@@ -48,7 +49,33 @@ def search(moves: Moves, relaxation: Relaxation) -> Found:
         before = found.seconds
         found = _beam(moves, relaxation, _NEARBY, _distance_from(moves, found.moves), found)
         work += found.work
+    return found if found.complete else _trimmed(moves, found)
+
+
+def _trimmed(moves: Moves, found: Found) -> Found:
+    """Drop each upgrade's last purchases while that helps. A beam cannot skip a move."""
+    steps = 0
+    for move in range(moves.lock):
+        while move in found.moves and steps < _TRIMMING_STEPS:
+            order = found.moves[::-1]
+            order.remove(move)
+            order.reverse()
+            steps += len(order) + 1
+            seconds = _seconds_of(moves, order)
+            if seconds >= found.seconds * _TIE:
+                break
+            found = found._replace(seconds=seconds, moves=order)
     return found
+
+
+def _seconds_of(moves: Moves, order: list[int]) -> float:
+    at = moves.start()
+    for move in order:
+        after, _, made = moves.successors(at)
+        at = after.take(made == move)
+        if not len(at.seconds):
+            return math.inf
+    return float(moves.finish(at)[0])
 
 
 def _distance_from(moves: Moves, order: list[int]) -> Ranking:

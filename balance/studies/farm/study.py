@@ -28,7 +28,7 @@ class Study:
         self, design: Design | str, *, bot: Bot | str = "average", runs: int = 2_000, seed: int = 1
     ) -> None:
         self.design = farm_design(design)
-        checked = Experiment(self.design, bot, runs, seed, None, None)
+        checked = Experiment(self.design, bot, 1, seed, None, None)
         if not isinstance(habits := checked.bot.limits, Habits):
             raise InputError(f"bot: {checked.bot.name} has no buying strategy. Try average.")
         self._bot, self._seed = checked.bot, checked.seed

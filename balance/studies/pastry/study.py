@@ -44,7 +44,7 @@ class Study:
     ) -> None:
         self.design = pastry_design(design)
         self.levels = level_numbers(self.design)
-        checked = Experiment(self.design, bot, runs, seed, None, None)
+        checked = Experiment(self.design, bot, 1, seed, None, None)
         self._bot, self._seed = repr(checked.bot), checked.seed
         self._who = f"the {self._bot} bot"
         self._runs: int = Count("Runs", 100, 1_000_000).check("runs", runs)

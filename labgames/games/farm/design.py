@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import Annotated
 
-from pydantic import field_validator
+from pydantic import Field, field_validator
 
 from labgames.core.errors import InputError, unknown
-from labgames.core.parameters import Choice, Count, Number, Seconds, Switch, milliseconds
+from labgames.core.parameters import Choice, Count, Factor, Number, Seconds, Switch, milliseconds
 from labgames.core.schema import Schema, check_entries
 from labgames.games.farm import records
 from labgames.games.farm.records import (
@@ -27,7 +27,7 @@ def _dollars(meaning: str, low: float = 0, given: bool = False) -> Number:
 
 class Upgrade(Schema):
     base_cost: Annotated[float, _dollars("The price of the first", 0.01)]
-    growth: Annotated[float, Number("Each one multiplies the price by this", 1, 1000, unit="×")]
+    growth: Annotated[float, Factor("Each one multiplies the price by this", 1, 1000)]
     gain: float
 
 
@@ -68,8 +68,8 @@ class Economy(Schema):
     unlock_spends: Annotated[bool, Switch("Whether a Lock's amount is paid")] = True
     bonus_lead_in: Annotated[float, Seconds("A new pattern ignores clicks for this long", 0, 60)]
     fruits: dict[str, Fruit]
-    trophies: dict[str, Trophy]
-    bonuses: list[Bonus]
+    trophies: dict[str, Trophy] = Field(default_factory=dict)
+    bonuses: list[Bonus] = Field(default_factory=list)
 
     @field_validator("fruits")
     @classmethod

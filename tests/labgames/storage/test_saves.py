@@ -37,12 +37,6 @@ def test_another_design_has_its_own_save(saved):
     assert not Save(design()).resume(Player(design()).session)
 
 
-def test_a_finished_game_leaves_no_save(saved):
-    player, path = saved
-    Save(ECONOMY).store(player.wait(99_999).session)
-    assert not path.exists()
-
-
 @pytest.mark.parametrize("then", ["resume", "store"])
 @pytest.mark.parametrize(
     ("damage", "message"),

@@ -69,7 +69,8 @@ class Field:
             )
         if before.in_bonus and (not farm.in_bonus or farm.chances_used > before.chances_used):
             won = farm.from_bonuses - before.from_bonuses
-            self._announce_bonus(bool(farm.bonus_won[before.chances_used - 1]), won)
+            miss = "Too slow!" if farm.ms >= before.pattern_until_ms else "Wrong fruit!"
+            self._announce_bonus(bool(farm.bonus_won[before.chances_used - 1]), won, miss)
         return before
 
     def clicked(self, index: int, x: float, y: float) -> None:
@@ -163,9 +164,9 @@ class Field:
         wiggle = self._now * 6 if ready else 25 * self._fading("refusal", index)
         shed.draw_cover(pen, self.layout, index, lines, ready, wiggle, lifted)
 
-    def _announce_bonus(self, won: bool, reward: int) -> None:
+    def _announce_bonus(self, won: bool, reward: int, miss: str) -> None:
         self._app.sound("bonus" if won else "missed")
-        words = f"Bonus! +{dollars(reward)}" if won else "Bonus missed"
+        words = f"Bonus! +{dollars(reward)}" if won else f"{miss} Bonus missed"
         self.effects.float_text(
             words, WIDTH / 2, 330, STRAW if won else WHITE, BARK if won else RED, 64, seconds=2
         )

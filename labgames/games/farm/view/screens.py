@@ -45,11 +45,17 @@ class FarmApp(App):
             resumed = match.save_slot is not None and match.save_slot.resume(session)
         except StorageError as error:
             trouble = str(error)
-        self.screen = Welcome(self, Farming(self, session), resumed, trouble)
+        farming = Farming(self, session)
+        won = resumed and session.state.done
+        self.screen = Victory(self, farming) if won else Welcome(self, farming, resumed, trouble)
 
     def new_round(self) -> None:
         self.screen = farming = Farming(self, self.match.new_session())
         farming.save()
+
+    def clear_save(self) -> None:
+        """Once a win is posted, so that it cannot be opened and posted again."""
+        Farming(self, self.match.new_session()).save()
 
     def welcome(self) -> None:
         self.screen = Welcome(self, Farming(self, self.match.new_session()))
@@ -69,7 +75,7 @@ class Welcome(Card):
             f"and retire on {dollars(field.params.goal, up=True)}.",
         ]
         buttons = [Button("Start", farming.resume)]
-        if resumed:
+        if resumed and field.farm.unlocked:
             played = clock(field.farm.ms // 1000)
             lines = [f"Your farm is as you left it: {dollars(field.farm.wallet)} after {played}."]
             buttons = [
@@ -253,7 +259,7 @@ class Victory(Card):
 
             def post() -> None:
                 app.screen = NameEntry(
-                    app, self._field.draw, scoreboard, farming.session, app.welcome
+                    app, self._field.draw, scoreboard, farming.session, app.welcome, app.clear_save
                 )
 
             buttons.append(Button("Post Time", post))

@@ -14,6 +14,7 @@ from labgames.stage.words import clock
 
 _quote = plain(money.quote)
 _BAR_STEPS = 80
+_NO_PACE = "keep clicking"
 _LONGEST_SHOWN_SECONDS = 99 * 3600
 
 
@@ -50,7 +51,7 @@ def time_until(price: int, wallet: int, pace: float) -> str:
     return (
         f"in {clock((price - wallet) / pace)}"
         if price - wallet < pace * _LONGEST_SHOWN_SECONDS
-        else "keep clicking"
+        else _NO_PACE
     )
 
 
@@ -72,11 +73,14 @@ def _paint_button(pen: Pen, width: int, tag: Tag, wait: str, saved: int) -> None
         pen.text(str(tag.owned), 35, 64, 16, BARK, fit=50)
     if not ready:
         pen.rect(left, 67, room * saved / _BAR_STEPS, 5, LEAF)
-    name = ("Arrow" if tag.arrow else "Hand") + (f" ×{tag.count}" if tag.count > 1 else "")
+    name = ("Arrow" if tag.arrow else "Hand") + (
+        f" ×{tag.count}" if tag.count > 1 and roomy else ""
+    )
     gain = f"+{dollars(tag.gain)} a click" if tag.arrow else f"+{tag.gain:,.6g} clicks/s"
     price = "sold out" if tag.price >= NOT_FOR_SALE else dollars(tag.price, up=True)
-    pen.text(name, left, 25, 22, BARK, align="left", fit=room * 0.46)
+    pen.text(name, left, 25, 22, BARK, align="left", fit=room * 0.42)
     pen.text(price, right, 25, 22, ink, align="right", fit=room * 0.52)
+    wait = wait if roomy or wait != _NO_PACE else ""
     pen.text(wait, right, 52, 18, ink, align="right", bold=False, fit=room * 0.38)
     pen.text(gain, left, 52, 18, BARK, align="left", bold=False, fit=room * 0.58)
 

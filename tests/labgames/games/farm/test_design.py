@@ -15,6 +15,8 @@ from tests.labgames.games.farm.helpers import bonus, design, upgrade
             "fruits.apple.hand.growth: 0.9 is out of range. Give a number from 1",
         ),
         ("fruits.apple.unlock_cost", 5, "Set apple.unlock_cost to 0"),
+        ("fruits.apple.hand.growth", "15%", "For 15% more each time, write 1.15"),
+        ("goal", "$1,000", "Write it bare"),
         ("goal", 1e300, "goal: 1e+300 is out of range"),
         ("bonuses", [bonus(9), bonus(5)], "from the smallest amount up"),
         ("bonuses", [bonus(5), bonus(9, length=13)], "bonuses.2.length: 13 is out of range"),
@@ -41,6 +43,7 @@ def test_bonuses_are_a_list_whose_entries_count_from_one():
     "changes",
     [
         {"bonuses": []},
+        {"bonuses": None, "trophies": None},
         {"bonuses": [bonus(5)], "trophies": {}},
         {"bonuses.2.reward": 1234.5},
         {"fruits.orange.arrow": None},

@@ -88,7 +88,7 @@ def test_from_a_bonus_won_and_one_missed_to_the_chart_and_a_new_round():
         window.click(buttons[fruit])
     assert window.wait(0.1).shows("Bonus! +$7")
     window.keys(*"3333").wait(1).click(buttons[window.field.farm.pattern[0] - 1])
-    assert window.wait(0.1).shows("Bonus missed")
+    assert window.wait(0.1).shows("Wrong fruit! Bonus missed")
     window.keys(*"3333", "Enter")
     assert window.wait(2).shows(
         "You're a Great Farmer!", "World's Greatest Farmer", "1 of 2", "Play Again"
@@ -154,3 +154,17 @@ def test_random_input_on_any_number_of_fruits_breaks_nothing(count):
         )
         window.send(Event("key_down", key), pointer, seconds=0.5)
     assert {"unlock", "buy", "pattern", "win"} <= set(window.heard)
+
+
+def test_a_win_is_kept_until_it_is_posted():
+    Window(design(goal=2)).start().keys(*"111")
+    window = Window(design(goal=2)).wait(2)
+    assert window.shows("You're a Great Farmer!", "Post Time")
+    window.keys("ArrowRight", "Enter").send(Event("text", text="grower"))
+    assert window.keys("Enter").shows("Best Times")
+    assert Window(design(goal=2)).shows("retire on $2")
+
+
+def test_a_pattern_that_runs_out_says_so():
+    window = Window(design(bonuses=[bonus(1)]), start={"wallet": 60}).start().keys(*"123")
+    assert window.wait(6.2).shows("Too slow!")
