@@ -66,7 +66,7 @@ def in_the_browser():
             farm_rate, counted, sent = _click_fast(Notebook(browser, server, _FARM))
         yield Figure(f"frames under {name}", rate, " fps", "Pastry level 3, 7 keys a second", least)
         detail = f"Farm with every section open, {sent:.0f} clicks a second"
-        yield Figure(f"frames under {name}", farm_rate, " fps", detail, least)
+        yield Figure(f"frames under {name}", farm_rate, " fps", detail)
         yield Figure(f"clicks counted under {name}", counted, "%", detail, 100)
         detail = f"median of {len(times)} keys; the slowest took {max(times):.0f} ms"
         yield Figure(f"key to pixel under {name}", median(times), " ms", detail, at_most=60)

@@ -14,9 +14,11 @@ class Figure:
 
     @property
     def met(self):
-        return self.value <= self.at_most if self.at_least is None else self.value >= self.at_least
+        return (self.at_least or 0) <= self.value <= (self.at_most or self.value)
 
     def __str__(self):
+        if self.at_least is None and self.at_most is None:
+            return f"       {self.name}: {self.value:.3g}{self.unit} (no target); {self.detail}"
         target = f"<= {self.at_most:g}" if self.at_least is None else f">= {self.at_least:g}"
         verdict = "met   " if self.met else "MISSED"
         return (

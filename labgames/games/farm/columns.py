@@ -38,7 +38,8 @@ def columns(farms: NDArray[Any], design: Economy, level: int | None) -> Columns:
         own[f"arrows_{name}"] = section["arrow"]["owned"].astype(np.int32)
         own[f"hands_{name}"] = section["hand"]["owned"].astype(np.int32)
         own[f"from_clicks_{name}"] = section["from_clicks"] / DOLLAR
-        own[f"from_hands_{name}"] = section["from_hands"] / DOLLAR
+        since_counted = (farms["ms"] - section["counted_ms"]).astype(float) * section["income"]
+        own[f"from_hands_{name}"] = (section["from_hands"] + since_counted) / DOLLAR
     for index, name in enumerate(design.trophies):
         own[f"trophy_{name}"] = when(farms["trophies"] > index, farms["trophy_ms"][:, index])
     for index in range(len(design.bonuses)):

@@ -30,9 +30,6 @@ def earn_until(farm: Farm, ms: int, last_click_ms: int) -> None:
     """Move the clock to `ms`, with the Hands at work, and clicks up to `last_click_ms`."""
     passed, farm.ms = ms - farm.ms, ms
     earn(farm, farm.income * passed)
-    for index in range(farm.unlocked):
-        section = farm.sections[index]
-        section.from_hands = min(section.from_hands + section.income * passed, MOST_MONEY)
     if farm.run_left > 0 and farm.run_next_ms <= last_click_ms:
         clicks = farm.run_left
         if farm.run_next_ms + (clicks - 1) * farm.run_gap_ms > last_click_ms:
@@ -63,6 +60,8 @@ def update_section(farm: Farm, params: Params, index: int) -> None:
     section.value = fruit.value + int(min(fruit.arrow.gain * section.arrow.owned + 0.5, 4 * most))
     section.hand_rate = fruit.hand.gain * section.hand.owned
     a_click = DOLLAR if params.flat_hands else section.value
+    section.from_hands += float(section.income) * (farm.ms - section.counted_ms)
+    section.counted_ms = farm.ms
     farm.income -= section.income
     section.income = int(min(section.hand_rate * a_click * 0.001 + 0.5, most))
     farm.income += section.income

@@ -1,17 +1,22 @@
 """Facts about Let's Farm that no sequence of inputs may break."""
 
+import math
+
 from labgames.games.farm.records import MAX_OWNED, MOST_MONEY, Farm, Params
 
 
 def invariants(farm: Farm, params: Params) -> dict[str, bool]:
     sections = list(farm.sections[: params.fruit_count])
     owned = [section.arrow.owned + section.hand.owned for section in sections]
-    earned = sum(int(section.from_clicks) + int(section.from_hands) for section in sections)
+    earned = sum(float(section.from_clicks) + section.from_hands for section in sections)
+    earned += sum(float(section.income) * (farm.ms - section.counted_ms) for section in sections)
     earned += int(farm.from_bonuses) + int(params.first_wallet)
     reached = farm.lifetime if params.by_lifetime else farm.wallet
     return {
         "the wallet holds no more than was earned": 0 <= farm.wallet <= farm.lifetime,
-        "all money has a source": farm.lifetime == min(earned, MOST_MONEY),
+        "all money has a source": math.isclose(
+            farm.lifetime, min(earned, MOST_MONEY), rel_tol=1e-12
+        ),
         "income is that of the sections": farm.income
         == sum(section.income for section in sections),
         "sections open in order": 0 <= farm.unlocked <= params.fruit_count

@@ -1,10 +1,10 @@
 """The arithmetic of prices and earnings."""
 
+import numpy as np
+
 from labgames.core.compiling import rule
 from labgames.core.game import NEVER
 from labgames.games.farm.records import MAX_OWNED, NOT_FOR_SALE, Offer, Upgrade
-
-_TOO_LONG_MS = 2**40  # over thirty years
 
 
 @rule
@@ -41,18 +41,25 @@ def time_to_earn(
     """
     if need <= 0:
         return 0
-    by_hands = NEVER if income == 0 else (need - 1) // income + 1
+    by_hands = _by_hands(need, income)
     if clicks == 0 or value == 0 or by_hands <= first_ms:
         return by_hands
-    # Count the clicks that leave it short. From here on, no product exceeds `need`.
-    after_first, short = need - income * first_ms - value, 0
+    # From here on, no product of money exceeds `need`.
+    after_first, short = need - income * first_ms - value, 0  # the clicks that leave it short
     if after_first > 0:
         short = (
-            1
-            if gap_ms >= by_hands
-            else min((after_first - 1) // (income * gap_ms + value) + 1, clicks)
+            1 if gap_ms >= by_hands else min(_times(after_first, income * gap_ms + value), clicks)
         )
-    by_hands = NEVER if income == 0 else (need - short * value - 1) // income + 1
-    if short == clicks or short > _TOO_LONG_MS // gap_ms:
-        return by_hands
-    return min(by_hands, first_ms + short * gap_ms)
+    by_hands = _by_hands(need - short * value, income)
+    return by_hands if short == clicks else min(by_hands, first_ms + short * gap_ms)
+
+
+@rule
+def _by_hands(need: int, income: int) -> int:
+    return NEVER if income == 0 else _times(need, income)
+
+
+@rule
+def _times(need: int, each: int) -> int:
+    """How many of `each` make `need`. Both are positive, and unsigned division is the cheaper."""
+    return int(np.int64(np.uint64(need - 1) // np.uint64(each))) + 1

@@ -81,7 +81,8 @@ class Section(Record):
     # Tallies for the designer. No rule reads them.
     opened_ms: int
     from_clicks: int
-    from_hands: int
+    from_hands: float  # up to `counted_ms`, since when its income has not changed
+    counted_ms: int
 
 
 class Farm(State):

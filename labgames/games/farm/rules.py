@@ -48,18 +48,19 @@ def act(farm: Farm, params: Params, action: int) -> None:
     if farm.in_bonus:  # a modal: the field takes no clicks
         if move == Move.PATTERN:
             bonuses.follow(farm, params, fruit)
+            _settle(farm, params)
     elif move == Move.UNLOCK and fruit == farm.unlocked:
         _unlock(farm, params)
+        _settle(farm, params)
     elif fruit < farm.unlocked:
         if move == Move.CLICK:
             earn_by_clicks(farm, fruit, 1)
+            _settle(farm, params)
         elif move == Move.CLICK_RUN and gap_ms > 0:
             farm.run_fruit, farm.run_left = fruit, count
             farm.run_gap_ms, farm.run_next_ms = gap_ms, farm.ms + lead_ms + gap_ms
-            return  # nothing has been earned yet
         elif move == Move.ARROW or move == Move.HAND:
             _buy(farm, params, fruit, move == Move.ARROW, count)
-    _settle(farm, params)
 
 
 @rule

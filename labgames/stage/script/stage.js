@@ -3,7 +3,7 @@
 
 const BEAT_MS = 250;
 const HOVER_MS = 80; // between moves of the pointer, in a game without dragging
-const NUDGES_MS = [7, 18, 30];
+const NUDGES_MS = [10, 26];
 const SETTLE_MS = 150; // after a resize
 const MOST_PIXELS = 1400; // across the canvas
 const PATIENCE_MS = 5000; // with a beat that the kernel has not answered
