@@ -9,14 +9,13 @@ from labgames.games.pastry.view import hud, look
 from labgames.games.pastry.view.look import BERRY, BOARD, COCOA, CREAM, GOLD, SMOKE, WHITE, Layout
 from labgames.games.pastry.view.pastries import batch, pastry
 from labgames.games.pastry.view.people import customer, draw_baker, heart
-from labgames.games.pastry.view.room import footer, ink_on, room
+from labgames.games.pastry.view.room import footer, lit_oven, room
 from labgames.stage.app import App
 from labgames.stage.colours import faded
 from labgames.stage.effects import Effects, approach, ease_out, pop
 from labgames.stage.pen import Pen, Point, Sprite
 
 _CUSTOMERS, _CROWD_Y = 13, 858
-_BAR, _FULL_BAR = "#ffd166", "#7fe0b2"
 _LONG_AGO = -99.0
 
 
@@ -111,7 +110,7 @@ class Board:
             return
         burnt = station.batch == Batch.BURNT
         with pen.at(*self.layout.station(food), self.layout.station_scale):
-            pen.rect(-76, -44, 152, 108, "#a39d99" if burnt else "#ffe7ad", 10)
+            pen.stamp(lit_oven(burnt), 0, 10)
             grown = 0.4 + 0.6 * pop((self._now - self._arrived[food]) * 5)
             bob = 0 if burnt else 2 * math.sin(self._now * 5 + food)
             pen.stamp(batch(self.layout.foods[food], burnt), 0, 6 + bob, 0.9 * grown)
@@ -122,29 +121,9 @@ class Board:
                 pen.text(str(math.ceil(left_ms / 1000)), 60, -27, 20, CREAM, fit=24)
 
     def _draw_bar(self, pen: Pen, food: int) -> None:
-        layout, goal = self.layout, self._goals[food]
-        left, top, width, height = layout.bar(food)
-        counted = min(self._shop.stations[food].sold, goal)
-        share = min(self._sold[food] / goal, 1) if goal else 1
-        pen.rect(
-            left + 3,
-            top + 3,
-            (width - 6) * share,
-            height - 6,
-            _FULL_BAR if counted == goal else _BAR,
-            height,
-        )
-        right, size = layout.left + layout.width - 10, min(layout.band(food)[1] - 4, 23)
-        ink = ink_on(layout.shade(food))
-        pen.text(
-            f"{counted}/{goal}",
-            right,
-            top + height / 2 + 1,
-            size,
-            ink,
-            align="right",
-            fit=right - left - width - 6,
-        )
+        goal = self._goals[food]
+        share = round(min(self._sold[food] / goal, 1), 3) if goal else 1
+        hud.draw_bar(pen, self.layout, food, min(self._shop.stations[food].sold, goal), goal, share)
 
     def _station_changed(self, food: int, now: Batch, was: Batch) -> None:
         x, y = self.layout.station(food)

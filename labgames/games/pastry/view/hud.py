@@ -1,15 +1,17 @@
-"""The level, the clock, the lives and the score, along the top of the board."""
+"""The level, the clock, the lives and the score, along the top of the board, and the bars."""
 
 from labgames.games.pastry.records import Shop
-from labgames.games.pastry.view.look import COCOA, CREAM, GOLD
+from labgames.games.pastry.view.look import COCOA, CREAM, GOLD, Layout
 from labgames.games.pastry.view.people import heart
-from labgames.stage.pen import Pen, sprite
+from labgames.games.pastry.view.room import ink_on
+from labgames.stage.pen import Pen, Sprite, sprite
 from labgames.stage.words import clock
 
 HURRY_SECONDS = 10
 LIVES_AT = (745, 42)
 
 _ALARM = "#ff7b7b"
+_BAR, _FULL_BAR = "#ffd166", "#7fe0b2"
 _MOST_HEARTS = 6
 
 
@@ -43,3 +45,21 @@ def draw_hud(pen: Pen, shop: Shop, full_lives: int, shown_score: float) -> None:
     else:
         pen.stamp(heart(shop.lives > 0), x - 40, y, 0.88)
         pen.text(f"× {shop.lives}", x - 10, y + 1, 30, CREAM, align="left")
+
+
+def draw_bar(pen: Pen, layout: Layout, food: int, counted: int, goal: int, share: float) -> None:
+    """A food's progress on the counter. `share` eases toward `counted / goal`."""
+    left, top, _, height = layout.bar(food)
+    width, tall = round(layout.left + layout.width - left), round(height) + 10
+    bar = Sprite(width, tall, _paint_bar, (layout, food, counted, goal, share), slot=("bar", food))
+    pen.stamp(bar, left + width / 2, top + height / 2)
+
+
+def _paint_bar(pen: Pen, layout: Layout, food: int, counted: int, goal: int, share: float) -> None:
+    left, _, width, height = layout.bar(food)
+    pen.rect(3, 8, (width - 6) * share, height - 6, _FULL_BAR if counted == goal else _BAR, height)
+    right, size = layout.left + layout.width - left - 10, min(layout.band(food)[1] - 4, 23)
+    ink = ink_on(layout.shade(food))
+    pen.text(
+        f"{counted}/{goal}", right, height / 2 + 6, size, ink, align="right", fit=right - width - 6
+    )

@@ -113,6 +113,11 @@ def draw_station(pen: Pen, name: str, shade: str) -> None:
     pen.rect(-28, 73, 56, 8, "#d5d9de", 4, COCOA)
 
 
+@sprite(152, 108)
+def lit_oven(pen: Pen, burnt: bool) -> None:
+    pen.rect(0, 0, 152, 108, "#a39d99" if burnt else "#ffe7ad", 10)
+
+
 def _walls(pen: Pen) -> None:
     pen.rect(0, 0, BOARD, _FLOOR_TOP, _WALL)
     for x in range(0, BOARD, CELL):
