@@ -15,7 +15,7 @@ from labgames.core.parameters import Seconds, milliseconds
 
 MAX_ROWS = 10_000_000
 MAX_SAMPLES = 20_000
-_ROWS_A_SLICE = 30_000
+_BYTES_A_SLICE = 50_000_000
 
 
 def trace(
@@ -63,7 +63,7 @@ def trace(
                 column[part.start : part.stop] = measured[name].reshape(taken.shape)
 
         # A slice costs much the same however few runs it has, so each is as large as it may be.
-        team.run(job, experiment.runs, fixed_size=max(_ROWS_A_SLICE // samples, 1))
+        team.run(job, experiment.runs, fixed_size=max(_BYTES_A_SLICE // raw.itemsize // samples, 1))
     return experiment.frame(
         {
             "run": np.repeat(np.arange(experiment.runs), samples),

@@ -123,6 +123,8 @@ def _update(written: MutableMapping[str, Any], table: Mapping[str, Any]) -> None
         elif isinstance(value, list) and isinstance(old, list) and len(old) == len(value):
             for written_entry, entry in zip(old, value, strict=True):
                 _update(written_entry, entry)
+        elif isinstance(value, str) and "\n" in value and old != value:
+            written[name] = tomlkit.string("\n" + value, multiline=True)
         elif isinstance(value, dict) or old != value:
             whole = isinstance(value, float) and value.is_integer()
             written[name] = int(value) if whole else value

@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from labgames.core.schema import Schema
 
 _HEADINGS = ("parameter", "value", "unit", "meaning", "origin")
+_DRAWING = "text-align: left; white-space: pre; font-family: monospace; line-height: 1"
 
 
 def design_table(caption: str, values: Schema, as_written: Schema) -> str:
@@ -34,4 +35,4 @@ def shown(value: object) -> str:
 def _add_row(parent: Element, tag: str, cells: tuple[str, ...]) -> None:
     row = SubElement(parent, "tr")
     for text in cells:
-        SubElement(row, tag, style="text-align: left").text = text
+        SubElement(row, tag, style=_DRAWING if "\n" in text else "text-align: left").text = text

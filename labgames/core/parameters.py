@@ -2,7 +2,9 @@
 
 import math
 import numbers
+import reprlib
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
@@ -10,6 +12,8 @@ import numpy as np
 from pydantic_core import CoreSchema, core_schema
 
 from labgames.core.errors import InputError, unknown
+
+MAX_TEXT = 10_000
 
 
 @dataclass(frozen=True)
@@ -143,6 +147,24 @@ class Switch(Parameter):
         if not isinstance(value, bool | np.bool_):
             raise ValueError(f"{value!r} is not a switch. Write true or false, without quotes.")
         return bool(value)
+
+
+@dataclass(frozen=True)
+class Text(Parameter):
+    """Words or a drawing. `read` raises a ValueError if it cannot make sense of them."""
+
+    read: Callable[[str], object]
+
+    def clean(self, value: object) -> str:
+        if not isinstance(value, str):
+            raise ValueError(f"{reprlib.repr(value)} is not text. Put it in quotes.")
+        if len(value) > MAX_TEXT:
+            raise ValueError(f"it has {len(value):,} characters. The most is {MAX_TEXT:,}.")
+        # Indentation and blank ends mean nothing, so they must not change a design's id.
+        lines = [line.strip() for line in value.strip().splitlines()]
+        text = "\n".join(lines) + "\n" * (len(lines) > 1)
+        self.read(text)
+        return text
 
 
 def milliseconds(seconds: float) -> int:

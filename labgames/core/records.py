@@ -21,6 +21,10 @@ import numpy as np
 AnyRecord = TypeVar("AnyRecord", bound="Record")
 
 
+class Byte(int):
+    """From 0 to 255, for a long list that must stay small enough for the processor's cache."""
+
+
 @dataclass(frozen=True)
 class Capacity:
     """The length of a list field: `Annotated[list[int], Capacity(8)]`.
@@ -94,6 +98,8 @@ def _dtype(hint: Any) -> np.dtype[Any]:
     if isinstance(hint, type):
         if issubclass(hint, Record):
             return hint.dtype
+        if hint is Byte:
+            return np.dtype(np.uint8)
         for kind in (bool, int, float):
             if issubclass(hint, kind):
                 return np.dtype(kind)

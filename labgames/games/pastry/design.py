@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import field_validator
 
-from labgames.core.errors import InputError, unknown
 from labgames.core.parameters import Chance, Choice, Count, Odds, Seconds, Switch, milliseconds
 from labgames.core.schema import Schema, check_entries, in_level_order
+from labgames.core.starting import first_level
 from labgames.games.pastry.records import MAX_FOODS, MAX_LEVELS, Params, SpawnMode
 
 _LIVES = Count("Lives for the whole game", 1, 99, unit="lives", given=True)
@@ -67,16 +67,8 @@ class Pastry(Schema):
 
 def pack(design: Pastry, level: int | None, start: Mapping[str, object]) -> Params:
     """The record for a campaign, or for `level` alone. `start` may set the level and the lives."""
-    can_set = ("level", "lives")
-    if level and "level" in start:
-        raise InputError("Give level= to play one alone, or start's level to play on from it.")
-    for name in start:
-        if name not in can_set:
-            raise InputError(f"start: {unknown('starting value', name, can_set)}")
-    first_level = Count("Level", 1, len(design.levels)).check("start.level", start.get("level", 1))
-
     params = Params.new()
-    params.first_level = (level or first_level) - 1
+    params.first_level = first_level(len(design.levels), level, start, also=("lives",)) - 1
     params.last_level = (level or len(design.levels)) - 1
     params.one_attempt = level is not None
     params.first_lives = _LIVES.check("start.lives", start.get("lives", design.lives))

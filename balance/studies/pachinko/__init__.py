@@ -1,0 +1,1 @@
+"""Project Pachinko's findings."""

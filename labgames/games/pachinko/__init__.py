@@ -1,0 +1,40 @@
+"""Project Pachinko: catch fruit and dodge rocks under a pachinko board, and shop between rounds."""
+
+from typing import Any
+
+from labgames.core.game import Game, Rules
+from labgames.games.pachinko import rules
+from labgames.games.pachinko.bots import BOTS
+from labgames.games.pachinko.columns import columns
+from labgames.games.pachinko.design import Pachinko
+from labgames.games.pachinko.invariants import invariants
+from labgames.games.pachinko.minds import Runner
+from labgames.games.pachinko.packing import pack
+from labgames.games.pachinko.records import Item, Key, Machine, Params, Reason, Sight
+
+
+def _open_view(match: Any) -> Any:
+    from labgames.games.pachinko.view.screens import PachinkoApp
+
+    return PachinkoApp(match)
+
+
+GAME = Game(
+    name="pachinko",
+    title="Project Pachinko",
+    rules_version=1,
+    schema=Pachinko,
+    rules=Rules(
+        Machine, Params, Sight, Runner, rules.start, rules.act, rules.advance, rules.observe
+    ),
+    pack=pack,
+    count_levels=lambda design: len(design.levels),
+    bots=BOTS,
+    inputs=(*Key, *(Key.BUY + item for item in list(Item)[1:])),
+    reasons=tuple(reason.name.lower() for reason in Reason),
+    columns=columns,
+    primary_metric="won",
+    max_seconds=2 * 3600,
+    invariants=invariants,
+    open_view=_open_view,
+)

@@ -1,0 +1,1 @@
+"""How Project Pachinko looks and sounds. No rule lives here."""
