@@ -36,7 +36,7 @@ def load(game: str | os.PathLike[str], design: str | os.PathLike[str] | None = N
         named = design_files.read(design).game
         if named is None:
             raise InputError(
-                f'{design}: it does not name its game. Name it, as in load("pastry", path).'
+                f"{design}: it does not name its game. Give the game first: load(GAME, path)."
             )
         if named not in list_games():
             raise InputError(f"{design}: game: {unknown('game', named, list_games())}")
@@ -52,12 +52,15 @@ def _redirect_a_stray_preset(game: object, design: object) -> None:
     wanted = Path(str(game if design is None else design))
     if (design is None and game in list_games()) or wanted.is_file():
         return
-    for name in [name for name in list_games() if design is None or name == game]:
-        if wanted.stem in design_files.presets(name) and (design is None or wanted.suffix):
-            call = f'labgames.load("{name}", "{wanted.stem}")'
-            raise InputError(
-                f"{wanted}: there is no such game or file. For the preset, use {call}."
-            )
+    calls = [
+        f'labgames.load("{name}", "{wanted.stem}")'
+        for name in list_games()
+        if wanted.stem in design_files.presets(name)
+        and (design is None or (name == game and wanted.suffix))
+    ]
+    if calls:
+        advice = f"For the preset, use {' or '.join(calls)}."
+        raise InputError(f"{wanted}: there is no such game or file. {advice}")
 
 
 def as_design(design: Design | str) -> Design:

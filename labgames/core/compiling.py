@@ -4,6 +4,7 @@ Only entry points are cached, each under its own name and for one signature. Num
 wrong code, silently, when one cached function serves two record types.
 """
 
+import dis
 import hashlib
 import inspect
 import os
@@ -35,7 +36,8 @@ def rule(function: Function) -> Function:
 def plain(function: Function) -> Function:
     """A rule as ordinary Python, with the rules that it calls, for a view that must not compile."""
     source = _source(function)
-    used: dict[str, Any] = {name: source.__globals__.get(name) for name in source.__code__.co_names}
+    names = [step.argval for step in dis.get_instructions(source) if step.opname == "LOAD_GLOBAL"]
+    used: dict[str, Any] = {name: source.__globals__.get(name) for name in names}
     callees = {name: plain(one) for name, one in used.items() if hasattr(one, "py_func")}
     return cast(Function, types.FunctionType(source.__code__, {**source.__globals__, **callees}))
 

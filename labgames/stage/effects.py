@@ -8,6 +8,7 @@ import numpy as np
 
 from labgames.stage.colours import rgb
 from labgames.stage.pen import Pen
+from labgames.stage.words import label
 
 _SPARK = np.dtype(
     [
@@ -35,6 +36,28 @@ def pop(progress: float) -> float:
 def approach(value: float, target: float, seconds: float, rate: float) -> float:
     """Ease `value` toward `target`, the same at any frame rate."""
     return target + (value - target) * math.exp(-rate * seconds)
+
+
+class Camera:
+    """An offset that eases toward a target and can be shaken, never by more than `travel`."""
+
+    def __init__(self, travel: float) -> None:
+        self.x = self.y = 0.0
+        self._travel, self._aim, self._shaking, self._now = travel, 0j, 0.0, 0.0
+
+    def shake(self, strength: float) -> None:
+        self._shaking = max(self._shaking, strength)
+
+    def follow(self, x: float, y: float, seconds: float) -> None:
+        self._now += seconds
+        self._aim += (complex(x, y) - self._aim) * approach(0, 1, seconds, 5)
+        self._shaking = approach(self._shaking, 0, seconds, 7)
+        offset = self._aim + self._shaking * complex(
+            math.sin(self._now * 71), math.cos(self._now * 53)
+        )
+        self.x, self.y = (
+            min(max(part, -self._travel), self._travel) for part in (offset.real, offset.imag)
+        )
 
 
 @dataclass
@@ -100,6 +123,15 @@ class Effects:
                 pen.text(words, 0, 0, size, colour, outline=outline)
 
         self.animate(seconds, draw)
+
+    def float_label(self, words: str, x: float, y: float, colour: str, outline: str) -> None:
+        """`float_text` for a few short words that come again and again, at far less cost."""
+        picture = label(words, 24 + 16 * len(words), 24, colour, outline, slot=None)
+
+        def draw(pen: Pen, progress: float) -> None:
+            pen.stamp(picture, x, y - 46 * ease_out(progress), alpha=min(4 * (1 - progress), 1))
+
+        self.animate(0.7, draw)
 
     def update(self, seconds: float) -> None:
         sparks = self._sparks

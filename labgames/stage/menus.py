@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from labgames.stage.app import App, Event, Screen
 from labgames.stage.colours import faded, mix
@@ -125,7 +126,7 @@ class Card(Screen):
         pen.rect(
             0, 0, app.width, app.height, faded(theme.ink, 0.25 + 0.25 * ease_out(self.age * 5))
         )
-        with pen.at(y=24 * (1 - pop(self.age * 4))):
+        with pen.shifted(0, 24 * (1 - pop(self.age * 4))):
             pen.rect(left, top, _CARD_WIDTH, self._height, theme.paper, 30, theme.ink, 5)
             pen.rect(
                 left + 12, top + 12, _CARD_WIDTH - 24, self._height - 24, None, 20, theme.highlight
@@ -140,10 +141,20 @@ class Card(Screen):
                 fit=_CARD_WIDTH - 70,
             )
             if self._picture:
-                with pen.at(middle, self.picture_top):
+                with pen.shifted(middle, self.picture_top):
                     self._picture(pen)
             for index, line in enumerate(self.lines):
                 y = self.picture_top + self._picture_height + (index + 0.5) * _LINE_HEIGHT
                 pen.text(line, middle, y, 25, theme.ink, bold=False, fit=_CARD_WIDTH - 70)
             self.buttons.draw(pen)
         self._effects.draw(pen)
+
+
+def ask_to_quit(app: App, backdrop: Paint, go_home: Callable[[], None]) -> None:
+    """Yes goes Home, and No returns to the present screen."""
+    stay = partial(setattr, app, "screen", app.screen)
+    buttons = [Button("Yes", go_home, ("y",)), Button("No", stay, ("n", "Escape"))]
+    app.sound("select")
+    app.screen = Card(
+        app, backdrop, "Quit this game?", ["Your score will be lost."], buttons, chosen=1
+    )

@@ -1,7 +1,7 @@
 """Drawing. One bad number would kill the canvas unseen, so every number is checked here."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Concatenate, Literal, ParamSpec
@@ -72,6 +72,20 @@ class Pen:
         finally:
             self._canvas.restore()
             self._alpha, self._zoom, self._moved, self._style = outer
+
+    @contextmanager
+    def shifted(self, x: float, y: float) -> Iterator[None]:
+        """Move the origin by whole pixels, so that a slot's sprite is still copied, not scaled."""
+        moved, pixel = self._moved, 1 / self._scale
+        x, y = _finite(x, y)
+        with self.at(round(x / pixel) * pixel, round(y / pixel) * pixel):
+            self._moved = moved
+            yield
+
+    def prepare(self, pictures: Iterable[Sprite]) -> None:
+        """Paint these now, so that their first stamp does not hold up a frame in mid-game."""
+        for picture in pictures:
+            self._picture(picture, 1)
 
     def rect(
         self,
@@ -144,8 +158,11 @@ class Pen:
             self._canvas.arc(x, y, radius, (start - 0.25) * math.tau, (end - 0.25) * math.tau)
             self._finish(None, colour, thickness)
 
-    def line(self, points: Sequence[Point], colour: str, thickness: float = 2) -> None:
+    def line(
+        self, points: Sequence[Point], colour: str, thickness: float = 2, outline: str | None = None
+    ) -> None:
         self._trace(points)
+        self._finish(None, outline, thickness + 4)
         self._finish(None, colour, thickness)
 
     def polygon(

@@ -1,9 +1,9 @@
 """Posting a score: type a name, then see the chart."""
 
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from labgames.core.match import MAX_NAME_LENGTH, Scoreboard, Standing, StorageError
+from labgames.core.match import MAX_NAME_LENGTH, Scoreboard, ScoreRow, Standing, StorageError
 from labgames.core.session import Session
 from labgames.stage.app import App, Event, TextBox
 from labgames.stage.colours import faded
@@ -64,8 +64,15 @@ class NameEntry(Card):
             try:
                 standing = self._scoreboard.post(name, self._session)
                 self._on_posted()
+                by_time = self._scoreboard.by_time
                 app.screen = ScoreChart(
-                    app, self.backdrop, standing, self._scoreboard.by_time, self._go_home
+                    app,
+                    self.backdrop,
+                    standing.leaders,
+                    by_time,
+                    _verdict(standing, by_time),
+                    self._go_home,
+                    standing.own_index,
                 )
                 return
             except StorageError as error:
@@ -86,26 +93,28 @@ class ScoreChart(Card):
         self,
         app: App,
         backdrop: Paint,
-        standing: Standing,
+        rows: Sequence[ScoreRow],
         by_time: bool,
+        remark: str,
         go_home: Callable[[], None],
+        own_index: int | None = None,
     ) -> None:
-        self._standing, self._by_time = standing, by_time
+        self._rows, self._by_time, self._own_index = rows, by_time, own_index
         super().__init__(
             app,
             backdrop,
             "Best Times" if by_time else "High Scores",
-            [_verdict(standing, by_time)],
+            textwrap.wrap(remark, 56),
             [Button("Home", go_home, ("Escape",))],
             picture=self._draw_bars,
-            picture_height=_ROW_HEIGHT * len(standing.leaders) + 14,
+            picture_height=_ROW_HEIGHT * len(rows) + 14,
         )
 
     def _draw_bars(self, pen: Pen) -> None:
-        theme, rows = self.app.theme, self._standing.leaders
-        longest = max(1, *(row.result for row in rows))
+        theme, rows = self.app.theme, self._rows
+        longest = max([1, *(row.result for row in rows)])
         for index, row in enumerate(rows):
-            own, y = index == self._standing.own_index, (index + 0.5) * _ROW_HEIGHT
+            own, y = index == self._own_index, (index + 0.5) * _ROW_HEIGHT
             length = 270 * row.result / longest * ease_out(self.age * 2 - index / 8)
             if own:
                 pen.rect(-340, y - 24, 680, 48, faded(theme.highlight, 0.35), 14)
@@ -122,6 +131,21 @@ class ScoreChart(Card):
                 bold=own,
                 fit=105,
             )
+
+
+def show_leaders(
+    app: App, backdrop: Paint, scoreboard: Scoreboard | None, go_home: Callable[[], None]
+) -> None:
+    """The chart as it stands, from a menu."""
+    try:
+        rows = scoreboard.leaders() if scoreboard else []
+        remark = "Each design has its own chart." if rows else "Nobody has posted one here yet."
+    except StorageError as error:
+        rows, remark = [], str(error)
+    if scoreboard is None:
+        remark = "A practice game is not scored."
+    by_time = scoreboard is not None and scoreboard.by_time
+    app.screen = ScoreChart(app, backdrop, rows, by_time, remark, go_home)
 
 
 def _shown(result: int, by_time: bool) -> str:

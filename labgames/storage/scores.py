@@ -1,7 +1,8 @@
 """High scores, in SQLite, with a chart for each design and level."""
 
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
 from labgames.core import folders
@@ -48,21 +49,12 @@ class Scores:
 
     def post(self, name: str, session: Session) -> Standing:
         """Store the score of a finished game, and say where it stands."""
-        state, chart = session.state, (self.design.id, self.level or 0)
+        state, game = session.state, self.design.game
         result = map(int, (state.score, state.won, state.ms, state.seed))
-        path = folders.home() / "scores.sqlite3"
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(path, isolation_level=None)) as database, database:
-                # Taking the write lock first lets two kernels create and post at the same moment.
-                database.execute("BEGIN IMMEDIATE")
-                _prepare(database)
-                row = (*chart, self.design.game.rules_version, name, *result)
-                own_id = database.execute(_POST, row).lastrowid
-                which = {"design": chart[0], "level": chart[1], "by_time": self.by_time}
-                ranked = {key: ScoreRow(*rest) for key, *rest in database.execute(_RANKED, which)}
-        except (OSError, sqlite3.Error) as error:
-            raise StorageError(f"Could not save the score in {path}: {error}.") from None
+        with _database("save the score") as database:
+            row = (self.design.id, self.level or 0, game.rules_version, name, *result)
+            own_id = database.execute(_POST, row).lastrowid
+            ranked = self._ranked(database)
         shown = list(ranked)[:LEADERS_SHOWN]
         if own_id not in shown:
             shown.append(own_id)
@@ -74,6 +66,28 @@ class Scores:
             others=len(ranked) - 1,
             tied=sum(other.rank == own.rank for other in ranked.values()) > 1,
         )
+
+    def leaders(self) -> list[ScoreRow]:
+        with _database("read the scores") as database:
+            return list(self._ranked(database).values())[:LEADERS_SHOWN]
+
+    def _ranked(self, database: sqlite3.Connection) -> dict[int | None, ScoreRow]:
+        which = {"design": self.design.id, "level": self.level or 0, "by_time": self.by_time}
+        return {key: ScoreRow(*rest) for key, *rest in database.execute(_RANKED, which)}
+
+
+@contextmanager
+def _database(purpose: str) -> Iterator[sqlite3.Connection]:
+    path = folders.home() / "scores.sqlite3"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with closing(sqlite3.connect(path, isolation_level=None)) as database, database:
+            # Taking the write lock first lets two kernels create and post at the same moment.
+            database.execute("BEGIN IMMEDIATE")
+            _prepare(database)
+            yield database
+    except (OSError, sqlite3.Error) as error:
+        raise StorageError(f"Could not {purpose} in {path}: {error}.") from None
 
 
 def _prepare(database: sqlite3.Connection) -> None:

@@ -15,7 +15,7 @@ from labgames.games.pastry.view.room import brick_wall, shopfront
 from labgames.games.pastry.view.sounds import sounds
 from labgames.stage.app import App, Event, Screen
 from labgames.stage.effects import pop
-from labgames.stage.menus import Button, Buttons, Card, Paint
+from labgames.stage.menus import Button, Buttons, Card, ask_to_quit
 from labgames.stage.pen import FANCY_FONT, Pen
 from labgames.stage.score_screens import NameEntry
 from labgames.stage.words import clock
@@ -32,16 +32,6 @@ class PastryApp(App):
 
     def go_home(self) -> None:
         self.screen = Home(self)
-
-
-def ask_to_quit(app: PastryApp, backdrop: Paint) -> None:
-    """Yes goes Home, and No returns to the present screen."""
-    stay = partial(setattr, app, "screen", app.screen)
-    buttons = [Button("Yes", app.go_home, ("y",)), Button("No", stay, ("n", "Escape"))]
-    app.sound("select")
-    app.screen = Card(
-        app, backdrop, "Quit this game?", ["Your score will be lost."], buttons, chosen=1
-    )
 
 
 class Home(Screen):
@@ -179,7 +169,7 @@ class Playing(Screen):
     def _ask_to_quit(self) -> None:
         self._held.clear()
         self._resume()
-        ask_to_quit(self._app, self.board.draw)
+        ask_to_quit(self._app, self.board.draw, self._app.go_home)
 
     def _resume(self) -> None:
         self._app.screen = self
@@ -239,7 +229,9 @@ class Result(Card):
                 buttons,
             )
         onward = partial(self._choose, Key.CONTINUE)
-        leave = Button("Quit (X)", lambda: ask_to_quit(self._app, self.backdrop), ("x",))
+        leave = Button(
+            "Quit (X)", lambda: ask_to_quit(self._app, self.backdrop, self._app.go_home), ("x",)
+        )
         if self._cleared:
             return f"{level} Cleared!", [what, totals], [Button("Next Level", onward), leave]
         choice = "Restart goes back to level 1, with full lives and no points."

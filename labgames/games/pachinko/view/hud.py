@@ -1,0 +1,101 @@
+"""The strips above and below the board. Each is painted again only when what it says changes."""
+
+from labgames.games.pachinko.records import Item
+from labgames.games.pachinko.view import art
+from labgames.games.pachinko.view.look import (
+    CANVAS_HEIGHT,
+    CANVAS_WIDTH,
+    CORAL,
+    CREAM,
+    DUSK,
+    GOLD,
+    HUD_HEIGHT,
+    LIME,
+    MIDDLE,
+    MIST,
+    NIGHT,
+    TRAY_TOP,
+)
+from labgames.stage.pen import Pen, Sprite
+from labgames.stage.words import clock
+
+HURRY_SECONDS = 10
+TRAY_HEIGHT = CANVAS_HEIGHT - TRAY_TOP
+
+_MOST_SEGMENTS = 20
+
+Active = tuple[tuple[int, str], ...]  # each power-up in use, and what is left of it
+
+
+def draw_strips(pen: Pen) -> None:
+    pen.rect(0, 0, CANVAS_WIDTH, HUD_HEIGHT, NIGHT)
+    pen.rect(0, TRAY_TOP, CANVAS_WIDTH, TRAY_HEIGHT + 1, NIGHT)
+
+
+def draw_status(
+    pen: Pen, level: int, health: int, full: int, seconds: int, coins: int, score: int
+) -> None:
+    panels = (
+        (340, _paint_health, (level, health, full)),
+        (180, _paint_clock, (seconds,)),
+        (340, _paint_takings, (coins, score)),
+    )
+    left = 0
+    for width, paint, details in panels:
+        panel = Sprite(width, HUD_HEIGHT, paint, details, slot=paint)
+        pen.stamp(panel, left + width / 2, HUD_HEIGHT / 2)
+        left += width
+
+
+def draw_tray(pen: Pen, inventory: tuple[int, ...], slots: int, active: Active) -> None:
+    tray = Sprite(CANVAS_WIDTH, TRAY_HEIGHT, _paint_tray, (inventory, slots, active), slot="tray")
+    pen.stamp(tray, MIDDLE, TRAY_TOP + TRAY_HEIGHT / 2)
+
+
+def draw_inventory(pen: Pen, x: float, y: float, inventory: tuple[int, ...], slots: int) -> float:
+    """From the left end, at (x, y). Returns the right end."""
+    gap = min(46, 250 / slots)
+    for slot in range(slots):
+        middle, following = x + (slot + 0.5) * gap, slot == 0 and bool(inventory)
+        pen.rect(middle - gap / 2 + 2, y - 21, gap - 4, 42, DUSK, 9, GOLD if following else None, 3)
+        if slot < len(inventory):
+            pen.stamp(art.icon(inventory[slot]), middle, y, gap / 82)
+    return x + slots * gap
+
+
+def _paint_health(pen: Pen, level: int, health: int, full: int) -> None:
+    pen.text(f"Level {level}", 14, 30, 22, CREAM, align="left", fit=90)
+    colour = CORAL if health <= 1 else GOLD if health <= full / 2 else LIME
+    pen.rect(134, 15, 200, 28, DUSK, 10)
+    segments = full if full <= _MOST_SEGMENTS else 1
+    width = 180 / segments
+    for index in range(segments):
+        share = min(health * segments / full - index, 1)
+        pen.rect(150 + index * width, 19, (width - 3) * share, 20, colour, 5)
+    pen.stamp(art.icon(Item.HEALTH), 130, 29, 0.66)
+    pen.text(str(health), 130, 29, 17, CREAM, fit=26)
+
+
+def _paint_clock(pen: Pen, seconds: int) -> None:
+    pen.rect(25, 7, 130, 44, CORAL if seconds <= HURRY_SECONDS else DUSK, 22)
+    pen.text(clock(seconds), 90, 31, 32, CREAM, fit=110)
+
+
+def _paint_takings(pen: Pen, coins: int, score: int) -> None:
+    pen.stamp(art.coin(), 20, 29)
+    pen.text(f"{coins:,}", 40, 31, 26, GOLD, align="left", fit=100)
+    pen.text(f"{score:,} pts", 326, 31, 26, CREAM, align="right", fit=175)
+
+
+def _paint_tray(pen: Pen, inventory: tuple[int, ...], slots: int, active: Active) -> None:
+    y = TRAY_HEIGHT / 2
+    pen.rect(12, y - 15, 30, 30, GOLD if inventory else DUSK, 7)
+    pen.text("E", 27, y + 1, 21, NIGHT if inventory else MIST)
+    x = draw_inventory(pen, 48, y, inventory, slots) + 26
+    for index, (item, left) in enumerate(active):
+        pen.stamp(art.icon(item), x + 72 * index, y, 0.5)
+        pen.text(left, x + 72 * index + 18, y + 1, 17, CREAM, align="left", fit=34)
+    for row, hint in enumerate(("A D run  ·  Space jumps", "E equips  ·  P pauses  ·  M mutes")):
+        pen.text(
+            hint, CANVAS_WIDTH - 12, 20 + 24 * row, 17, MIST, align="right", bold=False, fit=250
+        )
