@@ -4,11 +4,13 @@ import os
 import platform
 import sys
 
-from tests.benchmarks import browser, engine
+from tests.benchmarks import browser, engine, pachinko
 
 BENCHMARKS = [
     engine.against_simpy,
     engine.against_a_python_loop,
+    pachinko.against_pymunk,
+    pachinko.landings_against_pymunk,
     engine.two_workers,
     engine.a_million_runs,
     engine.start_up,

@@ -115,8 +115,7 @@ def _catch(machine: Machine, params: Params, ball: Ball) -> None:
 @rule
 def _strike(machine: Machine, params: Params, rock: Ball, grounded: bool) -> None:
     tally, what, lost = machine.tallies[machine.level], Happening.HIT, 0
-    from_above = not grounded and rock.y < FLOOR - machine.lift - params.height
-    if from_above and machine.baskets > 0:
+    if machine.baskets > 0 and not grounded and _from_above(machine, params, rock):
         what, machine.baskets = Happening.BASKET_BREAKS, machine.baskets - 1
         tally.basket_saves += 1
     elif items.armors(machine) > 0:
@@ -132,6 +131,14 @@ def _strike(machine: Machine, params: Params, rock: Ball, grounded: bool) -> Non
         tally.hits, tally.lost = tally.hits + 1, tally.lost + lost
         tally.rolling_hits += grounded
     report(machine, what, rock.x, rock.y, rock.kind, lost)
+
+
+@rule
+def _from_above(machine: Machine, params: Params, rock: Ball) -> bool:
+    """Whether the rock's middle is above the head, or all of it was a step ago."""
+    closing = (rock.vy + machine.rising + params.jump_gravity * STEP_SECONDS / 2) * STEP_SECONDS
+    head = FLOOR - machine.lift - params.height
+    return rock.y < head + max(closing - params.physics.ball_radius, 0.0)
 
 
 @rule

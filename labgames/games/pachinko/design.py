@@ -30,6 +30,7 @@ _EARNS = Count("Coins for a catch", 0, 10_000, unit="coins")
 _LASTS = Seconds("How long it lasts", 0.1, 600)
 _ON_DEATH = tuple(reading.name.lower() for reading in OnDeath)
 _SPEED = "px/s"
+_CLUMPING = 1.5
 
 
 class Player(Schema):
@@ -192,21 +193,23 @@ class Pachinko(Schema):
         """Each source spawns once a period, so a stay of t seconds holds about rate × t balls."""
         fruit, rocks = level.fruit_rate * (1 + self.power_ups.rush.gain), level.rock_rate
         ride = layout.read_spline(level.spline)[1] / self.spawner.ride_speed
-        roll = (self.roll_delay + WIDTH / self.roll_speed) * (level.roll_chance > 0)
-        for place, balls, room in (
+        # Balls that left the spline evenly reach the floor in clumps.
+        lying = _CLUMPING * self.spoil_seconds
+        roll = (_CLUMPING * self.roll_delay + WIDTH / self.roll_speed) * (level.roll_chance > 0)
+        place, balls, room = max(
             ("on the spline", (fruit + rocks) * ride, MAX_RIDING),
             ("in the air", (fruit + rocks) * self._slow_fall_seconds(), MAX_FALLING),
-            # Balls that left the spline evenly reach the floor in clumps.
-            ("on the floor", 1.5 * fruit * self.spoil_seconds + rocks * roll, MAX_GROUNDED),
-        ):
-            if balls > 0.8 * room:
-                most = math.floor(80 * (level.fruit_rate + rocks) * room / balls) / 100
-                raise ValueError(
-                    f"levels.{number}: a fruit_rate of {level.fruit_rate:g} and a rock_rate of "
-                    f"{rocks:g} are beyond the engine's capacity. Under Rush Mode they could put "
-                    f"{balls:.0f} balls {place}, where {0.8 * room:.0f} is the limit. Lower both "
-                    f"until they sum to {most:g}."
-                )
+            ("on the floor", fruit * lying + rocks * roll, MAX_GROUNDED),
+            key=lambda crowd: crowd[1] / crowd[2],
+        )
+        if balls > 0.8 * room:
+            most = math.floor(80 * (level.fruit_rate + rocks) * room / balls) / 100
+            raise ValueError(
+                f"levels.{number}: a fruit_rate of {level.fruit_rate:g} and a rock_rate of "
+                f"{rocks:g} are beyond the engine's capacity. Under Rush Mode they could put "
+                f"{balls:.0f} balls {place}, where {0.8 * room:.0f} is the limit. Lower both "
+                f"in proportion until they sum to {most:g}."
+            )
 
     def _slow_fall_seconds(self) -> float:
         """More than the mean time from spline to floor: as if every row stopped every ball."""

@@ -71,10 +71,10 @@ def refuse_traps(pegs: list[Place], ball_radius: float, peg_radius: float) -> No
 
 @lru_cache(maxsize=64)
 def near_pegs(pegs: tuple[Place, ...], reach: float) -> NDArray[np.uint8]:
-    """For each cell, 1 + the peg that is within `reach` of some point of it, or 0."""
+    """For each cell, the peg that is within `reach` of some point of it, or else the first."""
     near = np.zeros((GRID_ROWS, GRID_COLUMNS), np.uint8)
     middles = [(np.arange(count) + 0.5) * CELL for count in (GRID_COLUMNS, GRID_ROWS)]
-    for number, peg in enumerate(pegs, 1):
+    for number, peg in enumerate(pegs):
         across, down = ((abs(middles[axis] - peg[axis]) - CELL / 2).clip(0) for axis in (0, 1))
         near[across * across + (down * down)[:, None] <= reach * reach] = number
     return near.ravel()
@@ -83,7 +83,7 @@ def near_pegs(pegs: tuple[Place, ...], reach: float) -> NDArray[np.uint8]:
 @lru_cache(maxsize=64)
 def read_spline(text: str) -> tuple[list[Place], float]:
     """Evenly spaced points on a Catmull-Rom spline through the pairs in `text`, and its length."""
-    if stray := re.sub(_PAIR, "", text).strip(" ;\n\t"):
+    if stray := re.sub(_PAIR, "", text).strip(" ,;()[]\n\t"):
         raise ValueError(f'cannot read {stray[:20]!r}. Give x,y pairs, as in "20,90 780,120".')
     knots = [(float(x), float(y)) for x, y in re.findall(_PAIR, text)]
     if not 2 <= len(knots) <= MAX_SPLINE_POINTS:

@@ -28,13 +28,12 @@ def fall(ball: Ball, physics: Physics, level: Level) -> int:
     if x < radius or x > WIDTH - radius:
         x, vx = min(max(x, radius), WIDTH - radius), -vx * physics.bounce
     reach = radius + physics.peg_radius
-    if 0 < y < level.lowest_peg + reach:
-        peg = int(level.near[int(y * (1 / CELL)) * GRID_COLUMNS + int(x * (1 / CELL))]) - 1
-        if peg != NO_PEG:
-            dx, dy = x - level.pegs[peg].x, y - level.pegs[peg].y
-            if dx * dx + dy * dy < reach * reach:
-                _rebound(ball, physics, x - dx, y - dy, dx, dy, vx, vy)
-                return peg
+    # One test for every ball, wherever it is: a branch that is hard to predict costs more.
+    peg = int(level.near[int(y * (1 / CELL)) * GRID_COLUMNS + int(x * (1 / CELL))])
+    dx, dy = x - level.pegs[peg].x, y - level.pegs[peg].y
+    if dx * dx + dy * dy < reach * reach:
+        _rebound(ball, physics, x - dx, y - dy, dx, dy, vx, vy)
+        return peg
     ball.x, ball.y, ball.vx, ball.vy = x, y, vx, vy
     return NO_PEG
 

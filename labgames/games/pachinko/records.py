@@ -12,7 +12,7 @@ STEP_SECONDS = 1 / STEPS_A_SECOND
 WIDTH, FLOOR = 800, 640
 
 CELL = 8  # of the grid that tells which peg is near
-GRID_COLUMNS, GRID_ROWS = WIDTH // CELL, FLOOR // CELL
+GRID_COLUMNS, GRID_ROWS = WIDTH // CELL, FLOOR // CELL + 2  # a last step may pass the floor
 RAIL_POINTS = 97
 
 MAX_LEVELS = 10
@@ -117,7 +117,7 @@ class Level(Record):
     lowest_peg: float
     peg_count: int
     pegs: Annotated[list[Point], Capacity(MAX_PEGS)]
-    # For each cell, 1 + the one peg that a ball there may touch, or 0.
+    # For each cell, the one peg that a ball there may touch. If there is none, any peg will do.
     near: Annotated[list[Byte], Capacity(GRID_COLUMNS * GRID_ROWS)]
 
 

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import pytest
 
-from labgames.core.records import Capacity, Record, snapshot
+from labgames.core.records import Byte, Capacity, Record, snapshot
 
 
 class Inner(Record):
@@ -33,3 +33,14 @@ def test_a_field_that_numpy_would_shadow_is_refused(name):
 def test_a_list_needs_a_capacity():
     with pytest.raises(TypeError, match="Capacity"):
         type("Bad", (Record,), {"__annotations__": {"items": list[int]}})
+
+
+def test_a_list_of_bytes_takes_a_byte_each_and_leaves_the_next_field_aligned():
+    class Grid(Record):
+        cells: Annotated[list[Byte], Capacity(13)]
+        count: int
+
+    grid = Grid.new()
+    grid.cells[12], grid.count = 255, -1
+    assert (Grid.dtype.itemsize, Grid.dtype.fields["count"][1]) == (24, 16)
+    assert snapshot(grid).cells == [0] * 12 + [255]
