@@ -105,27 +105,34 @@ def rate_map(
     ax: Axes | None = None,
 ) -> Axes:
     """A rate in each cell, ± its wider margin. The `given` cell and those on `aim` are framed."""
+    ax = _map(rows, x, y, given, "Blues", 1, "{:.0%} ±{:.1f}", 100, ax)
+    across, up = (sorted(rows[name].unique()) for name in (x, y))
+    for cell in rows[rows["estimate"].between(*aim)].to_dict("records"):
+        _frame(ax, (across.index(cell[x]), up.index(cell[y])), 0.42, AIM)
+    _frame_key(ax, AIM, _aim_key(aim))
+    return ax
+
+
+def amount_map(
+    rows: pd.DataFrame, x: str, y: str, given: tuple[float, float], ax: Axes | None = None
+) -> Axes:
+    """A mean in each cell, ± its margin. The `given` cell is framed."""
+    return _map(rows, x, y, given, "Greens", rows["estimate"].max() or 1, "{:,.0f} ±{:.0f}", 1, ax)
+
+
+def differences(
+    rows: pd.DataFrame, name: str, series: str, x: str, colours: Colours, ax: Axes | None = None
+) -> Axes:
+    """A dot and its interval for each row, from the top down, beside a line at no change."""
     ax = axes(ax)
-    grid = rows.pivot_table(index=y, columns=x, values="estimate")
-    ax.imshow(grid, cmap="Blues", vmin=0, vmax=1.1, origin="lower", aspect="auto")
-    for cell in rows.to_dict("records"):
-        across, up = list(grid.columns).index(cell[x]), list(grid.index).index(cell[y])
-        value = cell["estimate"]
-        margin = max(value - cell["low"], cell["high"] - value)
-        ink = "white" if value > 0.65 else INK
-        words = f"{value:.0%} ±{100 * margin:.1f}"
-        ax.text(across, up, words, ha="center", va="center", size=8, color=ink)
-        if aim[0] <= value <= aim[1]:
-            _frame(ax, (across, up), 0.42, AIM)
-        if (cell[x], cell[y]) == given:
-            _frame(ax, (across, up), 0.49, GIVEN)
-    for colour, label in (GIVEN, "this design"), (AIM, _aim_key(aim)):
-        ax.plot([], [], "s", ms=10, mfc="none", mew=2, color=colour, label=label)
-    for axis, values, label in (ax.xaxis, grid.columns, x), (ax.yaxis, grid.index, y):
-        scale = 100 if label.endswith("(%)") else 1
-        axis.set_ticks(range(len(values)), [f"{scale * value:g}" for value in values])
-        axis.set_label_text(literal(label))
-    ax.spines[:].set_visible(False)
+    for place, one in enumerate(rows.to_dict("records")):
+        colour = colours[one[series]]
+        ax.plot([one["low"], one["high"]], [place, place], color=colour, lw=2)
+        ax.plot(one["estimate"], place, "o", color=colour, label=key(one[series]))
+    ax.axvline(0, color=GIVEN, lw=1, ls=":")
+    ax.set_yticks(range(len(rows)), [wrapped(label, 30) for label in rows[name]])
+    ax.set(xlabel=literal(x), ylim=(len(rows) - 0.5, -0.5))
+    ax.grid(axis="x", color="#E8E8E8")
     return ax
 
 
@@ -153,6 +160,43 @@ def _label(ax: Axes, x: str, y: str) -> Axes:
         ax.set_yticks(np.linspace(0, 1, 6))
         ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0, symbol=""))
     return ax
+
+
+def _map(
+    rows: pd.DataFrame,
+    x: str,
+    y: str,
+    given: tuple[float, float],
+    shades: str,
+    top: float,
+    words: str,
+    margin_scale: float,
+    ax: Axes | None,
+) -> Axes:
+    ax = axes(ax)
+    grid = rows.pivot_table(index=y, columns=x, values="estimate")
+    ax.imshow(grid, cmap=shades, vmin=0, vmax=1.1 * top, origin="lower", aspect="auto")
+    for cell in rows.to_dict("records"):
+        across, up = list(grid.columns).index(cell[x]), list(grid.index).index(cell[y])
+        value = cell["estimate"]
+        margin = margin_scale * max(value - cell["low"], cell["high"] - value)
+        ink = "white" if value > 0.65 * top else INK
+        ax.text(
+            across, up, words.format(value, margin), ha="center", va="center", size=8, color=ink
+        )
+        if (cell[x], cell[y]) == given:
+            _frame(ax, (across, up), 0.49, GIVEN)
+    _frame_key(ax, GIVEN, "this design")
+    for axis, values, label in (ax.xaxis, grid.columns, x), (ax.yaxis, grid.index, y):
+        scale = 100 if label.endswith("(%)") else 1
+        axis.set_ticks(range(len(values)), [f"{scale * value:g}" for value in values])
+        axis.set_label_text(literal(label))
+    ax.spines[:].set_visible(False)
+    return ax
+
+
+def _frame_key(ax: Axes, colour: str, label: str) -> None:
+    ax.plot([], [], "s", ms=10, mfc="none", mew=2, color=colour, label=label)
 
 
 def _frame(ax: Axes, cell: tuple[int, int], half: float, colour: str) -> None:

@@ -1,6 +1,7 @@
 """Estimates with their 95% intervals."""
 
 import math
+import warnings
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -50,6 +51,29 @@ def paired_difference(first: NDArray[Any], second: NDArray[Any]) -> Estimate:
     error = math.sqrt((up + down - (up - down) ** 2) / (count + 2))
     low, high = stats.norm.interval(CONFIDENCE, up - down, error)
     return Estimate((gained - lost) / count, max(float(low), -1.0), min(float(high), 1.0))
+
+
+def survival_curve(
+    seconds: NDArray[Any], happened: NDArray[np.bool_], times: NDArray[Any]
+) -> list[Estimate]:
+    """Kaplan and Meier's chance that an event has not come by each of `times`.
+
+    A run in which it never `happened` is censored at its `seconds`. The interval is Greenwood's on
+    the log-log scale, or Wilson's at 0 and 1, where that has none.
+    """
+    from scipy import stats
+
+    curve = stats.ecdf(stats.CensoredData.right_censored(seconds, ~happened)).sf
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+        band = curve.confidence_interval(CONFIDENCE, method="log-log")
+    found = []
+    for time in times:
+        share, low, high = (float(one.evaluate(time)) for one in (curve, band.low, band.high))
+        if share in (0, 1):
+            known = int((happened | (seconds >= time)).sum())
+            _, low, high = estimate(np.full(known, bool(share))) if known else (share, 0.0, 1.0)
+        found.append(Estimate(share, low, high))
+    return found
 
 
 def summarize(runs: pd.DataFrame, metric: Metrics = None) -> pd.DataFrame:

@@ -1,0 +1,42 @@
+"""Where balls reach the floor, by the game's own physics."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from balance.studies.pachinko.plays import pachinko_design
+from labgames.core.compiling import rule
+from labgames.core.design import Design
+from labgames.core.luck import MAX_SEED, Luck, reseed, uniform
+from labgames.core.parameters import Count
+from labgames.games.pachinko.packing import pack
+from labgames.games.pachinko.physics import fall
+from labgames.games.pachinko.records import FLOOR, STEPS_A_SECOND, Ball, Params
+from labgames.games.pachinko.spawner import on_the_spline
+
+_MOST_STEPS = 600 * STEPS_A_SECOND  # compiled code cannot be interrupted
+
+
+def landing_places(
+    design: Design | str, level: int, balls: int = 20_000, seed: int = 1
+) -> NDArray[np.float64]:
+    """Where each of `balls` dropped from the spline of `level` lands, in pixels from the left."""
+    design = pachinko_design(design)
+    level = Count("Level", 1, len(design.values.levels)).check("level", level)
+    places = np.empty(Count("Balls", 1, 10_000_000).check("balls", balls))
+    seed = Count("Seed", 0, MAX_SEED).check("seed", seed)
+    _drop(pack(design.values, level, {}), Ball.new(), Luck.new(), seed, places)
+    return places
+
+
+@rule
+def _drop(params: Params, ball: Ball, luck: Luck, seed: int, places: NDArray[np.float64]) -> None:
+    level = params.levels[params.first_level]
+    reseed(luck, seed, params.first_level, 0)
+    for index in range(len(places)):
+        ball.x, ball.y = on_the_spline(level, uniform(luck) * level.rail_length)
+        ball.vx, ball.vy = (2 * uniform(luck) - 1) * params.scatter, 0.0
+        for _ in range(_MOST_STEPS):
+            fall(ball, params.physics, level)
+            if ball.y >= FLOOR - params.physics.ball_radius:
+                break
+        places[index] = ball.x

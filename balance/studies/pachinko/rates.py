@@ -1,0 +1,85 @@
+"""Survival and income over a grid of fruit rates and rock rates."""
+
+from collections import Counter
+from contextlib import suppress
+
+import pandas as pd
+
+from balance import plots
+from balance.findings import Finding
+from balance.stats import estimate
+from balance.studies.pachinko.aims import survival_aim, survival_band
+from balance.studies.pachinko.study import Study
+from balance.studies.tables import row
+from balance.wording import listed
+from labgames.core.errors import InputError
+from labgames.core.parameters import Count
+
+ROCKS, FRUIT = "rock rate (a second)", "fruit rate (a second)"
+
+_ROCK_FACTORS, _FRUIT_FACTORS = (0.6, 0.8, 1.2, 1.4), (2 / 3, 4 / 3)
+
+
+class RateStudy(Study):
+    def survival_map(self, level: int) -> Finding:
+        """How often `level` is survived at each pair of rates."""
+        data, given = self._map(level, "won"), self._rates(level)
+        own = data[data[FRUIT] == given[1]].set_index(ROCKS)["estimate"]
+        aim = survival_aim(self._plays, level)
+        nearest = (own - aim).abs().idxmin()
+        return Finding(
+            f"Level {level}: survival goes from {own.iloc[0]:.0%} to {own.iloc[-1]:.0%} as rocks "
+            f"rise from {own.index[0]:g} to {own.index[-1]:g} a second",
+            f"At this fruit rate, the rock rate nearest the aim of {aim:.0%} is {nearest:g}. "
+            f"{self._kit_in_words(level)}",
+            source=self._plays.source(runs=self._plays.few_runs),
+            data=data,
+            _draw=lambda ax: plots.rate_map(
+                data, ROCKS, FRUIT, given, survival_band(self._plays, level), ax
+            ),
+        )
+
+    def income_map(self, level: int) -> Finding:
+        """The coins that a round of `level` leaves, after hits, at each pair of rates."""
+        data, given = self._map(level, "net"), self._rates(level)
+        by_fruit = data[data[ROCKS] == given[0]].set_index(FRUIT)["estimate"]
+        by_rocks = data[data[FRUIT] == given[1]].set_index(ROCKS)["estimate"]
+        return Finding(
+            f"Level {level}: income goes from {by_fruit.iloc[0]:,.0f} to {by_fruit.iloc[-1]:,.0f} "
+            f"coins as fruit rises, and from {by_rocks.iloc[0]:,.0f} to {by_rocks.iloc[-1]:,.0f} "
+            "as rocks do",
+            f"At its own rates, a round leaves {by_fruit[given[1]]:,.0f} coins after hits.",
+            source=self._plays.source(runs=self._plays.few_runs),
+            data=data,
+            _draw=lambda ax: plots.amount_map(data, ROCKS, FRUIT, given, ax),
+        )
+
+    def _rates(self, level: int) -> tuple[float, float]:
+        return self.design[f"levels.{level}.rock_rate"], self.design[f"levels.{level}.fruit_rate"]
+
+    def _kit(self, level: int) -> dict[str, int]:
+        """The upgrades most often owned by then, so that a map speaks for the campaign."""
+        tiers = self._plays.tiers_in(level)
+        kit = Counter(tiers.itertuples(index=False)).most_common(1)[0][0]
+        return {name: int(count) for name, count in zip(tiers.columns, kit, strict=True)}
+
+    def _kit_in_words(self, level: int) -> str:
+        kit = [f"{name} × {count}" for name, count in self._kit(level).items() if count]
+        return f"The bot has its usual upgrades by then: {listed(kit)}." if kit else ""
+
+    def _map(self, level: int, column: str) -> pd.DataFrame:
+        Count("Level", 1, len(self.levels)).check("level", level)
+        kit = {f"upgrades.{name}.owned": count for name, count in self._kit(level).items()}
+        (own_rocks, own_fruit), rows = self._rates(level), []
+        for fruit in _around(own_fruit, _FRUIT_FACTORS):
+            for rocks in _around(own_rocks, _ROCK_FACTORS):
+                rates = {f"levels.{level}.fruit_rate": fruit, f"levels.{level}.rock_rate": rocks}
+                with suppress(InputError):  # a cell beyond the engine's capacity is left blank
+                    runs = self._plays.play(kit | rates, level=level, runs=self._plays.few_runs)
+                    values = runs.assign(net=runs["earned"] - runs["lost"])[column]
+                    rows.append(row({ROCKS: rocks, FRUIT: fruit}, estimate(values.to_numpy())))
+        return pd.DataFrame(rows)
+
+
+def _around(own: float, factors: tuple[float, ...]) -> list[float]:
+    return sorted({own, *(round(factor * (own or 0.5), 2) for factor in factors)})

@@ -1,0 +1,40 @@
+"""The study of the shop: what a player can afford, and what is worth buying."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from balance.findings import Finding
+from balance.studies.pachinko.aims import shop_aims
+from balance.studies.pachinko.choices import ChoiceStudy
+from balance.studies.pachinko.economy import EconomyStudy
+from balance.studies.pachinko.measures import affordable
+from balance.studies.pachinko.prices import name_of
+from balance.studies.pachinko.worth import WorthStudy
+from balance.wording import listed
+from labgames.core.bots import Bot
+from labgames.core.design import Design
+from labgames.core.errors import InputError
+
+
+class ShopStudy(EconomyStudy, WorthStudy, ChoiceStudy):
+    """The economy, the items, saving and the readings. Each public method is a finding."""
+
+    _aims_of = staticmethod(shop_aims)
+
+    def __init__(
+        self, design: Design | str, *, bot: Bot | str = "average", runs: int = 250, seed: int = 1
+    ) -> None:
+        super().__init__(design, bot=bot, runs=runs, seed=seed)
+        if len(self.levels) < 2:
+            raise InputError("design: the shop opens between levels, so give two or more.")
+
+    def answer(self) -> Finding:
+        """What the first shop affords, which items do harm, and every aim."""
+        median = np.median(affordable(self._plays, 1))
+        title = f"At the first shop, the median wallet of {self._who} affords {median:g} items"
+        worth = self._worth("rounds_survived")
+        if harmful := [name_of(item) for item, found in worth.items() if found.high < 0]:
+            title += f", and it survives less often with {listed(harmful)}"
+        aims = self.aims()
+        return replace(aims, title=title, text=f"{aims.title}. {aims.text}")

@@ -1,0 +1,109 @@
+"""What both studies share: a design, a bot, a seed, a list of aims and a recommendation."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+import pandas as pd
+
+import labgames
+from balance import wording
+from balance.experiment import Experiment
+from balance.findings import Finding
+from balance.stats import Estimate
+from balance.studies.pachinko.aims import Aim, Verdict
+from balance.studies.pachinko.mending import nearer_design
+from balance.studies.pachinko.plays import Plays, pachinko_design
+from balance.studies.tables import changes_in_words
+from labgames.core.bots import Bot
+from labgames.core.design import Design
+from labgames.core.errors import InputError
+from labgames.core.luck import MAX_SEED
+from labgames.core.parameters import Count
+from labgames.games.pachinko.bots import Skill
+
+
+class Study:
+    _aims_of: Callable[[Plays], list[Aim]]
+
+    def __init__(
+        self, design: Design | str, *, bot: Bot | str = "average", runs: int = 250, seed: int = 1
+    ) -> None:
+        self.design = pachinko_design(design)
+        checked = Experiment(self.design, bot, 1, seed, None, None)
+        if not isinstance(checked.bot.limits, Skill):
+            raise InputError(f"bot: {checked.bot.name} does not play with skill. Try average.")
+        runs = Count("Runs", 100, 100_000).check("runs", runs)
+        self._plays = Plays(self.design, checked.bot, runs, checked.seed)
+        self._who = f"the {checked.bot!r} bot"
+        self.levels = self._plays.levels
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {self.design.name}>"
+
+    def aims(self) -> Finding:
+        """Each aim, what was measured, and whether the interval settles it."""
+        return self._against_aims(self._plays, self.design.name)
+
+    def recommendation(self) -> Finding:
+        """The numbers to change. Its `design` has them."""
+        table = changes_in_words(self.design, self._better)
+        if self._is_as_written:
+            text = "These changes make the balanced preset."
+        else:
+            text = (
+                "The search moves a round's rock rate, or scales all prices alike, only where "
+                "survival or the first shop clearly misses its aim. The other aims are left to you."
+            )
+        if table.empty:
+            return Finding("No change to recommend", text, design=self._better)
+        title = f"Recommended: change {wording.counted(len(table), 'number')}"
+        return Finding(title, text, table, design=self._better)
+
+    def confirmation(self) -> Finding:
+        """The recommended design against the aims, on a seed that no search saw."""
+        own = self._plays
+        fresh = Plays(self._better, own.bot, own.runs, (own.seed + 1) % (MAX_SEED + 1))
+        return self._against_aims(fresh, "On a fresh seed, the recommended design")
+
+    @cached_property
+    def _is_as_written(self) -> bool:
+        as_written = labgames.load("pachinko", "as_written")
+        return self.design.id == as_written.id and repr(self._plays.bot) == "average"
+
+    @cached_property
+    def _better(self) -> Design:
+        if self._is_as_written:
+            return labgames.load("pachinko", "balanced")
+        return nearer_design(self._plays).replace({"on_death": self.design["on_death"]})
+
+    def _against_aims(self, plays: Plays, subject: str) -> Finding:
+        data = pd.DataFrame(self._aims_of(plays))
+        verdicts = [Verdict(one) for one in data["verdict"]]
+        met = sum(verdict >= Verdict.PROBABLY_MET for verdict in verdicts)
+        unsure = any(Verdict.MISSED < verdict < Verdict.MET for verdict in verdicts)
+        data = data.assign(verdict=list(map(str, verdicts))).rename(columns={"name": "aim"})
+        return Finding(
+            f"{subject} meets {met} of {len(data)} aims",
+            "“Probably” means that the interval straddles the bound: raise runs." * unsure,
+            data,
+            f"{plays.source()} {self._other_counts(plays)}".rstrip(),
+            data,
+        )
+
+    def _other_counts(self, plays: Plays) -> str:
+        """Words for any aim that is measured on more or fewer runs than the rest."""
+        return ""
+
+
+def scaled(found: Estimate, factor: float) -> Estimate:
+    return Estimate(*(factor * value for value in found))
+
+
+def whole(found: Estimate) -> str:
+    """Coins or points, where decimals would be noise."""
+    low, high = found.low // 1, -(-found.high // 1) + 0.0
+    return f"{round(found.estimate):,} ({low:,.0f} to {high:,.0f})".replace("-", "−")
+
+
+def shares(values: Iterable[float]) -> str:
+    return wording.listed(f"{value:.0%}" for value in values)

@@ -1,0 +1,109 @@
+"""What each item adds, from the same runs with and without it."""
+
+import pandas as pd
+
+from balance import plots
+from balance.findings import Finding
+from balance.stats import Estimate
+from balance.studies.pachinko.measures import saver, with_each_item
+from balance.studies.pachinko.plays import change
+from balance.studies.pachinko.prices import name_of, opening_prices
+from balance.studies.pachinko.study import Study, scaled, whole
+from balance.studies.tables import row
+from balance.wording import amount, listed, points
+from labgames.games.pachinko.records import UPGRADES, Item
+
+_COLOURS = {"upgrade": "#332288", "power-up": "#44AA99"}
+_COINS = 100
+
+
+class WorthStudy(Study):
+    def survival_per_coin(self) -> Finding:
+        """The rounds survived that each item adds to a campaign, for its price."""
+        return self._per_coin("rounds_survived", "survival", "rounds survived")
+
+    def score_per_coin(self) -> Finding:
+        """The score that each item adds to a campaign, for its price."""
+        return self._per_coin("score", "score", "points of score")
+
+    def armor_and_basket(self) -> Finding:
+        """What each shield adds on the last level, alone and on top of the other."""
+        plays, level = self._plays, self.levels[-1]
+        empty = {f"power_ups.{name}.owned": 0 for name in self.design["power_ups"]}
+        empty["inventory_slots"] = max(self.design["inventory_slots"], 2)
+        armor, basket = {"power_ups.armor.owned": 1}, {"power_ups.basket.owned": 1}
+        neither, armored, basketed, both = (
+            plays.play(empty | owned, level=level) for owned in ({}, armor, basket, armor | basket)
+        )
+        effects = {
+            "Armor": change(neither, armored, "won"),
+            "Basket": change(neither, basketed, "won"),
+            "Armor, on top of a Basket": change(basketed, both, "won"),
+            "Basket, on top of Armor": (extra := change(armored, both, "won")),
+        }
+        data = pd.DataFrame(
+            row({"item": name, "kind": "power-up"}, scaled(found, 100))
+            for name, found in effects.items()
+        )
+        verdict = "Armor does not make" if extra.low > 0 else "Armor may make"
+        x = f"change in survival of level {level}, played alone (points)"
+        return Finding(
+            f"{verdict} the Basket pointless: on top of it, a Basket adds "
+            f"{100 * extra.estimate:.0f} points of survival",
+            f"Armor costs {self.design['power_ups.armor.price']:,} and stops any rock, but only "
+            f"for {self.design['power_ups.armor.seconds']:g} s. A Basket costs "
+            f"{self.design['power_ups.basket.price']:,} and waits for a rock from above. Taking "
+            f"it instead of Armor changes survival by {points(change(armored, basketed, 'won'))}.",
+            source=plays.source(),
+            data=data,
+            _draw=lambda ax: plots.differences(data, "item", "kind", x, _COLOURS, ax),
+        )
+
+    def _worth(self, column: str) -> dict[Item, Estimate]:
+        without = self._plays.play(bot=saver(self._plays))
+        return {
+            item: change(without, runs, column)
+            for item, runs in with_each_item(self._plays).items()
+        }
+
+    def _per_coin(self, column: str, noun: str, unit: str) -> Finding:
+        prices, worth = opening_prices(self._plays.design), self._worth(column)
+        if not prices:
+            return Finding("The first shop has nothing on sale")
+        # A free item counts as costing one coin.
+        value = {item: scaled(worth[item], _COINS / max(prices[item], 1)) for item in prices}
+        ranked = sorted(value, key=lambda item: -value[item].estimate)
+        data = pd.DataFrame(
+            row(
+                {"item": name_of(item), "kind": "upgrade" if item < UPGRADES else "power-up"},
+                value[item],
+            )
+            for item in ranked
+        )
+        best, *rest = (value[item] for item in ranked)
+        if best.low <= 0:
+            title = f"No item clearly buys {noun}"
+        else:
+            hedge = "probably " * any(rival.high >= best.low for rival in rest)
+            title = f"{name_of(ranked[0])} {hedge}buys the most {noun} for its price"
+        if harmful := [name_of(item) for item in ranked if worth[item].high < 0]:
+            title += f", and {listed(harmful)} {'lowers' if len(harmful) == 1 else 'lower'} it"
+        is_score = column == "score"
+        first = self._worth("score_1" if is_score else "survived_1")
+        table = pd.DataFrame(
+            {
+                "item": name_of(item),
+                "price": f"{prices[item]:,}",
+                f"{noun} in round 1": (whole if is_score else points)(first[item]),
+                f"{unit} in the campaign": (whole if is_score else amount)(worth[item]),
+            }
+            for item in ranked
+        )
+        x = f"{unit} gained in a campaign, per {_COINS} coins"
+        return Finding(
+            title,
+            table=table,
+            source=self._plays.source([saver(self._plays)]),
+            data=data,
+            _draw=lambda ax: plots.differences(data, "item", "kind", x, _COLOURS, ax),
+        )

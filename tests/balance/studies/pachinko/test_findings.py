@@ -1,0 +1,115 @@
+"""The studies on short designs whose answers are known in advance."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from matplotlib.figure import Figure
+
+import labgames
+from balance.stats import Estimate
+from balance.studies import pachinko
+from balance.studies.pachinko import aims
+from balance.studies.pachinko.aims import Verdict
+from balance.studies.pachinko.plays import Plays
+from balance.studies.pachinko.prices import most_affordable
+
+AS_WRITTEN = labgames.load("pachinko", "as_written")
+SHORT = AS_WRITTEN.replace({"round_seconds": 12, "health": 1, "levels.3": None})
+CALM = SHORT.replace({"round_seconds": 5, "levels.1.rock_rate": 0, "levels.2.rock_rate": 0})
+
+
+def plays(design):
+    return Plays(design, labgames.bot("pachinko"), runs=100, seed=1)
+
+
+@pytest.mark.parametrize(
+    ("found", "verdict"),
+    [
+        ((0.5, 0.46, 0.54), Verdict.MET),
+        ((0.53, 0.5, 0.56), Verdict.PROBABLY_MET),
+        ((0.43, 0.4, 0.46), Verdict.PROBABLY_MISSED),
+        ((0.6, 0.56, 0.64), Verdict.MISSED),
+    ],
+)
+def test_a_verdict_is_firm_only_if_the_whole_interval_agrees(found, verdict):
+    assert aims.judge(Estimate(*found), 0.45, 0.55) == verdict
+
+
+def test_a_wallet_buys_the_cheapest_first_until_the_inventory_is_full():
+    design = AS_WRITTEN.replace({"inventory_slots": 2, "upgrades.health.price": 50})
+    # Health at 50, 75 and 112, two power-ups at 100, and then upgrades at 200.
+    wallets = np.array([49, 50, 125, 437, 636, 637, 125])
+    tiers = pd.DataFrame({"health": [0] * 6 + [3]})
+    assert most_affordable(design, wallets, tiers).tolist() == [0, 1, 2, 5, 5, 6, 1]
+
+
+def test_with_no_pegs_or_scatter_balls_land_evenly_under_the_spline():
+    design = SHORT.replace(
+        {"spawner.scatter": 0, "levels.2.pegs": "." * 41, "levels.2.spline": "100,100 300,100"}
+    )
+    places = pachinko.landing_places(design, 2, balls=4000)
+    assert np.quantile(places, [0, 0.25, 0.5, 1]) == pytest.approx([100, 150, 200, 300], abs=5)
+
+
+def test_a_useless_item_and_an_overpriced_one_miss_their_aims():
+    design = SHORT.replace({"upgrades.catch_width.gain": 0, "upgrades.catch_width.price": 900})
+    first_shop, helps, outclassed = aims.shop_aims(plays(design))
+    assert first_shop.verdict == Verdict.MISSED
+    assert helps.verdict < Verdict.MET
+    assert "Catch Width" in helps.measured
+    assert outclassed.verdict == Verdict.MISSED
+    assert "Catch Width" in outclassed.measured
+
+
+def test_the_search_mends_survival_and_the_first_shop_and_keeps_the_reading():
+    design = SHORT.replace({"levels.1.rock_rate": 2, "coins": 900, "on_death": "game_over"})
+    better = pachinko.ShopStudy(design, runs=100).recommendation().design
+    assert better["on_death"] == "game_over"
+    for aim in aims.first_shop, lambda runs: aims.survives(runs, 1):
+        assert aim(plays(design)).verdict == Verdict.MISSED
+        assert aim(plays(better)).verdict >= Verdict.PROBABLY_MET
+
+
+def test_with_no_penalty_the_experiments_find_no_spiral():
+    spiral = pachinko.ShopStudy(SHORT.replace({"hit_penalty": 0}), runs=100).spiral()
+    assert spiral.data.query("kind == 'an experiment'")["estimate"].tolist() == [0, 0]
+    assert "no clear spiral" in spiral.title
+
+
+def test_the_hazards_multiply_to_the_survival_curve_even_under_retry():
+    study = pachinko.OddsStudy(SHORT.replace({"on_death": "retry"}), runs=100)
+    hazards, curves = study.hazard().data, study.survival_curves().data
+    lasting = (1 - hazards["estimate"]).groupby([hazards["round"], hazards["bot"]]).prod()
+    ends = curves.groupby(["round", "bot"])["estimate"].last()
+    assert lasting.tolist() == pytest.approx(ends.tolist())
+    assert ends.max() < 1
+
+
+def test_every_finding_holds_up_in_a_design_with_no_rocks():
+    odds, shop = pachinko.OddsStudy(CALM, runs=100), pachinko.ShopStudy(CALM, runs=100)
+    assert "survives 100% and 100%" in odds.answer().title
+    assert "never knocked out" in odds.hazard().title
+    assert "No item clearly buys survival" in shop.survival_per_coin().title
+    assert "may make the Basket pointless" in shop.armor_and_basket().title
+    for finding in (
+        *(odds.survival_map(2), odds.income_map(2), odds.hiding(), odds.survival_curves()),
+        *(shop.coins(), shop.affordable(), shop.spiral(), shop.saving(), shop.readings()),
+    ):
+        assert finding.plot(Figure().subplots()).has_data()
+        assert "nan" not in finding._repr_markdown_()
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: pachinko.OddsStudy("farm"), "Project Pachinko"),
+        (lambda: pachinko.OddsStudy(SHORT, bot="still"), "Try average"),
+        (lambda: pachinko.OddsStudy(SHORT, runs=5), "runs"),
+        (lambda: pachinko.OddsStudy(SHORT).survival_map(3), "level"),
+        (lambda: pachinko.ShopStudy(SHORT.replace({"levels.2": None})), "two or more"),
+        (lambda: pachinko.landing_places(SHORT, 0), "level"),
+    ],
+)
+def test_bad_input_is_refused(call, message):
+    with pytest.raises(labgames.InputError, match=message):
+        call()
