@@ -13,7 +13,7 @@ test: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	LABGAMES_QUIET=1 $(BIN)/pytest --nbval --nbval-current-env tests notebooks
+	LABGAMES_QUIET=1 $(BIN)/pytest --nbval --nbval-current-env -n 2 --dist loadfile tests notebooks
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)

@@ -24,7 +24,7 @@ _COUNT_FRAMES = """(canvas) => {
     const look = () => { count.frames += changed; changed = false; requestAnimationFrame(look); };
     look();
 }"""
-_FRAME_RATE = "1000 * frameCount.frames / (performance.now() - frameCount.began)"
+FRAME_RATE = "1000 * frameCount.frames / (performance.now() - frameCount.began)"
 # From the key's release to the first refresh at which the baker's white hat has left this point.
 _TIME_KEY = """(canvas, [x, y]) => {
     const scale = canvas.width / 900, context = canvas.getContext("2d");
@@ -41,29 +41,41 @@ _TIME_KEY = """(canvas, [x, y]) => {
 }"""
 
 
-def in_the_browser():
+def labs(stock_too=True):
+    """Each kind of server, running: its name, its least frame rate, a browser and itself."""
     if not find_chromium():
         raise SystemExit(NO_CHROMIUM)
-    for name, stock, least in (("labgames lab", False, 55), ("a stock server", True, 28)):
+    kinds = [("labgames lab", False, 55), ("a stock server", True, 28)]
+    for name, stock, least in kinds[: 1 + stock_too]:
         with (
             tempfile.TemporaryDirectory() as scratch,
             Server(Path(scratch), stock) as server,
             chromium() as browser,
         ):
-            notebook = Notebook(browser, server, _GAME)
-            notebook.run_all()
-            stage = notebook.stage()
-            stage.click()
-            notebook.keys("Enter")
-            notebook.wait_until(
-                "getattr(game._app.screen, 'shop', None) is not None and game._app.screen.shop.ms"
-            )
-            times = _key_times(notebook, stage.locator("canvas"))
-            rate = _frame_rate(notebook, stage.locator("canvas"))
-            assert not notebook.errors, notebook.errors
-            assert notebook.ask("type(game._app.screen).__name__") == "Playing"
-            notebook.close()
-            farm_rate, counted, sent = _click_fast(Notebook(browser, server, _FARM))
+            yield name, least, browser, server
+
+
+def count_frames(stage):
+    """Start the count that FRAME_RATE reads."""
+    stage.locator("canvas").evaluate(_COUNT_FRAMES)
+
+
+def in_the_browser():
+    for name, least, browser, server in labs():
+        notebook = Notebook(browser, server, _GAME)
+        notebook.run_all()
+        stage = notebook.stage()
+        stage.click()
+        notebook.keys("Enter")
+        notebook.wait_until(
+            "getattr(game._app.screen, 'shop', None) is not None and game._app.screen.shop.ms"
+        )
+        times = _key_times(notebook, stage.locator("canvas"))
+        rate = _frame_rate(notebook, stage.locator("canvas"))
+        assert not notebook.errors, notebook.errors
+        assert notebook.ask("type(game._app.screen).__name__") == "Playing"
+        notebook.close()
+        farm_rate, counted, sent = _click_fast(Notebook(browser, server, _FARM))
         yield Figure(f"frames under {name}", rate, " fps", "Pastry level 3, 7 keys a second", least)
         detail = f"Farm with every section open, {sent:.0f} clicks a second"
         yield Figure(f"frames under {name}", farm_rate, " fps", detail)
@@ -89,7 +101,7 @@ def _frame_rate(notebook, canvas):
         for key in ("ArrowUp", "ArrowDown", "ArrowDown", "ArrowUp", side):
             notebook.page.keyboard.press(key, delay=40)
             notebook.page.wait_for_timeout(100)
-    return notebook.page.evaluate(_FRAME_RATE)
+    return notebook.page.evaluate(FRAME_RATE)
 
 
 def _click_fast(notebook, clicks=150):
@@ -101,13 +113,13 @@ def _click_fast(notebook, clicks=150):
     for box in [*(layout.upgrade(fruit, arrow=False) for fruit in range(2)), layout.fruit(2)]:
         notebook.click(stage, *box.centre, board=farm_look.WIDTH)
     notebook.page.wait_for_timeout(1500)
-    stage.locator("canvas").evaluate(_COUNT_FRAMES)
+    count_frames(stage)
     began = time.perf_counter()
     for click in range(clicks):
         notebook.page.mouse.down()
         notebook.page.mouse.up()
         time.sleep(max(began + (click + 1) / 15 - time.perf_counter(), 0))
-    sent, rate = clicks / (time.perf_counter() - began), notebook.page.evaluate(_FRAME_RATE)
+    sent, rate = clicks / (time.perf_counter() - began), notebook.page.evaluate(FRAME_RATE)
     notebook.page.wait_for_timeout(300)
     assert not notebook.errors, notebook.errors
     return rate, 100 * (notebook.ask("game._app.screen.field.farm.clicks") - 1) / clicks, sent

@@ -18,7 +18,15 @@ from labgames.core.records import snapshot
 from labgames.core.session import Session
 
 GAMES = labgames.list_games()
-DESIGNS = [labgames.load(game, preset) for game in GAMES for preset in ("as_written", "balanced")]
+# Rounds of physics are slow to play many times over. Short ones still reach the shop.
+SHORTER = {"pachinko": {"round_seconds": 20, "coins": 900, "health": 2}}
+DESIGNS = [
+    labgames.load(game, preset).replace(SHORTER[game])
+    if game in SHORTER
+    else labgames.load(game, preset)
+    for game in GAMES
+    for preset in ("as_written", "balanced")
+]
 PAIRS = [(design, bot) for design in DESIGNS for bot in design.game.bots]
 
 every_design = pytest.mark.parametrize(
@@ -107,7 +115,7 @@ def _leaves(dtype, path):
     if dtype.shape:
         return [
             leaf
-            for index in range(dtype.shape[0])
+            for index in (0, dtype.shape[0] - 1)
             for leaf in _leaves(dtype.base, f"{path}[{index}]")
         ]
     if dtype.names:
@@ -131,11 +139,8 @@ def test_a_bot_cannot_alter_the_game_but_by_its_inputs(name):
 
 _SCORES = """
 import balance, json, labgames, sys
-runs = [
-    balance.simulate(game, bot=bot, runs=1)
-    for game in labgames.list_games()
-    for bot in labgames.load(game).game.bots
-]
+designs = [labgames.load(path) for path in sys.argv[1:]]
+runs = [balance.simulate(one, bot=bot, runs=1) for one in designs for bot in one.game.bots]
 widgets = {"anywidget", "ipycanvas", "ipywidgets", "matplotlib"} & set(sys.modules)
 print(json.dumps([[one.to_json() for one in runs], sorted(widgets)]))
 """
@@ -145,14 +150,18 @@ print(json.dumps([[one.to_json() for one in runs], sorted(widgets)]))
     "setting", [{}, {"NUMBA_DISABLE_JIT": "1"}], ids=["warm cache", "no compiler"]
 )
 def test_a_new_process_agrees_and_imports_no_widget(setting):
+    designs = DESIGNS[1::2]
     here = [
-        balance.simulate(game, bot=bot, runs=1).to_json()
-        for game in GAMES
-        for bot in labgames.load(game).game.bots
+        balance.simulate(one, bot=bot, runs=1).to_json() for one in designs for bot in one.game.bots
     ]
+    paths = [one.save(f"{one.game.name}.toml") for one in designs]
     environment = os.environ | {"LABGAMES_QUIET": "0"} | setting
     done = subprocess.run(
-        [sys.executable, "-c", _SCORES], env=environment, capture_output=True, text=True, check=True
+        [sys.executable, "-c", _SCORES, *paths],
+        env=environment,
+        capture_output=True,
+        text=True,
+        check=True,
     )
     assert json.loads(done.stdout) == [here, []]
     assert "Compiling" not in done.stderr

@@ -1,9 +1,12 @@
 // Frames arrive unevenly, and of two drawn within one refresh only the second is seen. So an early
 // frame waits for the next refresh, unless a newer one is already behind it.
 // Returns a function that tells whether frames are arriving in bunches.
-function paceFrames(painter) {
+function paceFrames(painter, canvas) {
   if (painter.bunched) return painter.bunched; // another view of this game set it up
   const draw = painter.onCommand.bind(painter);
+  // ipycanvas would copy the whole canvas to the page again after each sprite that a frame repaints.
+  const show = canvas.syncViews.bind(canvas);
+  canvas.syncViews = () => {};
   let waiting = 0,
     shown,
     arrived,
@@ -19,6 +22,7 @@ function paceFrames(painter) {
       await new Promise((resolve) => (shown ? shown.then((arrived = resolve)) : resolve()));
     waiting = Math.max(waiting - 1, 0);
     await draw(...frame);
+    show();
     shown ??= new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))).then(
       () => (shown = null),
     );

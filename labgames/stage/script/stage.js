@@ -43,7 +43,7 @@ async function render({ model, el }) {
   // The link to the kernel.
   const view = Math.random().toString(36).slice(2);
   const painter = canvas.get("_canvas_manager"); // private to ipycanvas, as is currentProcessing
-  const bunched = paceFrames(painter);
+  const bunched = paceFrames(painter, canvas);
   let events = [],
     answered = true,
     lastBeat = -Infinity,

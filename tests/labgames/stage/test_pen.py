@@ -75,3 +75,16 @@ def test_a_slot_keeps_one_canvas_and_repaints_it_only_for_new_details(surface):
 
     assert [show(words) > 1 for words in ("1", "1", "2", "2")] == [True, False, True, False]
     assert len(surface._sprites) == 1
+
+
+def test_a_shift_is_by_whole_pixels(surface):
+    surface.start_over(0.5)
+    with surface.frame() as pen, pen.shifted(3.2, -0.9):
+        pass
+    assert [1, 0, 0, 1, 4, 0] in [command[1] for command in surface.sent[-1]]
+
+
+def test_a_prepared_sprite_is_not_painted_again(surface):
+    assert commands(surface, lambda pen: pen.prepare([dot()])) > 1
+    commands(surface, lambda pen: None)  # back on the main canvas
+    assert commands(surface, lambda pen: pen.stamp(dot(), 5, 5)) == 1

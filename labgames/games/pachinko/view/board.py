@@ -180,7 +180,7 @@ class Board:
             case Happening.HIT:
                 effects.burst(x, y, [DANGER, splash, GOLD], 26, speed=380, radius=5)
                 if news.amount:
-                    effects.float_label(f"−{news.amount:,} coins", x, y - 40, CORAL, NIGHT)
+                    effects.float_text(f"−{news.amount:,} coins", x, y - 70, CORAL, NIGHT, 24)
                 self.camera.shake(14)
                 self.player.flinch(x)
                 sound("ouch" if self.machine.health else "knocked_out")
