@@ -7,7 +7,7 @@ from math import sqrt
 
 from labgames.core.compiling import rule
 from labgames.core.luck import wobble
-from labgames.games.pachinko.minds import Runner
+from labgames.games.pachinko.minds import MAX_PLACES, Runner
 from labgames.games.pachinko.records import FLOOR, WIDTH, BallSight, Kind, Sight
 
 _WATCHED_DEPTH = 130  # of the pegs, from the lowest up. What is higher is too unsure to act on
@@ -48,7 +48,7 @@ def forecast(sight: Sight, runner: Runner, delay: float) -> None:
 @rule
 def best_place(sight: Sight, runner: Runner, x: float) -> float:
     """From `x`, weigh staying, going home, each collectable and either side of each rock."""
-    best, best_worth = x, _worth_of_running(sight, runner, x, x)
+    runner.places[0], count = x, 1
     for option in range(2 * runner.forecasts + 1):
         place = runner.home * WIDTH
         if option < 2 * runner.forecasts:
@@ -60,10 +60,14 @@ def best_place(sight: Sight, runner: Runner, x: float) -> float:
             else:
                 continue
         place = min(max(place, sight.half_body), WIDTH - sight.half_body)
-        worth = _worth_of_running(sight, runner, x, place)
-        if worth > best_worth:
-            best, best_worth = place, worth
-    return best
+        runner.places[count] = place
+        count += 1
+    _weigh(sight, runner, x, count)
+    best = 0
+    for option in range(1, count):
+        if runner.worths[option] > runner.worths[best]:
+            best = option
+    return runner.places[best]
 
 
 @rule
@@ -105,13 +109,18 @@ def _expect(
 
 
 @rule
-def _worth_of_running(sight: Sight, runner: Runner, x: float, place: float) -> float:
-    """What running from `x` to `place`, and stopping there, should catch, less what it risks."""
-    total, way = -_PULL_OF_HOME * abs(place - runner.home * WIDTH), place - x
+def _weigh(sight: Sight, runner: Runner, x: float, count: int) -> None:
+    """What running from `x` to each place, and stopping there, should catch, less what it risks."""
+    # In whole fours, and plainly within bounds, so that the processor weighs four at a time.
+    home, lanes = runner.home * WIDTH, min((count + 3) & ~3, MAX_PLACES)
+    for lane in range(lanes):
+        runner.worths[lane] = -_PULL_OF_HOME * abs(runner.places[lane] - home)
     for index in range(runner.forecasts):
         ball = runner.expected[index]
         early, late = sight.speed * ball.arrives, sight.speed * ball.leaves
-        first, last = x + min(max(way, -early), early), x + min(max(way, -late), late)
-        gap = max(min(first, last) - ball.x, ball.x - max(first, last), 0.0)
-        total += ball.worth * min(max((ball.reach + ball.doubt - gap) / (2 * ball.doubt), 0.0), 1.0)
-    return total
+        ball_x, edge, blur, worth = ball.x, ball.reach + ball.doubt, 2 * ball.doubt, ball.worth
+        for lane in range(lanes):
+            way = runner.places[lane] - x
+            first, last = x + min(max(way, -early), early), x + min(max(way, -late), late)
+            gap = max(min(first, last) - ball_x, ball_x - max(first, last), 0.0)
+            runner.worths[lane] += worth * min(max((edge - gap) / blur, 0.0), 1.0)

@@ -15,6 +15,7 @@ from labgames.games.pachinko.records import (
 
 # A look gives at most 4 inputs, and at most LOOKS_A_REACTION looks are waiting to be acted on.
 LOOKS_A_REACTION, _MAX_INTENTS = 6, 40
+MAX_PLACES = 2 * (MAX_FALLING + MAX_GROUNDED) + 4  # each side of each ball, and a few more
 
 
 class Intent(Record):
@@ -48,6 +49,8 @@ class Runner(Mind):
     queue: Annotated[list[Intent], Capacity(_MAX_INTENTS)]  # soonest first
     forecasts: int
     expected: Annotated[list[Forecast], Capacity(MAX_FALLING + MAX_GROUNDED)]
+    places: Annotated[list[float], Capacity(MAX_PLACES)]  # that it might run to
+    worths: Annotated[list[float], Capacity(MAX_PLACES)]
 
 
 @rule
