@@ -23,7 +23,7 @@ class ShopStudy(EconomyStudy, WorthStudy, ChoiceStudy):
     _aims_of = staticmethod(shop_aims)
 
     def __init__(
-        self, design: Design | str, *, bot: Bot | str = "average", runs: int = 250, seed: int = 1
+        self, design: Design | str, *, bot: Bot | str = "average", runs: int = 200, seed: int = 1
     ) -> None:
         super().__init__(design, bot=bot, runs=runs, seed=seed)
         if len(self.levels) < 2:

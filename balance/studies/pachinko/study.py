@@ -26,7 +26,7 @@ class Study:
     _aims_of: Callable[[Plays], list[Aim]]
 
     def __init__(
-        self, design: Design | str, *, bot: Bot | str = "average", runs: int = 250, seed: int = 1
+        self, design: Design | str, *, bot: Bot | str = "average", runs: int = 200, seed: int = 1
     ) -> None:
         self.design = pachinko_design(design)
         checked = Experiment(self.design, bot, 1, seed, None, None)
