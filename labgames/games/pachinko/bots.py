@@ -94,7 +94,8 @@ def _mind_the_boulders(
     sight: Sight, runner: Runner, x: float, way: float, acts_ms: int, look_seconds: float
 ) -> float:
     """Jump so as to be highest as a boulder passes. Returns the way to run, which may change."""
-    room, air_ms = 1.6 * (sight.half_body + sight.ball_radius), 1000 * sight.air_seconds
+    overshoot = foresight.overshoot(sight, runner)
+    room, air_ms = sight.half_body + sight.ball_radius + overshoot, 1000 * sight.air_seconds
     for index in range(sight.grounders):
         boulder = sight.grounded[index]
         if boulder.kind != Kind.BOULDER:
@@ -107,7 +108,7 @@ def _mind_the_boulders(
         if ahead < 0:
             along = min(along, max(-ahead - room, 0.0))  # it has passed: do not catch it up
         elif takes_off >= look_seconds:  # close in only so far that the next look is in time
-            spare = (takes_off - look_seconds - 2 * runner.timing_error_seconds) * roll
+            spare = (takes_off - look_seconds) * roll - overshoot
             along = max(along, -max(min(spare, ahead - room), 0.0))
         elif acts_ms + 1000 * takes_off > runner.jump_ms + air_ms / 3:
             along = 0.0

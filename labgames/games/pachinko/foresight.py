@@ -17,6 +17,7 @@ _SECONDS_A_PIXEL = 0.004  # that pegs add to a fall
 _MISJUDGED_SPEED = 500
 _ROCK_WORTH = 8  # in collectables of the usual worth
 _MARGIN = 10  # kept from a rock
+_LATEST_KEY = 2.5  # that it allows for, in deviations of its timing
 _PATIENCE_SECONDS = 1.2  # what is this far off counts half
 _PULL_OF_HOME = 0.0002  # for each pixel
 
@@ -71,6 +72,12 @@ def best_place(sight: Sight, runner: Runner, x: float) -> float:
 
 
 @rule
+def overshoot(sight: Sight, runner: Runner) -> float:
+    """How far a late key may carry it. The faster it runs, the wider a berth it gives a hazard."""
+    return _LATEST_KEY * runner.timing_error_seconds * sight.speed
+
+
+@rule
 def _seconds_to(sight: Sight, ball: BallSight, y: float) -> float:
     drop = max(y - ball.y, 0.0)
     arriving = sqrt(ball.vy * ball.vy + 2 * sight.gravity * drop)
@@ -98,7 +105,7 @@ def _expect(
     ball.arrives, ball.leaves = max(arrives, 0.0), leaves
     if kind >= Kind.ROCK:
         ball.reach, worth = sight.half_body + sight.ball_radius, -float(_ROCK_WORTH)
-        ball.doubt = doubt + _MARGIN
+        ball.reach, ball.doubt = ball.reach + overshoot(sight, runner), doubt + _MARGIN
     else:
         ball.reach, ball.doubt = sight.half_catch + sight.ball_radius, doubt + 1
         worth = runner.greed * max(
