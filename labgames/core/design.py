@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from labgames.core import design_files
+from labgames.core import design_files, text_files
 from labgames.core.design_table import design_table
 from labgames.core.errors import InputError, did_you_mean
 from labgames.core.game import Game
@@ -32,7 +32,8 @@ class Design:
         file = design_files.read(path)
         if file.game not in {None, game.name}:
             raise InputError(f"{path}: this is a design for {file.game!r}, not for {game.name!r}.")
-        design = cls(game, file.table, str(path), file.text)
+        with text_files.beside(path.parent):
+            design = cls(game, file.table, str(path), file.text)
         design.name = path.stem
         return design
 
@@ -124,7 +125,7 @@ class Design:
 def _copied(value: Any) -> Any:
     """A copy in plain dicts and lists. Keys become text, so levels may be numbered {1: ...}."""
     if isinstance(value, Schema):
-        return value.model_dump(exclude_none=True)
+        return {name: _copied(entry) for name, entry in value if entry is not None}
     if isinstance(value, Mapping):
         return {str(key): _copied(entry) for key, entry in value.items()}
     return [_copied(entry) for entry in value] if isinstance(value, list | tuple) else value

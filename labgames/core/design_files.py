@@ -12,6 +12,7 @@ import tomlkit
 
 from labgames.core import folders
 from labgames.core.errors import InputError, unknown
+from labgames.core.text_files import FileText
 
 FORMAT = 1
 MAX_BYTES = 1_000_000
@@ -96,7 +97,7 @@ def write(game: str, table: Mapping[str, Any], text: str, target: str | os.PathL
     if path.resolve() in [one.resolve() for one in guarded]:
         raise InputError(f"{path}: as_written holds the designer's numbers. Use another name.")
     document = tomlkit.parse(text)
-    _update(document, {"format": FORMAT, "game": game, **table})
+    _update(document, {"format": FORMAT, "game": game, **_as_saved(table, path.parent)})
     try:
         if named:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -112,6 +113,16 @@ def _is_preset_name(source: object) -> bool:
     return isinstance(source, str) and bool(_PRESET_NAME.fullmatch(source))
 
 
+def _as_saved(value: Any, folder: Path) -> Any:
+    """With each drawing on lines of its own, so that it can still be read and edited."""
+    if isinstance(value, Mapping):
+        return {name: _as_saved(entry, folder) for name, entry in value.items()}
+    text = value.as_saved(folder) if isinstance(value, FileText) else value
+    if isinstance(text, str) and "\n" in text:
+        return tomlkit.string("\n" + text.replace("\r\n", "\n"), multiline=True)
+    return text
+
+
 def _update(written: MutableMapping[str, Any], table: Mapping[str, Any]) -> None:
     """Make `written` equal to `table`, touching only what differs."""
     for name in [name for name in written if name not in table]:
@@ -123,11 +134,15 @@ def _update(written: MutableMapping[str, Any], table: Mapping[str, Any]) -> None
         elif isinstance(value, list) and isinstance(old, list) and len(old) == len(value):
             for written_entry, entry in zip(old, value, strict=True):
                 _update(written_entry, entry)
-        elif isinstance(value, str) and "\n" in value and old != value:
-            written[name] = tomlkit.string("\n" + value, multiline=True)
-        elif isinstance(value, dict) or old != value:
+        elif isinstance(value, dict) or not _same(old, value):
             whole = isinstance(value, float) and value.is_integer()
             written[name] = int(value) if whole else value
+
+
+def _same(old: object, new: object) -> bool:
+    if isinstance(old, str) and isinstance(new, str):
+        return old.strip() == new.strip()  # a drawing may or may not start on a line of its own
+    return old == new
 
 
 def _can_update(written: Mapping[str, Any], table: Mapping[str, Any]) -> bool:

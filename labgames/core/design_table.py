@@ -3,6 +3,7 @@
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from labgames.core.schema import Schema
+from labgames.core.text_files import FileText
 
 _HEADINGS = ("parameter", "value", "unit", "meaning", "origin")
 _DRAWING = "text-align: left; white-space: pre; font-family: monospace; line-height: 1"
@@ -27,6 +28,8 @@ def design_table(caption: str, values: Schema, as_written: Schema) -> str:
 
 def shown(value: object) -> str:
     """A value as one would type it in a design file."""
+    if isinstance(value, FileText):
+        return value.name or value.source
     if isinstance(value, bool):
         return str(value).lower()
     return repr(value).removesuffix(".0") if isinstance(value, float) else str(value)

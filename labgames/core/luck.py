@@ -45,6 +45,17 @@ def uniform(luck: Luck) -> float:
 
 
 @rule
+def pick(luck: Luck, odds: list[float]) -> int:
+    """An index, by odds that sum to 1. Rounding never picks one whose odds are 0."""
+    draw, picked = uniform(luck), 0
+    for index in range(len(odds)):
+        if draw >= 0 and odds[index] > 0:
+            picked = index
+        draw -= odds[index]
+    return picked
+
+
+@rule
 def wobble(luck: Luck, deviation: int) -> int:
     """A bell-shaped whole number with mean 0: three 10-bit dice, scaled to `deviation`."""
     word = _next_word(luck)

@@ -1,0 +1,103 @@
+"""A parameter that names a text file, such as a library of patterns.
+
+A design holds the file's text, so its id follows the contents and it never changes once loaded.
+"""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from pathlib import Path
+
+from labgames.core import folders
+from labgames.core.parameters import Parameter
+
+MAX_BYTES = 200_000
+COMMENT = "//"
+
+_design_folder: ContextVar[Path | None] = ContextVar("design_folder", default=None)
+
+
+class FileText(str):
+    """Equal to the text without its comments and spacing, which mean nothing."""
+
+    source: str  # as it was written
+    name: str  # of the file, or "" for text given in place
+    path: Path | None
+    kind: "TextFile"
+
+    def as_saved(self, folder: Path) -> str:
+        """The file's name if a design in `folder` would find this text by it, or else the text."""
+        try:
+            with beside(folder):
+                return (
+                    self.name if self.name and self.kind.clean(self.name) == self else self.source
+                )
+        except ValueError:
+            return self.source
+
+    def explain(self, fault: object) -> str:
+        return f"{self.path}: {fault}" if self.path else str(fault)
+
+
+@contextmanager
+def beside(folder: Path) -> Iterator[None]:
+    """Inside this, a file is looked for in `folder`, and not in the working folder."""
+    token = _design_folder.set(folder)
+    try:
+        yield
+    finally:
+        _design_folder.reset(token)
+
+
+@dataclass(frozen=True)
+class TextFile(Parameter):
+    """The name of a .txt file, or the text itself. `read` raises a ValueError at a fault."""
+
+    read: Callable[[str], object]
+    game: str
+
+    def clean(self, value: object) -> FileText:
+        if isinstance(value, FileText) and value.kind is self:
+            return value
+        given = os.fspath(value) if isinstance(value, os.PathLike) else value
+        if not isinstance(given, str) or not ("\n" in given or given.lower().endswith(".txt")):
+            raise ValueError(f"give the name of a .txt file or its text, not {given!r:.60}.")
+        path = None if "\n" in given else self._find(given)
+        source = _read(path) if path else given
+        if len(source) > MAX_BYTES:
+            raise ValueError(f"it has {len(source):,} characters. The most is {MAX_BYTES:,}.")
+        lines = (" ".join(line.partition(COMMENT)[0].split()) for line in source.split("\n"))
+        text = FileText("".join(f"{line}\n" for line in lines if line))
+        text.source, text.name, text.path, text.kind = source, given if path else "", path, self
+        try:
+            self.read(source)
+        except ValueError as error:
+            raise ValueError(text.explain(error)) from None
+        return text
+
+    def _find(self, name: str) -> Path:
+        shipped, nearest = folders.shipped_data() / self.game, _design_folder.get() or Path.cwd()
+        # As with presets, the user's own copy comes before the shipped one.
+        places = [
+            *([nearest] if nearest != shipped else []),
+            folders.own_presets(self.game),
+            shipped,
+        ]
+        for place in places:
+            if os.path.isfile(path := place / os.path.expanduser(name)):  # noqa: PTH111, PTH113
+                return path
+        looked = ", ".join(dict.fromkeys(map(str, places)))
+        raise ValueError(f"there is no file {name!r}. It was looked for in {looked}.")
+
+
+def _read(path: Path) -> str:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise ValueError(f"{path}: it may hold at most {MAX_BYTES:,} bytes.")
+        return path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise ValueError(f"{path}: cannot read it: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise ValueError(f"{path}: this is not UTF-8 text. Save it again as UTF-8.") from None
