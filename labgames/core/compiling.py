@@ -33,6 +33,11 @@ def rule(function: Function) -> Function:
     return cast(Function, nb.njit(forceinline=True, no_cfunc_wrapper=True, **_OPTIONS)(function))
 
 
+def long_rule(function: Function) -> Function:
+    """`rule`, for one so long that a copy in each caller would only slow the compiler down."""
+    return cast(Function, nb.njit(no_cfunc_wrapper=True, **_OPTIONS)(function))
+
+
 def plain(function: Function) -> Function:
     """A rule as ordinary Python, with the rules that it calls, for a view that must not compile."""
     source = _source(function)

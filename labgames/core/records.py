@@ -19,10 +19,8 @@ from typing import (
 import numpy as np
 
 AnyRecord = TypeVar("AnyRecord", bound="Record")
-
-
-class Byte(int):
-    """From 0 to 255, for a long list that must stay small enough for the processor's cache."""
+# From 0 to 255, for a long list that must stay small enough for the processor's cache.
+Byte = Annotated[int, np.uint8]
 
 
 @dataclass(frozen=True)
@@ -92,14 +90,14 @@ def _plain(dtype: np.dtype[Any], value: Any) -> Any:
 
 
 def _dtype(hint: Any) -> np.dtype[Any]:
+    if hint == Byte:
+        return np.dtype(np.uint8)
     if get_origin(hint) is Annotated:
         listed, capacity = get_args(hint)
         return np.dtype((_dtype(get_args(listed)[0]), (capacity.length,)))
     if isinstance(hint, type):
         if issubclass(hint, Record):
             return hint.dtype
-        if hint is Byte:
-            return np.dtype(np.uint8)
         for kind in (bool, int, float):
             if issubclass(hint, kind):
                 return np.dtype(kind)

@@ -1,6 +1,7 @@
 """What becomes of a ball: it falls, lands, spoils or rolls, and may meet the player."""
 
 from labgames.core.compiling import rule
+from labgames.core.primitives import copy
 from labgames.games.pachinko import items
 from labgames.games.pachinko.physics import NO_PEG, fall
 from labgames.games.pachinko.records import (
@@ -33,7 +34,7 @@ def move_falling(machine: Machine, params: Params, level: Level) -> None:
             or (ball.y >= FLOOR - physics.ball_radius and _lands(machine, params, ball))
         ):
             machine.fallers -= 1
-            _copy(machine.falling[machine.fallers], ball)
+            copy(machine.falling[machine.fallers], ball)
 
 
 @rule
@@ -51,7 +52,7 @@ def move_grounded(machine: Machine, params: Params) -> None:
             report(machine, Happening.VANISHING, ball.x, ball.y, ball.kind, 0)
         if gone or _meets_player(machine, params, ball, True):
             machine.grounders -= 1
-            _copy(machine.grounded[machine.grounders], ball)
+            copy(machine.grounded[machine.grounders], ball)
 
 
 @rule
@@ -71,7 +72,7 @@ def _lands(machine: Machine, params: Params, ball: Ball) -> bool:
             return False
         lying = machine.grounded[machine.grounders]
         machine.grounders += 1
-        _copy(ball, lying)
+        copy(ball, lying)
         lying.vx, lying.vy, lying.due_step = 0.0, 0.0, machine.step + params.spoil_steps
         if ball.kind == Kind.BOULDER:
             lying.vx = params.roll_speed if ball.vx > 0 else -params.roll_speed
@@ -139,9 +140,3 @@ def _from_above(machine: Machine, params: Params, rock: Ball) -> bool:
     closing = (rock.vy + machine.rising + params.jump_gravity * STEP_SECONDS / 2) * STEP_SECONDS
     head = FLOOR - machine.lift - params.height
     return rock.y < head + max(closing - params.physics.ball_radius, 0.0)
-
-
-@rule
-def _copy(ball: Ball, to: Ball) -> None:
-    to.x, to.y, to.vx, to.vy = ball.x, ball.y, ball.vx, ball.vy
-    to.kind, to.gift, to.due_step = ball.kind, ball.gift, ball.due_step

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from labgames.core.bots import MAX_PLAN, Mind, plan
 from labgames.core.compiling import rule
+from labgames.core.primitives import copy
 from labgames.core.records import Capacity, Record
 from labgames.games.pachinko.records import (
     MAX_FALLING,
@@ -64,7 +65,7 @@ def intend(runner: Runner, key: int, ms: int) -> None:
         if key <= Key.STOP and runner.queue[slot - 1].key <= Key.STOP:
             ms = runner.queue[slot - 1].ms  # a timing error never swaps two directions
             break
-        _copy(runner.queue[slot - 1], runner.queue[slot])
+        copy(runner.queue[slot - 1], runner.queue[slot])
         slot -= 1
     runner.queue[slot].ms, runner.queue[slot].key = ms, key
 
@@ -106,15 +107,10 @@ def carry_out(runner: Runner, now_ms: int) -> None:
             runner.heading = _heading_of(intent.key)
     runner.intents -= made
     for index in range(runner.intents):
-        _copy(runner.queue[index + made], runner.queue[index])
+        copy(runner.queue[index + made], runner.queue[index])
     plan(runner, Key.NONE, runner.next_look_ms - now_ms)
 
 
 @rule
 def _heading_of(key: int) -> int:
     return int(key == Key.RIGHT) - int(key == Key.LEFT)
-
-
-@rule
-def _copy(intent: Intent, to: Intent) -> None:
-    to.ms, to.key = intent.ms, intent.key

@@ -3,6 +3,7 @@
 from labgames.core.compiling import rule
 from labgames.core.game import NEVER
 from labgames.core.luck import reseed, uniform
+from labgames.core.primitives import copy
 from labgames.games.pachinko.records import (
     COLLECTABLES,
     ITEMS,
@@ -52,7 +53,7 @@ def tend(machine: Machine, params: Params, level: Level) -> None:
         if rider.drop_step <= machine.step and machine.fallers < MAX_FALLING:
             _drop(machine, level, rider)
             machine.riders -= 1
-            _copy(machine.riding[machine.riders], rider)
+            copy(machine.riding[machine.riders], rider)
         else:
             soonest = min(soonest, rider.drop_step)
     machine.next_rail_step = soonest
@@ -123,9 +124,3 @@ def _drop(machine: Machine, level: Level, rider: Rider) -> None:
     machine.fallers += 1
     ball.x, ball.y = on_the_spline(level, rider.end)
     ball.vx, ball.vy, ball.kind, ball.gift = rider.vx, 0.0, rider.kind, rider.gift
-
-
-@rule
-def _copy(rider: Rider, to: Rider) -> None:
-    to.kind, to.gift, to.start, to.end = rider.kind, rider.gift, rider.start, rider.end
-    to.born_step, to.drop_step, to.vx = rider.born_step, rider.drop_step, rider.vx

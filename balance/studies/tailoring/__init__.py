@@ -1,0 +1,1 @@
+"""The tailoring puzzle's findings."""

@@ -1,0 +1,54 @@
+"""Salmon, the tailoring puzzle: fill patterns with patches before their orders run out."""
+
+from typing import Any
+
+from labgames.core.compiling import plain
+from labgames.core.game import Game, Rules
+from labgames.games.tailoring import rules
+from labgames.games.tailoring.bots import BOTS
+from labgames.games.tailoring.columns import columns
+from labgames.games.tailoring.design import Tailoring
+from labgames.games.tailoring.invariants import invariants
+from labgames.games.tailoring.minds import Tailor
+from labgames.games.tailoring.moves import Verb, move
+from labgames.games.tailoring.packing import pack
+from labgames.games.tailoring.previews import preview_patches, preview_patterns
+from labgames.games.tailoring.records import Params, Reason, Sight, Workshop
+
+__all__ = ["preview_patches", "preview_patterns"]
+
+_move = plain(move)
+# There are too many moves to list. These are a sample, in which each verb has some that can work.
+_SOME_MOVES = (
+    *Verb,
+    *(_move(Verb.GRAB, slot, 0, 0) for slot in range(8)),
+    *(_move(Verb.PLACE, window, cell, 0) for window in range(2) for cell in (0, 1, 2, 8, 10, 16)),
+    *(_move(verb, 0, 1, 3) for verb in Verb),
+)
+
+
+def _open_view(match: Any) -> Any:
+    from labgames.games.tailoring.view.screens import TailoringApp
+
+    return TailoringApp(match)
+
+
+GAME = Game(
+    name="tailoring",
+    title="Salmon",
+    rules_version=1,
+    schema=Tailoring,
+    rules=Rules(
+        Workshop, Params, Sight, Tailor, rules.start, rules.act, rules.advance, rules.observe
+    ),
+    pack=pack,
+    count_levels=lambda design: len(design.levels),
+    bots=BOTS,
+    inputs=_SOME_MOVES,
+    reasons=tuple(reason.name.lower() for reason in Reason),
+    columns=columns,
+    primary_metric="points_a_minute",
+    max_seconds=4 * 3600,
+    invariants=invariants,
+    open_view=_open_view,
+)

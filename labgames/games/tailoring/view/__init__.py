@@ -1,0 +1,1 @@
+"""How the tailoring puzzle looks and sounds. No rule lives here."""
