@@ -3,11 +3,12 @@
 import math
 from enum import IntEnum
 from itertools import pairwise, permutations
+from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
 
-from balance.stats import Estimate, estimate
+from balance.stats import CONFIDENCE, Estimate, estimate
 from balance.studies.pachinko import measures
 from balance.studies.pachinko.plays import Plays, change
 from balance.studies.pachinko.prices import name_of, opening_prices
@@ -47,6 +48,20 @@ def judge(found: Estimate, low: float = _ANY_GAIN, high: float = math.inf) -> Ve
     if low <= found.estimate <= high:
         return Verdict.MET if low <= found.low and found.high <= high else Verdict.PROBABLY_MET
     return Verdict.MISSED if found.high < low or found.low > high else Verdict.PROBABLY_MISSED
+
+
+def judge_item(effects: list[Estimate], comparisons: int) -> Verdict:
+    """One clear gain is enough, unless there is also a clear loss.
+
+    Among many comparisons, some would look clear by luck, so the intervals widen (Bonferroni).
+    """
+    tail, quantile = (1 - CONFIDENCE) / 2, NormalDist().inv_cdf
+    wider = quantile(tail / comparisons) / quantile(tail)
+    wide = [
+        Estimate(mean, mean - wider * (mean - low), mean + wider * (high - mean))
+        for mean, low, high in effects
+    ]
+    return Verdict.MISSED if any(one.high < 0 for one in wide) else max(map(judge, wide))
 
 
 def survival_aim(plays: Plays, level: int) -> float:
@@ -116,18 +131,18 @@ def _few_boulders(plays: Plays) -> Aim:
 
 
 def _every_item_helps(plays: Plays) -> Aim:
-    """In the first round, when a power-up is used, or over the whole campaign."""
-    without = plays.play(bot=measures.saver(plays))
+    """Over the campaign or on the last level. Round 1 alone is no test: no shop comes before it."""
+    effects = [measures.worth(plays, column) for column in RESPECTS]
+    effects += [measures.worth(plays, column, plays.levels[-1]) for column in ("won", "score")]
+    comparisons = sum(map(len, effects))
     verdicts = {
-        name_of(item): max(
-            judge(change(without, runs, column)) for column in ("survived_1", "score_1", *RESPECTS)
-        )
-        for item, runs in measures.with_each_item(plays).items()
+        name_of(item): judge_item([effect[item] for effect in effects], comparisons)
+        for item in effects[0]
     }
     doubtful = [name for name, verdict in verdicts.items() if verdict < Verdict.MET]
     measured = f"{len(verdicts) - len(doubtful)} of {len(verdicts)} clearly do"
     return Aim(
-        "every item raises survival or score, in round 1 or over the campaign",
+        "every item raises survival or score, and lowers neither, in the campaign or last level",
         measured + (f"; not {listed(doubtful)}" if doubtful else ""),
         min(verdicts.values(), default=Verdict.MISSED),
     )

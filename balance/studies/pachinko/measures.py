@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from balance.experiment import Experiment
 from balance.stats import Estimate, estimate
-from balance.studies.pachinko.plays import Plays
+from balance.studies.pachinko.plays import Plays, change
 from balance.studies.pachinko.prices import most_affordable, opening_prices, table_of
 from labgames.core.bots import Bot
 from labgames.games.pachinko.records import MAX_GROUNDED, Item, Kind
@@ -59,10 +59,18 @@ def saver(plays: Plays) -> Bot:
     return plays.bot.with_limits({"shopping": "save"})
 
 
-def with_each_item(plays: Plays) -> dict[Item, pd.DataFrame]:
-    """Campaigns that start with one more of an item. Nothing is bought, so nothing else differs."""
+def with_each_item(plays: Plays, level: int | None = None) -> dict[Item, pd.DataFrame]:
+    """Runs that start with one more of an item. Nothing is bought, so nothing else differs."""
     owned = {item: f"{table_of(item)}.owned" for item in opening_prices(plays.design)}
     return {
-        item: plays.play({name: plays.design[name] + 1}, bot=saver(plays))
+        item: plays.play({name: plays.design[name] + 1}, bot=saver(plays), level=level)
         for item, name in owned.items()
+    }
+
+
+def worth(plays: Plays, column: str, level: int | None = None) -> dict[Item, Estimate]:
+    """What each item adds to `column`, over the campaign or in one level played alone."""
+    without = plays.play(bot=saver(plays), level=level)
+    return {
+        item: change(without, runs, column) for item, runs in with_each_item(plays, level).items()
     }

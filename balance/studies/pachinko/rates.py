@@ -17,7 +17,7 @@ from labgames.core.parameters import Count
 
 ROCKS, FRUIT = "rock rate (a second)", "fruit rate (a second)"
 
-_ROCK_FACTORS, _FRUIT_FACTORS = (0.6, 0.8, 1.2, 1.4), (2 / 3, 4 / 3)
+_ROCK_FACTORS, _FRUIT_FACTORS = (0.5, 1.5, 2, 2.5), (2 / 3, 4 / 3)
 
 
 class RateStudy(Study):
@@ -27,11 +27,14 @@ class RateStudy(Study):
         own = data[data[FRUIT] == given[1]].set_index(ROCKS)["estimate"]
         aim = survival_aim(self._plays, level)
         nearest = (own - aim).abs().idxmin()
+        if own.min() <= aim <= own.max():
+            advice = f"the rock rate nearest the aim of {aim:.0%} is {nearest:g}"
+        else:
+            advice = f"the aim of {aim:.0%} lies beyond these rock rates"
         return Finding(
             f"Level {level}: survival goes from {own.iloc[0]:.0%} to {own.iloc[-1]:.0%} as rocks "
             f"rise from {own.index[0]:g} to {own.index[-1]:g} a second",
-            f"At this fruit rate, the rock rate nearest the aim of {aim:.0%} is {nearest:g}. "
-            f"{self._kit_in_words(level)}",
+            f"At this fruit rate, {advice}. {self._kit_in_words(level)}",
             source=self._plays.source(runs=self._plays.few_runs),
             data=data,
             _draw=lambda ax: plots.rate_map(

@@ -8,7 +8,7 @@ from balance.findings import Finding
 from balance.studies.pachinko.aims import shop_aims
 from balance.studies.pachinko.choices import ChoiceStudy
 from balance.studies.pachinko.economy import EconomyStudy
-from balance.studies.pachinko.measures import affordable
+from balance.studies.pachinko.measures import affordable, worth
 from balance.studies.pachinko.prices import name_of
 from balance.studies.pachinko.worth import WorthStudy
 from balance.wording import listed
@@ -33,8 +33,8 @@ class ShopStudy(EconomyStudy, WorthStudy, ChoiceStudy):
         """What the first shop affords, which items do harm, and every aim."""
         median = np.median(affordable(self._plays, 1))
         title = f"At the first shop, the median wallet of {self._who} affords {median:g} items"
-        worth = self._worth("rounds_survived")
-        if harmful := [name_of(item) for item, found in worth.items() if found.high < 0]:
+        added = worth(self._plays, "rounds_survived")
+        if harmful := [name_of(item) for item, found in added.items() if found.high < 0]:
             title += f", and it survives less often with {listed(harmful)}"
         aims = self.aims()
         return replace(aims, title=title, text=f"{aims.title}. {aims.text}")

@@ -4,14 +4,13 @@ import pandas as pd
 
 from balance import plots
 from balance.findings import Finding
-from balance.stats import Estimate
-from balance.studies.pachinko.measures import saver, with_each_item
+from balance.studies.pachinko import measures
 from balance.studies.pachinko.plays import change
 from balance.studies.pachinko.prices import name_of, opening_prices
 from balance.studies.pachinko.study import Study, scaled, whole
 from balance.studies.tables import row
 from balance.wording import amount, listed, points
-from labgames.games.pachinko.records import UPGRADES, Item
+from labgames.games.pachinko.records import UPGRADES
 
 _COLOURS = {"upgrade": "#332288", "power-up": "#44AA99"}
 _COINS = 100
@@ -59,15 +58,8 @@ class WorthStudy(Study):
             _draw=lambda ax: plots.differences(data, "item", "kind", x, _COLOURS, ax),
         )
 
-    def _worth(self, column: str) -> dict[Item, Estimate]:
-        without = self._plays.play(bot=saver(self._plays))
-        return {
-            item: change(without, runs, column)
-            for item, runs in with_each_item(self._plays).items()
-        }
-
     def _per_coin(self, column: str, noun: str, unit: str) -> Finding:
-        prices, worth = opening_prices(self._plays.design), self._worth(column)
+        prices, worth = opening_prices(self._plays.design), measures.worth(self._plays, column)
         if not prices:
             return Finding("The first shop has nothing on sale")
         # A free item counts as costing one coin.
@@ -88,13 +80,13 @@ class WorthStudy(Study):
             title = f"{name_of(ranked[0])} {hedge}buys the most {noun} for its price"
         if harmful := [name_of(item) for item in ranked if worth[item].high < 0]:
             title += f", and {listed(harmful)} {'lowers' if len(harmful) == 1 else 'lower'} it"
-        is_score = column == "score"
-        first = self._worth("score_1" if is_score else "survived_1")
+        is_score, level = column == "score", self.levels[-1]
+        alone = measures.worth(self._plays, "score" if is_score else "won", level)
         table = pd.DataFrame(
             {
                 "item": name_of(item),
                 "price": f"{prices[item]:,}",
-                f"{noun} in round 1": (whole if is_score else points)(first[item]),
+                f"{noun} on level {level} alone": (whole if is_score else points)(alone[item]),
                 f"{unit} in the campaign": (whole if is_score else amount)(worth[item]),
             }
             for item in ranked
@@ -103,7 +95,7 @@ class WorthStudy(Study):
         return Finding(
             title,
             table=table,
-            source=self._plays.source([saver(self._plays)]),
+            source=self._plays.source([measures.saver(self._plays)]),
             data=data,
             _draw=lambda ax: plots.differences(data, "item", "kind", x, _COLOURS, ax),
         )

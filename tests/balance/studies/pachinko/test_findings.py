@@ -35,6 +35,27 @@ def test_a_verdict_is_firm_only_if_the_whole_interval_agrees(found, verdict):
     assert aims.judge(Estimate(*found), 0.45, 0.55) == verdict
 
 
+@pytest.mark.parametrize(
+    ("effects", "verdict"),
+    [
+        ([(5, 3, 7), (-1, -3, 1)], Verdict.MET),
+        ([(5, 3, 7), (-2, -3, -1)], Verdict.MISSED),
+        ([(1, -1, 3), (0, 0, 0)], Verdict.PROBABLY_MET),
+        ([(0, 0, 0), (0, 0, 0)], Verdict.MISSED),
+    ],
+)
+def test_an_item_needs_a_clear_gain_and_no_clear_loss(effects, verdict):
+    assert aims.judge_item([Estimate(*one) for one in effects], 1) == verdict
+
+
+def test_among_many_comparisons_a_narrow_gain_or_loss_is_not_clear():
+    gain, narrow_gain = Estimate(9, 7, 11), Estimate(3, 1, 5)
+    loss, narrow_loss = Estimate(-9, -11, -7), Estimate(-3, -5, -1)
+    assert aims.judge_item([narrow_gain], 32) == Verdict.PROBABLY_MET
+    assert aims.judge_item([gain, narrow_loss], 32) == Verdict.MET
+    assert aims.judge_item([gain, loss], 32) == Verdict.MISSED
+
+
 def test_a_wallet_buys_the_cheapest_first_until_the_inventory_is_full():
     design = AS_WRITTEN.replace({"inventory_slots": 2, "upgrades.health.price": 50})
     # Health at 50, 75 and 112, two power-ups at 100, and then upgrades at 200.
@@ -88,6 +109,7 @@ def test_the_hazards_multiply_to_the_survival_curve_even_under_retry():
 def test_every_finding_holds_up_in_a_design_with_no_rocks():
     odds, shop = pachinko.OddsStudy(CALM, runs=100), pachinko.ShopStudy(CALM, runs=100)
     assert "survives 100% and 100%" in odds.answer().title
+    assert "lies beyond these rock rates" in odds.survival_map(2).text
     assert "never knocked out" in odds.hazard().title
     assert "No item clearly buys survival" in shop.survival_per_coin().title
     assert "may make the Basket pointless" in shop.armor_and_basket().title
