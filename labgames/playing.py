@@ -11,6 +11,7 @@ from labgames.core.luck import MAX_SEED
 from labgames.core.match import Match
 from labgames.core.parameters import Count, Number
 from labgames.core.session import Session
+from labgames.storage.progress import Levels
 from labgames.storage.saves import Save
 from labgames.storage.scores import Scores
 
@@ -42,19 +43,39 @@ def play(
         seed = Count("Seed", 0, MAX_SEED).check("seed", seed)
     if not isinstance(start, Mapping | None):
         raise InputError(f"start: give a dict of starting values, not {start!r}.")
-    params = game.pack(design.values, level, start or {})
+    match = _match(design, level, start or {}, seed, speed, practice=bool(start) or speed != 1)
+    match.new_session()  # compile now, while the cell can still say so
+    return Stage(game.open_view(match), game.title)
+
+
+def _match(
+    design: Design,
+    level: int | None,
+    start: Mapping[str, object],
+    seed: int | None,
+    speed: float,
+    practice: bool,
+) -> Match:
+    game = design.game
+    params = game.pack(design.values, level, start)
 
     def new_session() -> Session:
-        return Session(
-            game, params, secrets.randbelow(MAX_SEED) if seed is None else seed, speed=speed
-        )
+        luck = secrets.randbelow(MAX_SEED) if seed is None else seed
+        return Session(game, params, luck, speed=speed)
 
-    new_session()  # compile now, while the cell can still say so
-    caption = design.name + (f", level {level} alone" if level else "")
-    if start or speed != 1:
-        match = Match(design.values, caption, new_session, scoreboard=None, save_slot=None)
-    else:
-        # With one level, that level is the whole game, and shares its chart.
-        scores = Scores(design, level if game.count_levels(design.values) > 1 else None)
-        match = Match(design.values, caption, new_session, scores, Save(design))
-    return Stage(game.open_view(match), game.title)
+    def of_level(number: int) -> Match:
+        others = {name: value for name, value in start.items() if name != "level"}
+        return _match(design, number, others, seed, speed, practice)
+
+    # With one level, that level is the whole game, and shares its chart.
+    scores = Scores(design, level if game.count_levels(design.values) > 1 else None)
+    return Match(
+        design.values,
+        design.name + (f", level {level} alone" if level else ""),
+        new_session,
+        scoreboard=None if practice else scores,
+        save_slot=None if practice else Save(design),
+        progress=None if practice else Levels(design),
+        level=level,
+        of_level=of_level,
+    )

@@ -1,6 +1,6 @@
 """What a view is handed: the design to show, a way to start games, and where scores go."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
@@ -45,6 +45,19 @@ class SaveSlot(Protocol):
     def store(self, session: Session) -> None: ...
 
 
+class Best(NamedTuple):
+    """The best that a player has done on one level."""
+
+    won: bool
+    grade: int  # on the game's own scale
+
+
+class Progress(Protocol):
+    def read(self) -> Mapping[int, Best]: ...
+
+    def record(self, level: int, result: Best) -> None: ...
+
+
 @dataclass(frozen=True)
 class Match:
     values: Any
@@ -52,3 +65,6 @@ class Match:
     new_session: Callable[[], Session]
     scoreboard: Scoreboard | None  # None for a practice game
     save_slot: SaveSlot | None  # likewise
+    progress: Progress | None  # likewise
+    level: int | None  # if it is played alone
+    of_level: Callable[[int], "Match"]  # for a game whose levels are each a game of their own

@@ -82,7 +82,8 @@ def fill(record: Any, fields: Mapping[str, Any]) -> None:
 
 def _plain(dtype: np.dtype[Any], value: Any) -> Any:
     if dtype.shape:
-        return [_plain(dtype.base, entry) for entry in value.tolist()]
+        entries = value.tolist()
+        return [_plain(dtype.base, entry) for entry in entries] if dtype.base.names else entries
     if dtype.names:
         fields = zip(dtype.names, value, strict=True)
         return SimpleNamespace(**{name: _plain(dtype[name], entry) for name, entry in fields})

@@ -176,6 +176,30 @@ class Pen:
         self._canvas.close_path()
         self._finish(fill, edge, thickness)
 
+    def figure(
+        self,
+        outlines: Sequence[Sequence[Point]],
+        fill: str | None,
+        edge: str | None = None,
+        thickness: float = 2,
+        dash: float = 0,
+    ) -> None:
+        """Several closed paths as one shape. One that runs against the others is a hole."""
+        self._trace_all(outlines)
+        if dash:
+            self._canvas.set_line_dash(_finite(dash, dash))
+        self._finish(fill, edge, thickness)
+        if dash:
+            self._canvas.set_line_dash([])
+
+    @contextmanager
+    def clipped(self, outlines: Sequence[Sequence[Point]]) -> Iterator[None]:
+        """What is drawn inside shows only within this figure."""
+        with self.at():
+            self._trace_all(outlines)
+            self._canvas.clip()
+            yield
+
     def blob(
         self,
         points: Sequence[Point],
@@ -263,6 +287,14 @@ class Pen:
         self._canvas.begin_path()
         for point in points:  # a path's first line only sets where it starts
             self._canvas.line_to(*_finite(*point))
+
+    def _trace_all(self, outlines: Sequence[Sequence[Point]]) -> None:
+        self._canvas.begin_path()
+        for start, *rest in outlines:
+            self._canvas.move_to(*_finite(*start))
+            for point in rest:
+                self._canvas.line_to(*_finite(*point))
+            self._canvas.close_path()
 
     def _finish(self, fill: str | None, edge: str | None, thickness: float) -> None:
         if fill:

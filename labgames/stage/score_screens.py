@@ -115,7 +115,7 @@ class ScoreChart(Card):
         longest = max([1, *(row.result for row in rows)])
         for index, row in enumerate(rows):
             own, y = index == self._own_index, (index + 0.5) * _ROW_HEIGHT
-            length = 270 * row.result / longest * ease_out(self.age * 2 - index / 8)
+            length = 270 * max(row.result, 0) / longest * ease_out(self.age * 2 - index / 8)
             if own:
                 pen.rect(-340, y - 24, 680, 48, faded(theme.highlight, 0.35), 14)
             pen.text(f"{row.rank}.", -292, y, 24, theme.ink, align="right", bold=own, fit=44)

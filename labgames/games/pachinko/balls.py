@@ -56,6 +56,11 @@ def move_grounded(machine: Machine, params: Params) -> None:
 
 
 @rule
+def way_of_rolling(boulder: Ball) -> int:
+    return 1 if boulder.vx > 0 else -1
+
+
+@rule
 def report(machine: Machine, what: Happening, x: float, y: float, kind: int, amount: int) -> None:
     news = machine.news[machine.news_count & (MAX_NEWS - 1)]
     news.what, news.x, news.y, news.kind, news.amount = what, x, y, kind, amount
@@ -75,7 +80,7 @@ def _lands(machine: Machine, params: Params, ball: Ball) -> bool:
         copy(ball, lying)
         lying.vx, lying.vy, lying.due_step = 0.0, 0.0, machine.step + params.spoil_steps
         if ball.kind == Kind.BOULDER:
-            lying.vx = params.roll_speed if ball.vx > 0 else -params.roll_speed
+            lying.vx = params.roll_speed * way_of_rolling(ball)
             lying.due_step = machine.step + params.roll_delay_steps
     report(machine, Happening.LANDING, ball.x, ball.y, ball.kind, 0)
     return True

@@ -7,7 +7,7 @@ from typing import Any
 from labgames.core.compiling import plain
 from labgames.core.records import snapshot
 from labgames.core.session import Session
-from labgames.games.pachinko import items, spawner
+from labgames.games.pachinko import balls, items, spawner
 from labgames.games.pachinko.design import Pachinko
 from labgames.games.pachinko.records import (
     FLOOR,
@@ -45,7 +45,7 @@ from labgames.stage.effects import Camera, Effects
 from labgames.stage.pen import Pen, Sprite
 
 _armors, _full_health, _valued = plain(items.armors), plain(items.full_health), plain(items.valued)
-_on_the_spline = plain(spawner.on_the_spline)
+_on_the_spline, _way_of_rolling = plain(spawner.on_the_spline), plain(balls.way_of_rolling)
 _spawner_distance, _rider_distance = plain(spawner.spawner_distance), plain(spawner.rider_distance)
 
 _FOLLOWING = 0.03  # the camera moves by this share of the player's way from the middle
@@ -115,6 +115,9 @@ class Board:
                 if (nearness := 1 - (FLOOR - ball.y) / _SHADOW_FROM) > 0:
                     shadow = art.shadow(ball.kind >= Kind.ROCK)
                     pen.stamp(shadow, ball.x, FLOOR + 5, 0.6 + 0.5 * nearness)
+                    if ball.kind == Kind.BOULDER and ball.y > self._level.lowest_peg:
+                        way = _way_of_rolling(ball)
+                        pen.stamp(art.arrow(way), ball.x + 38 * way, FLOOR + 5)
             self.player.draw(pen)
             for ball in sorted(falling, key=lambda one: one.kind):  # no fruit hides a rock
                 x, y = ball.x + ball.vx * since, ball.y + ball.vy * since
@@ -141,7 +144,7 @@ class Board:
         if ball.kind != Kind.BOULDER:
             pen.stamp(picture, ball.x, ball.y + 2, alpha=min(0.25 + 2 * waits, 1), squash=0.12)
         elif waits > 0:
-            way = 1 if ball.vx > 0 else -1
+            way = _way_of_rolling(ball)
             pen.stamp(picture, ball.x, ball.y, angle=0.3 * math.sin(self._now * 40))
             pen.stamp(art.arrow(way), ball.x + way * (38 + 4 * math.sin(self._now * 18)), ball.y)
         else:

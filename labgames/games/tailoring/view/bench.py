@@ -1,0 +1,309 @@
+"""The workshop as it is seen and heard. It reads the state, and changes nothing."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from labgames.core.compiling import plain
+from labgames.core.records import snapshot
+from labgames.core.session import Session
+from labgames.games.tailoring import orders, scoring
+from labgames.games.tailoring.design import Tailoring
+from labgames.games.tailoring.geometry import Shape
+from labgames.games.tailoring.records import (
+    HAND,
+    TOOLS,
+    Earning,
+    Order,
+    Patch,
+    Status,
+    Tool,
+    Workshop,
+)
+from labgames.games.tailoring.regions import shape_of
+from labgames.games.tailoring.view import props, room
+from labgames.games.tailoring.view.cloth import Garment, Piece, garment_of, piece_of
+from labgames.games.tailoring.view.look import (
+    BRASS,
+    CONFETTI,
+    HEIGHT,
+    INK,
+    LINEN,
+    MISFITS,
+    RACK,
+    ROSE,
+    TABLE,
+    TALLY,
+    TOOLBOX,
+    TRASH,
+    WHITE,
+    WIDTH,
+    Layout,
+    bounds,
+)
+from labgames.games.tailoring.view.words import EARNINGS, goal
+from labgames.stage.app import App
+from labgames.stage.colours import rgb
+from labgames.stage.effects import Effects, approach, ease_out, pop
+from labgames.stage.pen import Pen, Point, Sprite
+from labgames.stage.words import label
+
+_ms_left, _colour_bonus = plain(orders.ms_left), plain(scoring.colour_bonus)
+
+_HURRY_SECONDS = 20
+_FLIGHT_SECONDS = 0.9
+_SAND_STEPS = 60
+_HOT_SAND = "#ff8a7a"
+
+
+@dataclass
+class _Lying:
+    """A patch on the table, which slides toward its slot."""
+
+    picture: Sprite
+    canvas: int
+    slot: int
+    x: float
+
+
+class Bench:
+    def __init__(self, app: App, session: Session, design: Tailoring) -> None:
+        self._app, self.session, self.design = app, session, design
+        self.shop: Workshop = session.state
+        self.level = design.levels[str(self.shop.level + 1)]
+        patterns = [design.library()[index].whole for index in design.patterns_of(self.level)]
+        self.layout = Layout.of(self.level.windows, patterns, self.level.training)
+        span = max(max(bounds(shape)[2:]) for shape in design.tile_set(self.level))
+        slot = min(TABLE.part(0, design.table_slots)[2:]) - 14
+        self._table_square = int(min(slot / span, self.layout.square, 44))
+        self.effects = Effects()
+        self.orders: list[Order] = []
+        self.garments: list[Garment] = []
+        self.patches: list[Patch] = []
+        self.pieces: list[Piece] = []
+        self._lying: dict[int, _Lying] = {}
+        self._hung: dict[int, tuple[room.Hung, float]] = {}  # and when it reaches its hanger
+        self._opened_at = [0.0] * self.level.windows
+        self._flipped_at = [-math.inf] * self.level.windows
+        self.version: tuple[int, ...] = ()  # changes whenever the table or an order does
+        self._newest = 0
+        self._now, self._trashed, self._tools, self._urgent_second = 0.0, 0, self.tools, 0
+        self.refresh()
+
+    @property
+    def tools(self) -> tuple[int, ...]:
+        return tuple(map(int, self.shop.tools))
+
+    def name_of(self, order: Order) -> str:
+        return self.design.library()[order.pattern].name
+
+    @property
+    def table_is_full(self) -> bool:
+        return len(self._lying) == self.design.table_slots
+
+    def free(self, window: int) -> Shape:
+        return shape_of(self.orders[window].free)
+
+    def press(self, action: int) -> None:
+        self.session.press(action)
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Read the state again if a move or an event has changed it, and show what happened."""
+        shop = self.shop
+        seen = len(self.session.inputs), shop.dealt, shop.counts[Earning.CANCELED]
+        if seen == self.version:
+            return
+        self.version, before, pictures = seen, self.orders, self.garments
+        self.orders = [snapshot(order) for order in shop.orders[: self.level.windows]]
+        self.garments = [
+            pictures[window] if before and before[window] == order else garment_of(order)
+            for window, order in enumerate(self.orders)
+        ]
+        self.patches = [snapshot(patch) for patch in shop.patches]
+        self.pieces = [piece_of(patch) for patch in self.patches]
+        self._follow_the_table()
+        for window, (old, new) in enumerate(zip(before, self.orders, strict=False)):
+            if old.status == Status.OPEN and (new.serial != old.serial or new.status != old.status):
+                self._see_off(window, old)
+            elif new.deadline_ms != old.deadline_ms:
+                self._flipped_at[window] = self._now
+        for tool, (had, has) in enumerate(zip(self._tools, self.tools, strict=True)):
+            if has > had:
+                self.effects.burst(*TOOLBOX.part(0, 1, tool, TOOLS).centre, CONFETTI, 24, fall=100)
+                self._app.sound("tool")
+        self._tools = self.tools
+
+    def update(self, seconds: float) -> None:
+        self._now += seconds
+        self.refresh()
+        for lying in self._lying.values():
+            lying.x = approach(lying.x, self.slot_centre(lying.slot)[0], seconds, 14)
+        self.effects.update(seconds)
+        left = min((self._seconds_left(one) for one in self.orders if not one.status), default=0)
+        if 0 < left <= 5 and left != self._urgent_second:
+            self._app.sound("tick")
+        self._urgent_second = left
+
+    def slot_centre(self, slot: int) -> Point:
+        return TABLE.part(slot, self.design.table_slots).centre
+
+    def slot_at(self, point: Point) -> int | None:
+        """The slot of the patch that shows under `point`, even if it is still sliding there."""
+        reach = TABLE.width / self.design.table_slots / 2
+        near = [one for one in self._lying.values() if abs(one.x - point[0]) <= reach]
+        if not near or not TABLE.holds(point):
+            return None
+        return min(near, key=lambda one: abs(one.x - point[0])).slot
+
+    def origin(self, window: int) -> Point:
+        return self.layout.origin(window, self.garments[window].whole)
+
+    def draw(self, pen: Pen, trash_open: bool = False) -> None:
+        shop, level = self.shop, self.level
+        workshop = room.workshop(self.layout, self.design.table_slots, level.training)
+        pen.stamp(workshop, WIDTH / 2, HEIGHT / 2)
+        hung = tuple(
+            one for _, (one, arrives) in sorted(self._hung.items()) if arrives <= self._now
+        )
+        pen.stamp(room.rack(level.hangers, hung), *RACK.centre)
+        aim = goal(int(shop.completed), int(shop.canceled), self.design)
+        pen.stamp(room.tally(level.name, int(shop.score), int(shop.ms) // 1000, aim), *TALLY.centre)
+        pen.stamp(room.toolbox(self._tools), *TOOLBOX.centre)
+        for window in range(level.windows):
+            self._draw_order(pen, window)
+        grains = np.array(list(self._grains())).reshape(-1, 2)
+        count = len(grains)
+        pen.dots(grains, np.full(count, 1.3), np.tile(rgb(BRASS), (count, 1)), np.ones(count))
+        for lying in self._lying.values():
+            pen.stamp(lying.picture, lying.x, TABLE.centre[1])
+        pen.stamp(props.trash(trash_open), *TRASH.centre)
+        if (stopped := shop.stopped_until_ms - shop.ms) > 0:
+            x, y = TRASH.centre
+            pen.stamp(props.tool(Tool.STOP_HAND), x - 34, y - 26)
+            pen.stamp(
+                label(f"{math.ceil(stopped / 1000)}", 60, 20, WHITE, INK, slot="stop"), x, y - 38
+            )
+
+    def _draw_order(self, pen: Pen, window: int) -> None:
+        order, layout = self.orders[window], self.layout
+        if order.status == Status.COMPLETED or (order.status and self.shop.phase):
+            return
+        picture = room.garment_picture(self.garments[window], layout.square, window)
+        age, canceled = self._now - self._opened_at[window], order.status == Status.CANCELED
+        if age > 0:
+            x, y = layout.cloth_area(window).centre
+            pen.stamp(picture, x, y, 0.7 + 0.3 * pop(4 * age), alpha=0.35 if canceled else 1)
+        bonus = _colour_bonus(order.light_colours, order.dark_colours) if order.patches > 1 else 0
+        note = f"★ {EARNINGS[bonus.bit_length() - 1]}" if bonus else ""
+        for below, words, colour in (
+            (False, self.name_of(order), LINEN),
+            (True, "Canceled" if canceled else note, _HOT_SAND if canceled else BRASS),
+        ):
+            x, y, width = layout.caption(window, below)
+            if words:
+                pen.stamp(label(words, width, 18, colour, slot=("caption", window, below)), x, y)
+        if not canceled:
+            self._draw_hourglass(pen, window, order)
+
+    def _draw_hourglass(self, pen: Pen, window: int, order: Order) -> None:
+        seconds = self._seconds_left(order)
+        share = round(_ms_left(order, self.shop.ms) / order.allowed_ms * _SAND_STEPS) / _SAND_STEPS
+        frozen, hurry = self.shop.ms < order.frozen_until_ms, seconds <= _HURRY_SECONDS
+        sand = props.ICE if frozen else _HOT_SAND if hurry else BRASS
+        angle = math.pi * (ease_out(2 * (self._now - self._flipped_at[window])) - 1)
+        if hurry and not frozen:
+            angle += 0.06 * math.sin(self._now * 16)
+        picture = room.hourglass(window, share, seconds, sand)
+        pen.stamp(picture, *self.layout.hourglass(window), angle=angle)
+
+    def _grains(self) -> Iterator[Point]:
+        for window, order in enumerate(self.orders):
+            x, y = self.layout.hourglass(window)
+            if order.status == Status.OPEN and self.shop.ms >= order.frozen_until_ms:
+                yield from ((x, y - 11 + (self.shop.ms / 30 + drop) % 21) for drop in (0, 7, 14))
+
+    def _seconds_left(self, order: Order) -> int:
+        return math.ceil(_ms_left(order, self.shop.ms) / 1000)
+
+    def _follow_the_table(self) -> None:
+        slots = {
+            patch.serial: slot for slot, patch in enumerate(self.patches[:HAND]) if patch.serial
+        }
+        trashed, self._trashed = self._trashed, int(self.shop.counts[Earning.TRASH])
+        for serial in self._lying.keys() - slots.keys():
+            gone = self._lying.pop(serial)
+            if serial != self.patches[HAND].serial:
+                self.drop_in_trash(gone.picture, (gone.x, TABLE.centre[1]))
+        if (points := (self._trashed - trashed) * self.design.score.trash) > 0:
+            self.effects.float_label(f"−{points:,}", TRASH.centre[0], TRASH.top + 10, ROSE, WHITE)
+        if self._trashed > trashed:
+            self._app.sound("trash")
+        for serial, slot in slots.items():
+            if serial not in self._lying:
+                taken = {one.canvas for one in self._lying.values()}
+                canvas = min(set(range(HAND + 1)) - taken)
+                patch, piece = self.patches[slot], self.pieces[slot]
+                picture = room.patch_picture(piece, patch.tool, self._table_square, canvas)
+                dealt = serial > self._newest
+                x = -40 if dealt else self.slot_centre(slot)[0]
+                self._lying[serial] = _Lying(picture, canvas, slot, x)
+                if dealt:
+                    self._app.sound("arrive")
+            self._lying[serial].slot = slot
+        self._newest = int(self.shop.dealt)
+
+    def drop_in_trash(self, picture: Sprite, start: Point) -> None:
+        falling = Sprite(picture.width, picture.height, picture.paint, picture.details, "falling")
+
+        def draw(pen: Pen, progress: float) -> None:
+            x, y = _between(start, (TRASH.centre[0], TRASH.top + 28), ease_out(progress))
+            lift = 34 * math.sin(math.pi * progress)
+            pen.stamp(falling, x, y - lift, 1 - 0.4 * progress, 2 * progress, 3 * (1 - progress))
+
+        self.effects.animate(0.45, draw)
+
+    def _see_off(self, window: int, old: Order) -> None:
+        """An order has left its window, or has been canceled in it."""
+        hanger = next(
+            (n for n in range(self.shop.hung) if self.shop.rack[n].serial == old.serial), -1
+        )
+        final = snapshot(self.shop.rack[hanger]) if hanger >= 0 else old
+        completed, (x, y) = final.status == Status.COMPLETED, self.layout.cloth_area(window).centre
+        x = min(max(x, 130), WIDTH - 130)
+        if self.orders[window].serial != old.serial:
+            self._opened_at[window] = self._now + _FLIGHT_SECONDS / 2
+        if hanger >= 0:
+            garment = garment_of(final)
+            self._hung[hanger] = (garment, completed), self._now + _FLIGHT_SECONDS
+            self.effects.animate(
+                _FLIGHT_SECONDS, partial(self._draw_flight, window, hanger, garment)
+            )
+        self._app.sound("completed" if completed else "canceled")
+        if not completed:
+            lost = f"Canceled  −{self.design.score.canceled:,}"
+            self.effects.float_text(lost, x, y, MISFITS, WHITE, 26, 1.8)
+            return
+        self.effects.burst(x, y, CONFETTI, 40, speed=340, life=1)
+        bonuses = [name for bit, name in enumerate(EARNINGS) if final.earned >> bit & 1][1:]
+        for row, words in enumerate([f"+{final.points:,}", *bonuses]):
+            self.effects.float_text(
+                words, x, y + 34 * row, BRASS if row else WHITE, INK, 24 if row else 38, 2
+            )
+
+    def _draw_flight(
+        self, window: int, hanger: int, garment: Garment, pen: Pen, progress: float
+    ) -> None:
+        (x, y), square = room.hanger_place(hanger, self.level.hangers)
+        way = ease_out(2 * progress - 1) if progress > 0.5 else 0
+        start, end = self.layout.cloth_area(window).centre, (x, y + 2 * square)
+        scale = 1 + (square / self.layout.square - 1) * way
+        with pen.at(*_between(start, end, way), angle=0.08 * math.sin(progress * 14)):
+            pen.stamp(room.garment_picture(garment, self.layout.square, "flying"), 0, 0, scale)
+
+
+def _between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share

@@ -1,0 +1,117 @@
+"""The pictures of the home screen: the sign, a card for each stage and rank, and How to Play."""
+
+import math
+
+from labgames.core.match import Best
+from labgames.games.tailoring import geometry, solver
+from labgames.games.tailoring.design import Tailoring
+from labgames.games.tailoring.drawings import read_patterns
+from labgames.games.tailoring.records import RATINGS
+from labgames.games.tailoring.view import props
+from labgames.games.tailoring.view.cloth import Garment, Piece, draw_garment
+from labgames.games.tailoring.view.look import (
+    BLUSH,
+    BRASS,
+    HEIGHT,
+    INK,
+    LINEN,
+    MAT,
+    ROSE,
+    WHITE,
+    WIDTH,
+    Box,
+)
+from labgames.games.tailoring.view.room import draw_wall
+from labgames.stage.colours import mix
+from labgames.stage.pen import FANCY_FONT, Pen, Sprite, sprite
+
+GUIDE_HEIGHT = 250
+
+_CARDS = Box(40, 172, WIDTH - 80, 402)
+_FISH = "salmon (easy)\nL.J#L ..J#L\n##### .....\nF.7#F .....\n"
+
+LevelCard = tuple[str, str, Garment, bool, Best | None]  # name, detail, picture, open, best
+
+
+def columns(count: int) -> int:
+    return min(count, 3) if count <= 12 else 4
+
+
+def card_box(index: int, count: int) -> Box:
+    across = columns(count)
+    rows = math.ceil(count / across)
+    room = _CARDS if rows > 1 else Box(WIDTH / 2 - 170 * across, 290, 340 * across, 140)
+    return room.part(index % across, across, index // across, rows, 14)
+
+
+def level_card(design: Tailoring, number: int, unlocked: bool, best: Best | None) -> LevelCard:
+    level = design.levels[str(number)]
+    choices = design.patterns_of(level)
+    pattern = design.library()[choices[number * 5 % len(choices)]]
+    garment = Garment(pattern.whole, pattern.dark)
+    if best and best.won:  # a level that is won shows its garment sewn
+        tiling = solver.tile(pattern.whole, design.tile_set(level)) or []
+        pieces = (
+            Piece(one, ((one, (number + n) % level.colours),)) for n, one in enumerate(tiling)
+        )
+        garment = garment._replace(pieces=tuple(pieces))
+    orders = "1 order" if level.windows == 1 else f"{level.windows} orders"
+    return level.name, f"{orders}, {level.colours} colours", garment, unlocked, best
+
+
+def wall(cards: tuple[LevelCard, ...]) -> Sprite:
+    return Sprite(WIDTH, HEIGHT, _paint_wall, (cards,), slot="room")
+
+
+def _paint_wall(pen: Pen, cards: tuple[LevelCard, ...]) -> None:
+    draw_wall(pen)
+    pen.rect(220, 16, 600, 138, MAT, 28, INK, 3)
+    pen.figure([[(232, 28), (808, 28), (808, 142), (232, 142)]], None, BLUSH, 2, dash=7)
+    (fish,) = read_patterns(_FISH)
+    scales = [
+        frozenset(one for one in fish.whole if one[:2] == at)
+        for at in {one[:2] for one in fish.whole}
+    ]
+    colours = [4 if min(one)[1] < 2 or min(one)[0] == 0 else 1 for one in scales]
+    pieces = tuple(
+        Piece(one, ((one, colour),)) for one, colour in zip(scales, colours, strict=True)
+    )
+    with pen.at(256, 40):
+        draw_garment(pen, Garment(fish.whole, fish.dark, pieces), 30)
+        pen.circle(133, 38, 5, INK, WHITE, 2)
+    pen.text("Salmon", 606, 74, 80, LINEN, font=FANCY_FONT, fit=350)
+    pen.text("a tailoring puzzle", 606, 124, 21, BRASS, bold=False)
+    for index, card in enumerate(cards):
+        _paint_card(pen, card_box(index, len(cards)), *card)
+
+
+def _paint_card(
+    pen: Pen, box: Box, name: str, detail: str, garment: Garment, unlocked: bool, best: Best | None
+) -> None:
+    pen.rect(*box, LINEN if unlocked else mix(BLUSH, INK, 0.14), 16, INK, 2)
+    side = min(box.height - 20, box.width / 3)
+    mat = Box(box.left + 10, box.centre[1] - side / 2, side, side)
+    pen.rect(*mat, MAT if unlocked else mix(MAT, BLUSH, 0.5), 10)
+    across, down = geometry.size(garment.whole)
+    square = (side - 16) / max(across, down, 4.5)
+    with pen.at(mat.centre[0] - across * square / 2, mat.centre[1] - down * square / 2):
+        draw_garment(pen, garment, square)
+    status = "Not played yet" if unlocked else "Locked"
+    if best:
+        status = f"{'Won' if best.won else 'Not won'}: {RATINGS[best.grade]}"
+    x, fit, line = mat.left + side + 12, box.width - side - 30, min(box.height / 3.6, 32)
+    pen.text(name, x, box.centre[1] - line, 22, ROSE if unlocked else INK, align="left", fit=fit)
+    pen.text(detail, x, box.centre[1], 17, INK, align="left", bold=False, fit=fit)
+    won = bool(best and best.won)
+    pen.text(
+        status, x, box.centre[1] + line, 17, MAT if won else INK, align="left", bold=won, fit=fit
+    )
+
+
+@sprite(690, GUIDE_HEIGHT)
+def guide(pen: Pen) -> None:
+    for tool, use in enumerate(props.TOOL_USES):
+        y = 20 + 41 * tool
+        pen.rect(0, y - 19, 690, 38, BLUSH, 8)
+        pen.stamp(props.tool(tool), 24, y, 0.62)
+        pen.text(use, 50, y + 1, 16, INK, align="left", bold=False, fit=632)

@@ -1,0 +1,107 @@
+"""The palette, and where things stand in the workshop."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from labgames.games.tailoring import geometry
+from labgames.games.tailoring.geometry import Shape, Triangle
+from labgames.stage.app import Theme
+from labgames.stage.pen import Point
+
+INK, LINEN, WHITE = "#33232b", "#fff7ee", "#ffffff"
+SALMON, BLUSH, ROSE, BRASS = "#fa8f78", "#fdd9c8", "#cf4f45", "#e8b44f"
+MAT, WOOD, WALNUT = "#2c6a64", "#d9a873", "#7a4a30"
+PAPER, DARK_PAPER, CHALK = "#dcecf5", "#92b4d0", "#47688a"
+FITS, MISFITS = "#27e07d", "#ff4040"
+THEME = Theme(paper=LINEN, ink=INK, accent=ROSE, highlight=BRASS)
+CONFETTI = (SALMON, BRASS, MAT, WHITE, DARK_PAPER)
+
+WIDTH, HEIGHT = 1040, 720
+_GAP, _LARGEST_SQUARE = 8, 64
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def centre(self) -> Point:
+        return self.left + self.width / 2, self.top + self.height / 2
+
+    def holds(self, point: Point) -> bool:
+        return 0 <= point[0] - self.left <= self.width and 0 <= point[1] - self.top <= self.height
+
+    def part(self, column: int, columns: int, row: int = 0, rows: int = 1, gap: float = 0) -> "Box":
+        across, down = (self.width + gap) / columns, (self.height + gap) / rows
+        return Box(self.left + column * across, self.top + row * down, across - gap, down - gap)
+
+
+RACK, TALLY = Box(10, 0, 830, 116), Box(850, 8, 180, 102)
+WINDOWS, TOOLBOX = Box(10, 120, 924, 452), Box(942, 120, 88, 452)
+COACH, HINT = Box(10, 120, 924, 64), Box(812, 130, 112, 44)
+TABLE, TRASH = Box(10, 580, 924, 106), Box(942, 580, 88, 106)
+FOOTER = Box(0, 692, WIDTH, 28)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The windows of one level. All share one size of square, so that fits can be compared."""
+
+    windows: tuple[Box, ...]
+    square: float
+    wide: bool  # the name stands beside the pattern, and not above it
+
+    @classmethod
+    def of(cls, count: int, patterns: Sequence[Shape], training: bool) -> "Layout":
+        room = WINDOWS
+        if training:
+            room = room._replace(top=room.top + 72, height=room.height - 72)
+        across, down = (max(sides) for sides in zip(*map(geometry.size, patterns), strict=True))
+        options = []
+        for rows, wide in ((1, False), (2, True)):
+            columns = math.ceil(count / rows)
+            boxes = [
+                room.part(n % columns, columns, n // columns, rows, _GAP) for n in range(count)
+            ]
+            free = cls(tuple(boxes), 0, wide).cloth_area(0)
+            square = min(free.width / across, free.height / down, _LARGEST_SQUARE)
+            options.append(cls(tuple(boxes), int(square), wide))
+        return max(options, key=lambda layout: layout.square)
+
+    def cloth_area(self, window: int) -> Box:
+        left, top, width, height = self.windows[window]
+        if self.wide:
+            return Box(left + 8, top + 6, width - 124, height - 12)
+        return Box(left + 6, top + 38, width - 58, height - 74)
+
+    def hourglass(self, window: int) -> Point:
+        box = self.windows[window]
+        return box.left + box.width - (58 if self.wide else 28), box.centre[1]
+
+    def caption(self, window: int, below: bool) -> tuple[float, float, int]:
+        """The centre and width of the line above the pattern, or below it."""
+        box = self.windows[window]
+        y = box.top + (box.height - 20 if below else 22)
+        if self.wide:
+            return self.hourglass(window)[0], y, 112
+        return box.centre[0], y, min(int(box.width) - 8, 240)
+
+    def origin(self, window: int, pattern: Shape) -> Point:
+        (x, y), (across, down) = self.cloth_area(window).centre, geometry.size(pattern)
+        return x - across * self.square / 2, y - down * self.square / 2
+
+
+def triangle_at(point: Point, origin: Point, square: float) -> Triangle:
+    (x, across), (y, down) = (divmod((point[axis] - origin[axis]) / square, 1) for axis in (0, 1))
+    nearness = (down, 1 - across, 1 - down, across)  # to each side of the square, clockwise
+    return int(x), int(y), nearness.index(min(nearness))
+
+
+def bounds(shape: Shape) -> Box:
+    """In squares, and tight: a triangle may fill only half of one."""
+    xs, ys = zip(*(corner for one in shape for corner in geometry.corners(one)), strict=True)
+    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
