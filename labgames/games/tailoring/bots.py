@@ -69,7 +69,7 @@ def _think(sight: Sight, tailor: Tailor) -> None:
             elif holding or 0 < waiting - passed <= tailor.patches_seen:
                 fitting.look_at(sight, tailor, slot)
     fitting.choose(sight, tailor)
-    crowded = waiting >= sight.slots - 1
+    crowded, seen_all = waiting >= sight.slots - 1, passed + tailor.patches_seen >= waiting
     stubborn = tailor.style == COLOUR and tailor.greed > 1
     picky = not holding and tailor.style != FIRST_FIT and (stubborn or not crowded)
     if tailor.worth <= (_WORTH_WAITING_FOR if picky else fitting.NOTHING):
@@ -82,12 +82,16 @@ def _think(sight: Sight, tailor: Tailor) -> None:
         after(tailor, tailor.reaction_seconds + tailor.pointing_seconds, back)
     elif holding:
         after(tailor, tailor.reaction_seconds, Verb.NONE.value)
-    elif tailor.wanted or (tailor.uses_tools and toolwork.cuts_a_patch(sight, tailor)):
+    elif (
+        tailor.wanted
+        or (tailor.uses_tools and toolwork.cuts_a_patch(sight, tailor))
+        or (seen_all and toolwork.clears_a_place(sight, tailor))
+    ):
         tailor.skipped = 0
         after(tailor, tailor.think_seconds + tailor.pointing_seconds, Verb.NONE.value)
     else:
         tailor.skipped += tailor.patches_seen
-        tailor.rests = passed + tailor.patches_seen >= waiting  # it has seen all, so it waits
+        tailor.rests = seen_all
         tailor.skipped *= not tailor.rests
         after(tailor, tailor.think_seconds * (waiting > 0), Verb.NONE.value)
 

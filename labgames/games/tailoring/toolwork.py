@@ -68,6 +68,16 @@ def cuts_a_patch(sight: Sight, tailor: Tailor) -> bool:
 
 
 @rule
+def clears_a_place(sight: Sight, tailor: Tailor) -> bool:
+    """Under the Stop Hand a full table brings nothing new, so discard its last patch."""
+    if not sight.stopped or free_slot(sight) >= 0:
+        return False
+    tailor.wanted, tailor.turns = sight.patches[sight.slots - 1].serial, 0
+    tailor.finish = Verb.DISCARD.value
+    return True
+
+
+@rule
 def free_slot(sight: Sight) -> int:
     for slot in range(sight.slots):
         if not sight.patches[slot].serial:
