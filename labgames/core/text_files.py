@@ -31,11 +31,13 @@ class FileText(str):
         """The file's name if a design in `folder` would find this text by it, or else the text."""
         try:
             with beside(folder):
-                return (
-                    self.name if self.name and self.kind.clean(self.name) == self else self.source
-                )
+                found = self.kind.clean(self.name)
         except ValueError:
             return self.source
+        # A file that is only among the user's own presets is lost from another working folder.
+        places = (folder, folders.shipped_data() / self.kind.game)
+        lasts = found.path in [_within(place, self.name) for place in places]
+        return self.name if lasts and found == self else self.source
 
     def explain(self, fault: object) -> str:
         return f"{self.path}: {fault}" if self.path else str(fault)
@@ -59,7 +61,7 @@ class TextFile(Parameter):
     game: str
 
     def clean(self, value: object) -> FileText:
-        if isinstance(value, FileText) and value.kind is self:
+        if isinstance(value, FileText) and value.kind == self:
             return value
         given = os.fspath(value) if isinstance(value, os.PathLike) else value
         if not isinstance(given, str) or not ("\n" in given or given.lower().endswith(".txt")):
@@ -86,10 +88,14 @@ class TextFile(Parameter):
             shipped,
         ]
         for place in places:
-            if os.path.isfile(path := place / os.path.expanduser(name)):  # noqa: PTH111, PTH113
+            if os.path.isfile(path := _within(place, name)):  # noqa: PTH113
                 return path
         looked = ", ".join(dict.fromkeys(map(str, places)))
         raise ValueError(f"there is no file {name!r}. It was looked for in {looked}.")
+
+
+def _within(folder: Path, name: str) -> Path:
+    return folder / os.path.expanduser(name)  # noqa: PTH111
 
 
 def _read(path: Path) -> str:

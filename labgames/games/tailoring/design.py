@@ -119,8 +119,8 @@ class Tailoring(Schema):
     win_share: Annotated[float, Chance("Completed orders needed to win", unit="of all orders")]
     canceled_orders: Annotated[str, Choice("Where a canceled order goes", _CANCELED)] = "to_rack"
     flip_timer: Annotated[str, Choice("What a flip does", ("reset", "freeze"))] = "reset"
-    freeze_seconds: Annotated[float, Seconds("A flip stops an hourglass, under freeze", 0, 3600)]
-    stop_hand_seconds: Annotated[float, Seconds("The Stop Hand lasts", 0, 3600)]
+    freeze_seconds: Annotated[float, Seconds("A flip stops an hourglass, under freeze", 0.1, 3600)]
+    stop_hand_seconds: Annotated[float, Seconds("The Stop Hand lasts", 0.1, 3600)]
     bolt_triangles: Annotated[
         int, Count("The most that a bolt fills", 1, MAX_BOLT, unit="triangles")
     ]

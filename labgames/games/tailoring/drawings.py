@@ -102,7 +102,7 @@ def _read(text: str, labels: Sequence[str], most: int, span: tuple[int, int]) ->
 
 def _blocks(text: str) -> Iterator[tuple[Line, list[Line]]]:
     lines = [
-        (number, line.partition(COMMENT)[0].strip())
+        (number, line.partition(COMMENT)[0].rstrip())
         for number, line in enumerate(text.split("\n"), 1)
     ]
     lines = [line for line in lines if line[1]]
@@ -112,7 +112,7 @@ def _blocks(text: str) -> Iterator[tuple[Line, list[Line]]]:
 
 
 def _entry(heading: Line, rows: list[Line], labels: Sequence[str], span: tuple[int, int]) -> Entry:
-    number, words = heading
+    number, words = heading[0], " ".join(heading[1].split())
     found = _HEADING.fullmatch(words)
     if not found or not 0 < len(found[1]) <= _LONGEST_NAME or not found[1].isprintable():
         raise ValueError(
@@ -153,6 +153,11 @@ def _triangles(name: str, rows: list[Line]) -> tuple[Shape, Shape]:
                 f"{where} {stray!r} is not a mark. Use {' '.join(MARKS)}. A heading needs its "
                 "label in brackets, and a comment starts with //."
             )
+        if _indent(row) != _indent(rows[0][1]):
+            raise ValueError(
+                f"{where} this row is badly drawn: it does not start under the first. Write "
+                '"." for an empty square, not a space.'
+            )
         if len(drawn) > 2 or [len(part) for part in drawn] != [len(model[0])] * len(model):
             raise ValueError(
                 f"{where} this row is badly drawn. Every row needs the same number of marks, with "
@@ -167,3 +172,7 @@ def _triangles(name: str, rows: list[Line]) -> tuple[Shape, Shape]:
                 f"{where} in square {min(outside)[0] + 1}, the dark part lies outside the shape."
             )
     return frozenset(layers[0]), frozenset(layers[1])
+
+
+def _indent(row: str) -> int:
+    return len(row.expandtabs(4)) - len(row.expandtabs(4).lstrip())

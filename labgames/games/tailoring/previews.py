@@ -53,13 +53,20 @@ def preview_patterns(patterns: Source = "garments.txt", patches: Source = "patch
     except ValueError as error:
         raise InputError(f"patterns: {library.explain(error)}") from None
     larger = [shape for shape in shapes if len(shape) > 1]
-    return Preview(entries, tuple(solver.tile(entry.whole, larger) or [] for entry in entries))
+    return Preview(entries, tuple(_short_tiling(entry.whole, larger) for entry in entries))
 
 
 def preview_patches(patches: Source = "patches.txt") -> Preview:
     """Each patch of a file or a text. The dark part takes the second colour, if there is one."""
     entries = read_patches(_catalogue(patches))
     return Preview(entries, tuple([] for _ in entries))
+
+
+def _short_tiling(pattern: Shape, largest_first: list[Shape]) -> list[Shape]:
+    try:
+        return solver.tile(pattern, largest_first) or []
+    except solver.Undecided:  # the proof found a tiling, by trying small patches first
+        return solver.tile(pattern, largest_first[::-1]) or []
 
 
 def _catalogue(patches: Source) -> str:

@@ -70,7 +70,10 @@ class Step(Record):
 
 @long_rule
 def solve(search: Search, pieces: list[Piece], steps: list[Step], memo: list[int]) -> None:
-    """`steps` needs room for `search.most` + 1. `memo` is zeros, five to an entry, or just one."""
+    """`steps` needs room for `search.most` + 1. `memo` is zeros, five to an entry, or just one.
+
+    A memo is only for a search that may repeat its pieces, and use any number of them.
+    """
     free, depth, used, largest, smallest = load(search.free), 0, 0, 1, _DEEPEST
     for index in range(search.pieces):
         size = area(load(pieces[index].planes))
@@ -98,7 +101,7 @@ def solve(search: Search, pieces: list[Piece], steps: list[Step], memo: list[int
         elif (
             0 < area(free) <= (search.most - depth - 1) * largest
             and (smallest == 1 or squares(loners(free)) == 0)
-            and (len(memo) < 5 or _is_new(memo, free, depth + 1))
+            and (len(memo) < 5 or _is_new(memo, free, depth + 1, search.found > 0))
         ):
             depth += 1
             steps[depth].piece = -1
@@ -118,14 +121,14 @@ def _next_piece(search: Search, pieces: list[Piece], step: Step, free: Region, u
 
 
 @rule
-def _is_new(memo: list[int], free: Region, depth: int) -> bool:
-    """Whether the same gap has not been reached before with as few pieces."""
+def _is_new(memo: list[int], free: Region, depth: int, shortening: bool) -> bool:
+    """A gap met before was a dead end, unless a tiling is known and this way to it is shorter."""
     entries = len(memo) // 5
     key = 0
     for side in range(4):
         key = (key * 8191 + free[side] % entries) % entries
     at = 5 * key
-    seen = 0 < memo[at + 4] <= depth
+    seen = 0 < memo[at + 4] <= (depth if shortening else _DEEPEST)
     for side in range(4):
         seen &= memo[at + side] == free[side]
     if not seen:
