@@ -4,13 +4,15 @@ import os
 import platform
 import sys
 
-from tests.benchmarks import browser, engine, pachinko
+from tests.benchmarks import browser, engine, pachinko, tailoring
 
 BENCHMARKS = [
     engine.against_simpy,
     engine.against_a_python_loop,
     pachinko.against_pymunk,
     pachinko.landings_against_pymunk,
+    tailoring.placements_against_python_integers,
+    tailoring.whole_tailoring_games,
     engine.two_workers,
     engine.a_million_runs,
     engine.start_up,
