@@ -13,6 +13,7 @@ Paint = Callable[[Pen], None]
 
 _BUTTON_HEIGHT, _BUTTON_GAP, _WIDEST_BUTTON = 64, 22, 250
 _CARD_WIDTH, _LINE_HEIGHT = 740, 40
+_BURSTS = 8  # of confetti, which must then let the card be read
 _STEPS = {"ArrowLeft": -1, "ArrowUp": -1, "ArrowRight": 1, "ArrowDown": 1}
 
 
@@ -114,7 +115,7 @@ class Card(Screen):
     def update(self, seconds: float) -> None:
         bursts = int(self.age * 3)
         self.age += seconds
-        if self.confetti and int(self.age * 3) > bursts:
+        if self.confetti and bursts < min(int(self.age * 3), _BURSTS):
             x, y = 90 + bursts * 277 % (self.app.width - 180), 90 + bursts * 53 % 90
             self._effects.burst(x, y, self.confetti, 40, speed=330, fall=380, radius=6, life=1.3)
         self._effects.update(seconds)

@@ -4,7 +4,14 @@ import os
 import platform
 import sys
 
-from tests.benchmarks import browser, engine, pachinko, tailoring
+from tests.benchmarks import (
+    browser,
+    browser_pachinko,
+    browser_tailoring,
+    engine,
+    pachinko,
+    tailoring,
+)
 
 BENCHMARKS = [
     engine.against_simpy,
@@ -17,6 +24,9 @@ BENCHMARKS = [
     engine.a_million_runs,
     engine.start_up,
     browser.in_the_browser,
+    browser_pachinko.pachinko_under_rush,
+    browser_tailoring.tailoring_drag,
+    browser_pachinko.pachinko_memory,
 ]
 
 os.environ["LABGAMES_QUIET"] = "1"

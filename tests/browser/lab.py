@@ -172,9 +172,13 @@ class Notebook:
         self._poll(lambda: self.pixel(stage, x, y) == colour, f"pixel {x}, {y} is {colour}")
 
     def click(self, stage, x, y, board=900):
+        self.page.mouse.click(*self.on_page(stage, board)(x, y))
+
+    def on_page(self, stage, board):
+        """A function that turns a point of a board this wide into a point of the page."""
         box = stage.bounding_box()
         scale = box["width"] / board
-        self.page.mouse.click(box["x"] + x * scale, box["y"] + y * scale)
+        return lambda x, y: (box["x"] + x * scale, box["y"] + y * scale)
 
     def keys(self, *keys):
         for key in keys:

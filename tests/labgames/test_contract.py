@@ -18,8 +18,12 @@ from labgames.core.records import snapshot
 from labgames.core.session import Session
 
 GAMES = labgames.list_games()
-# Rounds of physics are slow to play many times over. Short ones still reach the shop.
-SHORTER = {"pachinko": {"round_seconds": 20, "coins": 900, "health": 2}}
+# These campaigns are slow to play many times over. Short ones still reach every level.
+SHORTER = {
+    "pachinko": {"round_seconds": 20, "coins": 900, "health": 2},
+    "tailoring": {f"levels.{number}.hangers": 1 for number in range(1, 10)}
+    | {f"levels.{number}.tool_chance": 0.5 for number in range(1, 10)},
+}
 DESIGNS = [
     labgames.load(game, preset).replace(SHORTER[game])
     if game in SHORTER

@@ -44,6 +44,7 @@ async function render({ model, el }) {
   const view = Math.random().toString(36).slice(2);
   const painter = canvas.get("_canvas_manager"); // private to ipycanvas, as is currentProcessing
   const bunched = paceFrames(painter, canvas);
+  calmStatus(model.widget_manager.kernel);
   let events = [],
     answered = true,
     lastBeat = -Infinity,

@@ -176,7 +176,7 @@ class Board:
         splash = art.juice(news.kind, self._names.get(news.kind, ""))
         match news.what:
             case Happening.BOUNCE:
-                effects.burst(x, y, [CREAM], 1, speed=0, fall=0, radius=13, life=0.16)
+                effects.burst(x, y, [CREAM], 1, speed=0, fall=0, radius=9, life=0.16)
                 sound("knock" if news.kind >= Kind.ROCK else PLINKS[int(x / 20) % len(PLINKS)])
             case Happening.CATCH:
                 self._celebrate(news, splash)
@@ -215,7 +215,11 @@ class Board:
         colours = [splash, splash, WHITE]
         self.effects.burst(catch.x, catch.y, colours, 22 if special else 8, radius=4, life=0.45)
         self.effects.float_label(
-            f"+{points:,}", catch.x, catch.y - 22, GOLD if special else CREAM, NIGHT
+            f"+{points:,}",
+            catch.x,
+            min(catch.y, FLOOR - self._params.height) - 22,
+            GOLD if special else CREAM,
+            NIGHT,
         )
         self.camera.shake(4 if special else 1.5)
         self.player.cheer()

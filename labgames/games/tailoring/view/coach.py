@@ -11,11 +11,12 @@ from labgames.games.tailoring.view import props
 from labgames.games.tailoring.view.bench import Bench
 from labgames.games.tailoring.view.cloth import traced
 from labgames.games.tailoring.view.hand import Hand
-from labgames.games.tailoring.view.look import BRASS, CHALK, COACH, HINT, INK, TABLE
+from labgames.games.tailoring.view.look import COACH, HINT, INK, TABLE
 from labgames.stage.colours import faded
 from labgames.stage.pen import Pen, Sprite
 
 _SINGLE: Shape = frozenset([(0, 0, geometry.NORTH)])
+_GOLD = "#ffdd33"
 _PATCHES_A_TIP = 3
 # For the first stage, the second, and any later one.
 _TIPS = (
@@ -43,7 +44,6 @@ _TIPS = (
 @dataclass(frozen=True)
 class Hint:
     window: int
-    tiling: list[Shape]
     place: Shape
     serial: int  # of the patch that goes there
 
@@ -78,7 +78,7 @@ class Coach:
             if usable := [one for one in tiling or [] if geometry.canonical(one) in serials]:
                 place = max(usable, key=len)
                 serial = serials[geometry.canonical(place)]
-                self._hint, self._asked_in_vain = Hint(window, usable, place, serial), None
+                self._hint, self._asked_in_vain = Hint(window, place, serial), None
                 return
 
     def advice(self) -> str:
@@ -114,13 +114,10 @@ class Coach:
         if hint := self.hint:
             glow = 0.55 + 0.25 * math.sin(bench.shop.ms / 160)
             with pen.at(*bench.origin(hint.window)):
-                for place in hint.tiling:
-                    if place <= bench.free(hint.window):
-                        pen.figure(traced(place, bench.layout.square), None, CHALK, 1.5, dash=4)
-                pen.figure(traced(hint.place, bench.layout.square), faded(BRASS, glow), BRASS, 4)
+                pen.figure(traced(hint.place, bench.layout.square), faded(_GOLD, glow), _GOLD, 4)
             for slot in range(bench.design.table_slots):
                 if bench.patches[slot].serial == hint.serial:
-                    pen.rect(*TABLE.part(slot, bench.design.table_slots), None, 10, "#ffdd33", 6)
+                    pen.rect(*TABLE.part(slot, bench.design.table_slots), None, 10, _GOLD, 6)
 
 
 def _paint_advice(pen: Pen, words: str, width: int) -> None:

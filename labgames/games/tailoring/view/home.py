@@ -5,7 +5,8 @@ import math
 from labgames.core.match import Best
 from labgames.games.tailoring import geometry, solver
 from labgames.games.tailoring.design import Tailoring
-from labgames.games.tailoring.drawings import read_patterns
+from labgames.games.tailoring.drawings import Entry, read_patterns
+from labgames.games.tailoring.geometry import Shape
 from labgames.games.tailoring.records import RATINGS
 from labgames.games.tailoring.view import props
 from labgames.games.tailoring.view.cloth import Garment, Piece, draw_garment
@@ -25,10 +26,9 @@ from labgames.games.tailoring.view.room import draw_wall
 from labgames.stage.colours import mix
 from labgames.stage.pen import FANCY_FONT, Pen, Sprite, sprite
 
-GUIDE_HEIGHT = 250
-
 _CARDS = Box(40, 172, WIDTH - 80, 402)
 _FISH = "salmon (easy)\nL.J#L ..J#L\n##### .....\nF.7#F .....\n"
+_SHIRT = "shirt (easy)\nJ#M#L J...L\n7###F 7...F\n.###. .....\n.###. .###.\n"
 
 LevelCard = tuple[str, str, Garment, bool, Best | None]  # name, detail, picture, open, best
 
@@ -47,14 +47,10 @@ def card_box(index: int, count: int) -> Box:
 def level_card(design: Tailoring, number: int, unlocked: bool, best: Best | None) -> LevelCard:
     level = design.levels[str(number)]
     choices = design.patterns_of(level)
-    pattern = design.library()[choices[number * 5 % len(choices)]]
-    garment = Garment(pattern.whole, pattern.dark)
-    if best and best.won:  # a level that is won shows its garment sewn
-        tiling = solver.tile(pattern.whole, design.tile_set(level)) or []
-        pieces = (
-            Piece(one, ((one, (number + n) % level.colours),)) for n, one in enumerate(tiling)
-        )
-        garment = garment._replace(pieces=tuple(pieces))
+    pattern = design.library()[choices[-3 * number % len(choices)]]
+    # A level that is won shows its garment sewn.
+    tiling = solver.tile(pattern.whole, design.tile_set(level)) if best and best.won else None
+    garment = _sewn(pattern, [(one, n % level.colours) for n, one in enumerate(tiling or [])])
     orders = "1 order" if level.windows == 1 else f"{level.windows} orders"
     return level.name, f"{orders}, {level.colours} colours", garment, unlocked, best
 
@@ -69,15 +65,10 @@ def _paint_wall(pen: Pen, cards: tuple[LevelCard, ...]) -> None:
     pen.figure([[(232, 28), (808, 28), (808, 142), (232, 142)]], None, BLUSH, 2, dash=7)
     (fish,) = read_patterns(_FISH)
     scales = [
-        frozenset(one for one in fish.whole if one[:2] == at)
-        for at in {one[:2] for one in fish.whole}
+        (one, 4 if min(one)[1] < 2 or min(one)[0] == 0 else 1) for one in _squares(fish.whole)
     ]
-    colours = [4 if min(one)[1] < 2 or min(one)[0] == 0 else 1 for one in scales]
-    pieces = tuple(
-        Piece(one, ((one, colour),)) for one, colour in zip(scales, colours, strict=True)
-    )
     with pen.at(256, 40):
-        draw_garment(pen, Garment(fish.whole, fish.dark, pieces), 30)
+        draw_garment(pen, _sewn(fish, scales), 30)
         pen.circle(133, 38, 5, INK, WHITE, 2)
     pen.text("Salmon", 606, 74, 80, LINEN, font=FANCY_FONT, fit=350)
     pen.text("a tailoring puzzle", 606, 124, 21, BRASS, bold=False)
@@ -108,10 +99,39 @@ def _paint_card(
     )
 
 
-@sprite(690, GUIDE_HEIGHT)
-def guide(pen: Pen) -> None:
+@sprite(690, 190)
+def lesson(pen: Pen) -> None:
+    """One garment, from paper to each of the colour bonuses."""
+    pen.rect(0, 0, 690, 190, MAT, 16)
+    (shirt,) = read_patterns(_SHIRT)
+    squares = _squares(shirt.whole)
+    stages = {
+        "paper": [],
+        "patched": [(one, index * index % 7 % 4) for index, one in enumerate(squares[:9])],
+        "one colour": [(one, 2) for one in squares],
+        "two-tone": [(one, 3 if one <= shirt.dark else 1) for one in squares],
+    }
+    for index, (name, patches) in enumerate(stages.items()):
+        with pen.at(22 + 168 * index, 22):
+            draw_garment(pen, _sewn(shirt, patches), 28)
+            pen.text(name, 70, 142, 20, LINEN)
+
+
+@sprite(690, 366)
+def tools(pen: Pen) -> None:
     for tool, use in enumerate(props.TOOL_USES):
-        y = 20 + 41 * tool
-        pen.rect(0, y - 19, 690, 38, BLUSH, 8)
-        pen.stamp(props.tool(tool), 24, y, 0.62)
-        pen.text(use, 50, y + 1, 16, INK, align="left", bold=False, fit=632)
+        y, (name, _, how) = 29 + 61 * tool, use.partition(": ")
+        pen.rect(0, y - 28, 690, 56, BLUSH, 10)
+        pen.stamp(props.tool(tool), 32, y, 0.88)
+        pen.text(name, 68, y - 11, 19, ROSE, align="left")
+        pen.text(how[0].upper() + how[1:], 68, y + 13, 17, INK, align="left", bold=False, fit=612)
+
+
+def _squares(shape: Shape) -> list[Shape]:
+    places = sorted({(y, x) for x, y, _ in shape})
+    return [frozenset(one for one in shape if one[:2] == (x, y)) for y, x in places]
+
+
+def _sewn(pattern: Entry, patches: list[tuple[Shape, int]]) -> Garment:
+    pieces = (Piece(shape, ((shape, colour),)) for shape, colour in patches)
+    return Garment(pattern.whole, pattern.dark, tuple(pieces))

@@ -13,7 +13,7 @@ from labgames.stage.pen import Point
 INK, LINEN, WHITE = "#33232b", "#fff7ee", "#ffffff"
 SALMON, BLUSH, ROSE, BRASS = "#fa8f78", "#fdd9c8", "#cf4f45", "#e8b44f"
 MAT, WOOD, WALNUT = "#2c6a64", "#d9a873", "#7a4a30"
-PAPER, DARK_PAPER, CHALK = "#dcecf5", "#92b4d0", "#47688a"
+PAPER, DARK_PAPER, CHALK = "#b9def5", "#6ea6d4", "#2f5580"
 FITS, MISFITS = "#27e07d", "#ff4040"
 THEME = Theme(paper=LINEN, ink=INK, accent=ROSE, highlight=BRASS)
 CONFETTI = (SALMON, BRASS, MAT, WHITE, DARK_PAPER)
@@ -67,6 +67,9 @@ class Layout:
             boxes = [
                 room.part(n % columns, columns, n // columns, rows, _GAP) for n in range(count)
             ]
+            if spare := rows * columns - count:  # a short last row stands in the middle
+                shift = spare * (boxes[0].width + _GAP) / 2
+                boxes[columns:] = [box._replace(left=box.left + shift) for box in boxes[columns:]]
             free = cls(tuple(boxes), 0, wide).cloth_area(0)
             square = min(free.width / across, free.height / down, _LARGEST_SQUARE)
             options.append(cls(tuple(boxes), int(square), wide))
@@ -76,11 +79,11 @@ class Layout:
         left, top, width, height = self.windows[window]
         if self.wide:
             return Box(left + 8, top + 6, width - 124, height - 12)
-        return Box(left + 6, top + 38, width - 58, height - 74)
+        return Box(left + 6, top + 38, width - 64, height - 74)
 
     def hourglass(self, window: int) -> Point:
         box = self.windows[window]
-        return box.left + box.width - (58 if self.wide else 28), box.centre[1]
+        return box.left + box.width - (58 if self.wide else 32), box.centre[1]
 
     def caption(self, window: int, below: bool) -> tuple[float, float, int]:
         """The centre and width of the line above the pattern, or below it."""

@@ -16,7 +16,7 @@ _WIDTH, _HEIGHT, _ROW = 680, 388, 28
 
 def report(shop: Workshop, level: Level) -> Sprite:
     items = tuple(zip(map(int, shop.counts), map(int, shop.points), strict=True))
-    seconds, rating = (shop.ms - shop.began_ms) / 1000, int(shop.rating)
+    seconds, rating = (shop.ms - shop.began_ms) // 1000, int(shop.rating)
     total = f"{shop.score:,} points in {clock(seconds)}"
     pace = f"{int(_points_a_minute(shop) // 1):,} a minute"
     verdict = f"Quality of work: {QUALITIES[_quality(rating)]}.  Rating: {RATINGS[rating]}."

@@ -174,14 +174,22 @@ class Home(Screen):
             "Bonuses: speed, one colour, or one on light and one on dark.",
             "A full table pushes a patch into the trash, which costs points.",
         ]
+        self._show_page("How to Play", lines, home.lesson(), Button("Tools", self._explain_tools))
+
+    def _explain_tools(self) -> None:
+        lines = ["Sew a patch that has a tag, and its tool is yours to use once."]
+        self._show_page("Tools", lines, home.tools(), Button("Back", self._explain))
+
+    def _show_page(self, title: str, lines: list[str], picture: Sprite, onward: Button) -> None:
+        app = self._app
         app.screen = Card(
             app,
             self._backdrop,
-            "How to Play",
+            title,
             lines,
-            [Button("Home", app.go_home, ("Escape",))],
-            picture=lambda pen: pen.stamp(home.guide(), 0, home.GUIDE_HEIGHT / 2),
-            picture_height=home.GUIDE_HEIGHT,
+            [onward, Button("Home", app.go_home, ("Escape",))],
+            picture=lambda pen: pen.stamp(picture, 0, picture.height / 2),
+            picture_height=picture.height + 10,
         )
         app.screen.music = self.music
 
