@@ -1,17 +1,16 @@
 """What a balanced Project Pachinko should be, and how far some runs show that a design is."""
 
-import math
-from enum import IntEnum
 from itertools import pairwise, permutations
 from statistics import NormalDist
-from typing import NamedTuple
 
 import numpy as np
 
 from balance.stats import CONFIDENCE, Estimate, estimate
 from balance.studies.pachinko import measures
-from balance.studies.pachinko.plays import Plays, change
+from balance.studies.pachinko.plays import Plays
 from balance.studies.pachinko.prices import name_of, opening_prices
+from balance.studies.plays import change
+from balance.studies.verdicts import Aim, Verdict, judge
 from balance.wording import listed, points, rate
 
 FIRST_AIM, LAST_AIM = 0.9, 0.5  # rates of survival; the rounds between them fall evenly
@@ -22,32 +21,6 @@ TWO_BOULDERS = 0.10  # of a round
 FIRST_SHOP = (1, 3)  # items
 MOST_RUNS = 0.95
 RESPECTS = ("rounds_survived", "score")
-
-_ANY_GAIN = 1e-9
-
-
-class Verdict(IntEnum):
-    """An aim is only probably met or missed while the interval straddles its bound."""
-
-    MISSED = 0
-    PROBABLY_MISSED = 1
-    PROBABLY_MET = 2
-    MET = 3
-
-    def __str__(self) -> str:
-        return self.name.lower().replace("_", " ")
-
-
-class Aim(NamedTuple):
-    name: str
-    measured: str
-    verdict: Verdict
-
-
-def judge(found: Estimate, low: float = _ANY_GAIN, high: float = math.inf) -> Verdict:
-    if low <= found.estimate <= high:
-        return Verdict.MET if low <= found.low and found.high <= high else Verdict.PROBABLY_MET
-    return Verdict.MISSED if found.high < low or found.low > high else Verdict.PROBABLY_MISSED
 
 
 def judge_item(effects: list[Estimate], comparisons: int) -> Verdict:

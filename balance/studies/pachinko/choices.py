@@ -5,8 +5,8 @@ import pandas as pd
 from balance import plots
 from balance.findings import Finding
 from balance.stats import estimate
-from balance.studies.pachinko.plays import change
-from balance.studies.pachinko.study import Study, scaled, whole
+from balance.studies.pachinko.study import Study
+from balance.studies.plays import change, scaled, whole
 from balance.studies.tables import row
 from balance.wording import amount, points, rate, source
 from labgames.games.pachinko.shopping import STRATEGIES

@@ -10,9 +10,9 @@ from balance.plot_style import AIM, GREY
 from balance.stats import CONFIDENCE, Estimate, estimate
 from balance.studies.pachinko.aims import FIRST_SHOP
 from balance.studies.pachinko.measures import affordable
-from balance.studies.pachinko.plays import change
 from balance.studies.pachinko.prices import opening_prices
-from balance.studies.pachinko.study import Study, scaled, shares
+from balance.studies.pachinko.study import Study, shares
+from balance.studies.plays import change, scaled
 from balance.studies.tables import SKILLS, row
 from balance.wording import listed, points, rate
 

@@ -6,8 +6,9 @@ from numpy.typing import NDArray
 
 from balance.experiment import Experiment
 from balance.stats import Estimate, estimate
-from balance.studies.pachinko.plays import Plays, change
+from balance.studies.pachinko.plays import Plays
 from balance.studies.pachinko.prices import most_affordable, opening_prices, table_of
+from balance.studies.plays import change
 from labgames.core.bots import Bot
 from labgames.games.pachinko.records import MAX_GROUNDED, Item, Kind
 

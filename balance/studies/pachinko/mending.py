@@ -7,6 +7,7 @@ import numpy as np
 from balance.studies.pachinko import aims
 from balance.studies.pachinko.plays import Plays
 from balance.studies.pachinko.prices import most_affordable, table_of
+from balance.studies.verdicts import Verdict
 from labgames.core.design import Design
 from labgames.core.errors import InputError
 from labgames.games.pachinko.records import Item
@@ -21,10 +22,10 @@ def nearer_design(plays: Plays) -> Design:
     In the order of play: round 1 fills the wallet, and what that buys changes the later rounds.
     """
     for level in plays.levels:
-        if aims.survives(plays, level).verdict == aims.Verdict.MISSED:
+        if aims.survives(plays, level).verdict == Verdict.MISSED:
             plays = Plays(_with_rocks_on_aim(plays, level), plays.bot, plays.runs, plays.seed)
         has_shop = level == 1 < len(plays.levels)
-        if has_shop and aims.first_shop(plays).verdict == aims.Verdict.MISSED:
+        if has_shop and aims.first_shop(plays).verdict == Verdict.MISSED:
             plays = Plays(_with_prices_on_aim(plays), plays.bot, plays.runs, plays.seed)
     return plays.design
 

@@ -13,8 +13,8 @@ from balance.stats import CONFIDENCE, Estimate, estimate
 from balance.studies.pachinko.aims import STILL_SHARE
 from balance.studies.pachinko.landing import landing_places
 from balance.studies.pachinko.measures import STANDING_PLACES, share_of_score, standing_at
-from balance.studies.pachinko.plays import change
-from balance.studies.pachinko.study import Study, scaled, whole
+from balance.studies.pachinko.study import Study
+from balance.studies.plays import change, scaled, whole
 from balance.studies.tables import row
 from balance.wording import amount, rate
 from labgames.games.pachinko.records import WIDTH

@@ -3,17 +3,14 @@
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-import pandas as pd
-
 import labgames
 from balance import wording
 from balance.experiment import Experiment
 from balance.findings import Finding
-from balance.stats import Estimate
-from balance.studies.pachinko.aims import Aim, Verdict
 from balance.studies.pachinko.mending import nearer_design
 from balance.studies.pachinko.plays import Plays, pachinko_design
 from balance.studies.tables import changes_in_words
+from balance.studies.verdicts import Aim, report
 from labgames.core.bots import Bot
 from labgames.core.design import Design
 from labgames.core.errors import InputError
@@ -77,32 +74,12 @@ class Study:
         return nearer_design(self._plays).replace({"on_death": self.design["on_death"]})
 
     def _against_aims(self, plays: Plays, subject: str) -> Finding:
-        data = pd.DataFrame(self._aims_of(plays))
-        verdicts = [Verdict(one) for one in data["verdict"]]
-        met = sum(verdict >= Verdict.PROBABLY_MET for verdict in verdicts)
-        unsure = any(Verdict.MISSED < verdict < Verdict.MET for verdict in verdicts)
-        data = data.assign(verdict=list(map(str, verdicts))).rename(columns={"name": "aim"})
-        return Finding(
-            f"{subject} meets {met} of {len(data)} aims",
-            "“Probably” means that the interval straddles the bound: raise runs." * unsure,
-            data,
-            f"{plays.source()} {self._other_counts(plays)}".rstrip(),
-            data,
-        )
+        source = f"{plays.source()} {self._other_counts(plays)}".rstrip()
+        return report(subject, self._aims_of(plays), source)
 
     def _other_counts(self, plays: Plays) -> str:
         """Words for any aim that is measured on more or fewer runs than the rest."""
         return ""
-
-
-def scaled(found: Estimate, factor: float) -> Estimate:
-    return Estimate(*(factor * value for value in found))
-
-
-def whole(found: Estimate) -> str:
-    """Coins or points, where decimals would be noise."""
-    low, high = found.low // 1, -(-found.high // 1) + 0.0
-    return f"{round(found.estimate):,} ({low:,.0f} to {high:,.0f})".replace("-", "−")
 
 
 def shares(values: Iterable[float]) -> str:

@@ -5,9 +5,9 @@ import pandas as pd
 from balance import plots
 from balance.findings import Finding
 from balance.studies.pachinko import measures
-from balance.studies.pachinko.plays import change
 from balance.studies.pachinko.prices import name_of, opening_prices
-from balance.studies.pachinko.study import Study, scaled, whole
+from balance.studies.pachinko.study import Study
+from balance.studies.plays import change, scaled, whole
 from balance.studies.tables import row
 from balance.wording import amount, listed, points
 from labgames.games.pachinko.records import UPGRADES

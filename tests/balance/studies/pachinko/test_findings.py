@@ -9,9 +9,9 @@ import labgames
 from balance.stats import Estimate
 from balance.studies import pachinko
 from balance.studies.pachinko import aims
-from balance.studies.pachinko.aims import Verdict
 from balance.studies.pachinko.plays import Plays
 from balance.studies.pachinko.prices import most_affordable
+from balance.studies.verdicts import Verdict
 
 AS_WRITTEN = labgames.load("pachinko", "as_written")
 SHORT = AS_WRITTEN.replace({"round_seconds": 12, "health": 1, "levels.3": None})
