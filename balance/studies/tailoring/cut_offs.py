@@ -1,0 +1,48 @@
+"""Rating cut-offs, from the points a minute of a population of bots."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+import labgames
+from balance.stats import CONFIDENCE, Estimate
+from balance.studies.tables import SKILLS
+from balance.studies.tailoring.plays import Plays, tailoring_design
+from labgames.core.design import Design
+from labgames.games.tailoring.records import RATINGS
+
+# The share of the population that falls short of each rating. Each third is a quality of work, and
+# no cut-off lies in the middle of a third, where it would leave a bot's median rating to chance.
+SHARES_BELOW = dict(zip(RATINGS[1:], (0.05, 1 / 3, 0.45, 2 / 3, 0.9), strict=True))
+
+_STEP = 10  # points a minute
+
+
+def rating_cut_offs(
+    design: Design | str, level: int, *, runs: int = 500, seed: int = 1
+) -> dict[str, int]:
+    """The table for `levels.N.ratings`, from `runs` games by each of novice, average and expert."""
+    plays = Plays(tailoring_design(design), labgames.bot("tailoring"), runs, seed)
+    population = _population(plays, level, runs)
+    return {
+        rating: _STEP * round(np.quantile(population, share) / _STEP)
+        for rating, share in SHARES_BELOW.items()
+    }
+
+
+def estimated_cut_offs(plays: Plays, level: int, runs: int) -> dict[str, Estimate]:
+    """Unrounded, each with the interval that the order of the scores gives."""
+    from scipy import stats
+
+    population = _population(plays, level, runs)
+    return {
+        rating: Estimate(
+            float(np.quantile(population, share)),
+            *map(float, stats.quantile_test(population, p=share).confidence_interval(CONFIDENCE)),
+        )
+        for rating, share in SHARES_BELOW.items()
+    }
+
+
+def _population(plays: Plays, level: int, runs: int) -> NDArray[np.float64]:
+    played = (plays.play(bot=bot, level=level, runs=runs) for bot in SKILLS)
+    return np.concatenate([runs["points_a_minute"].to_numpy() for runs in played])

@@ -1,0 +1,75 @@
+"""The levels of a tailoring design, each played alone, and the means of their runs."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+import pandas as pd
+
+import labgames
+from balance.stats import Estimate, estimate
+from balance.studies.plays import SharedLuck, scaled
+from labgames.core.design import Design
+from labgames.core.errors import InputError
+
+FEWEST_RUNS = 50
+PACE = "points_a_minute"
+
+
+class Plays(SharedLuck):
+    @property
+    def few_runs(self) -> int:
+        """For a point of a sweep, or a wide gap."""
+        return max(self.runs // 4, FEWEST_RUNS)
+
+    @cached_property
+    def ranks(self) -> list[int]:
+        return [level for level in self.levels if not self.setting("training", level)]
+
+    def setting(self, name: str, level: int = 0) -> Any:
+        """A parameter of `level`, or of the first rank."""
+        return self.design[f"levels.{level or self.ranks[0]}.{name}"]
+
+    def name(self, level: int = 0) -> str:
+        return str(self.setting("name", level))
+
+    def label(self, level: int) -> str:
+        """For a chart or a table. Two levels may share a name, so it has the number too."""
+        return f"{self.name(level)} ({level})"
+
+    def first_rank(
+        self, settings: Mapping[str, Any] | None = None, *, bot: object = "", runs: int = 0
+    ) -> pd.DataFrame:
+        """Runs of the first rank, with some of its own parameters changed."""
+        level = self.ranks[0]
+        changes = {f"levels.{level}.{name}": value for name, value in (settings or {}).items()}
+        return self.play(changes, bot=str(bot), level=level, runs=runs)
+
+
+def mean(runs: pd.DataFrame, column: str) -> Estimate:
+    return estimate(runs[column].to_numpy())
+
+
+def count(runs: pd.DataFrame, column: str) -> Estimate:
+    """The mean of a column that is never negative, so that its interval is not either."""
+    found = mean(runs, column)
+    return found._replace(low=max(found.low, 0.0))
+
+
+def share(runs: pd.DataFrame, column: str) -> Estimate:
+    found = count(runs, column)
+    return found._replace(high=min(found.high, 1.0))
+
+
+def minutes(runs: pd.DataFrame) -> Estimate:
+    return scaled(mean(runs, "seconds"), 1 / 60)
+
+
+def tailoring_design(design: Design | str) -> Design:
+    if isinstance(design, str):
+        design = labgames.load(design)
+    if not isinstance(design, Design) or design.game.name != "tailoring":
+        raise InputError(
+            'design: give a design of the tailoring puzzle, such as labgames.load("tailoring").'
+        )
+    return design
