@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from labgames.core.luck import Luck, reseed, streak, uniform, wobble
+from labgames.core.luck import Luck, pick, reseed, streak, uniform, wobble
 
 
 def seeded(seed=1, run=0, stream=1):
@@ -42,3 +42,14 @@ def test_streaks_are_geometric():
     assert np.mean([streak(luck, 0.04) for _ in range(20_000)]) == pytest.approx(24, abs=0.6)
     assert streak(luck, 1.0) == 0
     assert streak(luck, 0.0) > 10**12
+
+
+def test_picks_follow_the_odds_and_take_one_draw_each():
+    luck, twin = seeded(), seeded()
+    picks = [pick(luck, np.array([0, 0.25, 0, 0.75, 0])) for _ in range(500)]
+    assert picks == [1 if uniform(twin) < 0.25 else 3 for _ in range(500)]
+
+
+def test_odds_that_fall_short_of_1_never_pick_an_entry_with_none():
+    luck = seeded()
+    assert {pick(luck, np.array([0.1, 0.1, 0.0])) for _ in range(200)} == {0, 1}
