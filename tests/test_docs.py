@@ -37,7 +37,7 @@ def test_the_added_level_loads(as_written):
 @pytest.mark.parametrize("game", labgames.list_games())
 def test_every_parameter_is_listed_with_its_range(game):
     for name, kind in labgames.load(game).kinds.items():
-        tables = "foods|fruits|trophies|upgrades|power_ups"
+        tables = "foods|fruits|trophies|upgrades|power_ups|tools|tiers|ratings"
         general = re.sub(rf"({tables})\.\w+", r"\1.NAME", re.sub(r"\d+", "N", name))
         span = f"{kind.low:,} to {kind.high:,} |" if hasattr(kind, "low") else ""
         assert any(f"| `{row}` | {span}" in PAGES["parameters.md"] for row in (name, general)), name
