@@ -123,9 +123,8 @@ class ClothStudy(Study):
         y = "cloth wasted (%)"
         return Finding(
             f"No bot wastes less than {wastes[best].estimate:.0%} of the cloth at {plays.name()}",
-            "A better player might, so the waste that cannot be avoided is at most this. Cloth "
-            "that is in neither the trash nor a completed order lies in the other orders or on "
-            "the table.",
+            "A better player might, so with this table at most that much cannot be avoided. The "
+            "rest of the cloth dealt lies in unfinished orders or on the table.",
             table,
             plays.source([*SKILLS, "three variants of expert"]),
             data,
