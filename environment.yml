@@ -13,6 +13,7 @@ dependencies:
   - nbval
   - numba>=0.63
   - numpy>=2.2
+  - openpyxl>=3.1
   - pandas>=3.0
   - pillow>=11
   - platformdirs>=4

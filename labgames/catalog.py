@@ -26,12 +26,12 @@ def find_game(name: object) -> Game:
 
 
 def load(game: str | os.PathLike[str], design: str | os.PathLike[str] | None = None) -> Design:
-    """Load a design of `game`: a preset name or a .toml path, by default "balanced".
+    """Load a design of `game`: a preset name or the path of a file, by default "balanced".
 
     A path alone will do for a file that names its game, as every saved design does.
     """
     _redirect_a_stray_preset(game, design)
-    if design is None and str(game).lower().endswith(".toml"):
+    if design is None and str(game).lower().endswith(design_files.SUFFIXES):
         design = Path(game).expanduser()
         named = design_files.read(design).game
         if named is None:

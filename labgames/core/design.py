@@ -13,7 +13,7 @@ from labgames.core.design_table import design_table
 from labgames.core.errors import InputError, did_you_mean
 from labgames.core.game import Game
 from labgames.core.parameters import Parameter
-from labgames.core.schema import Schema, entries_of
+from labgames.core.schema import Schema, as_table, entries_of
 
 _ABSENT = object()  # None will not do: it is the value of an optional table that is left out
 
@@ -33,7 +33,7 @@ class Design:
         if file.game not in {None, game.name}:
             raise InputError(f"{path}: this is a design for {file.game!r}, not for {game.name!r}.")
         with text_files.beside(path.parent):
-            design = cls(game, file.table, str(path), file.text)
+            design = cls(game, file.table(game.name, game.schema), str(path), file.text)
         design.name = path.stem
         return design
 
@@ -52,7 +52,7 @@ class Design:
     def __getitem__(self, name: str) -> Any:
         if name not in self:
             raise InputError(self._unknown(name))
-        return _copied(self._find(name))
+        return as_table(self._find(name))
 
     def __contains__(self, name: object) -> bool:
         return self._find(name) is not _ABSENT
@@ -61,12 +61,12 @@ class Design:
         """A validated copy with `changes`. A table replaces or adds one, and None removes one."""
         if not isinstance(changes, Mapping):
             raise InputError(f"replace takes a dict of names and values, not {changes!r}.")
-        table = _copied(self.values)
+        table = as_table(self.values)
         for name, value in changes.items():
             if name not in self and not self._adds_an_entry(name):
                 raise InputError(self._unknown(name))
             try:
-                _put(table, name.split("."), _copied(value))
+                _put(table, name.split("."), as_table(value))
             except (AttributeError, LookupError, TypeError, ValueError):
                 raise InputError(self._unknown(name)) from None
         try:
@@ -84,8 +84,8 @@ class Design:
             raise
 
     def save(self, target: str | os.PathLike[str]) -> Path:
-        """Write to a .toml path, or under a preset name in your own `data/<game>/`."""
-        return design_files.write(self.game.name, _copied(self.values), self._text, target)
+        """Write a .toml, .csv or .xlsx file, or a preset of this name in your `data/<game>/`."""
+        return design_files.write(self.game.name, self.values, self._text, target)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Design) and self.id == other.id
@@ -120,15 +120,6 @@ class Design:
         if ".0." in f"{name}.":
             hint = "Numbers count from 1. "
         return f"{self.name}: there is no parameter {name!r}. {hint}Show the design to list them."
-
-
-def _copied(value: Any) -> Any:
-    """A copy in plain dicts and lists. Keys become text, so levels may be numbered {1: ...}."""
-    if isinstance(value, Schema):
-        return {name: _copied(entry) for name, entry in value if entry is not None}
-    if isinstance(value, Mapping):
-        return {str(key): _copied(entry) for key, entry in value.items()}
-    return [_copied(entry) for entry in value] if isinstance(value, list | tuple) else value
 
 
 def _put(table: Any, path: list[str], value: Any) -> None:

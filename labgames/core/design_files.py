@@ -3,20 +3,25 @@
 import os
 import re
 import tomllib
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Callable, Iterator, Mapping, MutableMapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import tomlkit
 
-from labgames.core import folders
+from labgames.core import design_sheets, folders, sheets
+from labgames.core.design_table import shown
 from labgames.core.errors import InputError, unknown
+from labgames.core.schema import Schema, as_table
 from labgames.core.text_files import FileText
 
 FORMAT = 1
 MAX_BYTES = 1_000_000
+SUFFIXES = (".toml", *sheets.SUFFIXES)
 
+_OTHER_WORKBOOKS = (".ods", ".xls", ".xlsb", ".xlsm", ".numbers")
 _PRESET_NAME = re.compile(r"[\w -]+")
 # Slips that people make in TOML, and what to type instead.
 _TYPING_HINTS = {
@@ -38,7 +43,7 @@ _TYPING_HINTS = {
 @dataclass(frozen=True)
 class DesignFile:
     game: str | None  # None if the file does not say
-    table: dict[str, Any]
+    table: Callable[[str, type[Schema]], dict[str, Any]]  # a sheet's rows need their game to read
     text: str
 
 
@@ -65,43 +70,82 @@ def read(path: Path) -> DesignFile:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise InputError(f"{path}: a design file may hold at most {MAX_BYTES:,} bytes.")
-        text = path.read_text(encoding="utf-8-sig")
-        table = tomllib.loads(text)
+        suffix = path.suffix.lower()
+        if suffix in _OTHER_WORKBOOKS:
+            raise InputError(f"{path}: save it as .xlsx or .csv, which labgames can read.")
+        version, file = _read_sheet(path) if suffix in sheets.SUFFIXES else _read_toml(path)
     except OSError as error:
         raise InputError(
             f"{path}: cannot read it: {error.strerror}. Paths start from {Path.cwd()}."
         ) from None
+    if str(version) != str(FORMAT):
+        raise InputError(
+            f"{path}: format is {version!r}, and this labgames reads format = {FORMAT}. "
+            "If a newer labgames wrote the file, upgrade."
+        )
+    return file
+
+
+def _read_toml(path: Path) -> tuple[object, DesignFile]:
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+        table = tomllib.loads(text)
     except UnicodeDecodeError:
         raise InputError(f"{path}: this is not UTF-8 text. Save it again as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path}: {_explain(error, text)}") from None
     except RecursionError:
         raise InputError(f"{path}: its brackets nest too deeply to be a design.") from None
-    version = table.pop("format", FORMAT)
-    if str(version) != str(FORMAT):
-        raise InputError(
-            f"{path}: format is {version!r}, and this labgames reads format = {FORMAT}. "
-            "If a newer labgames wrote the file, upgrade."
-        )
-    game = table.pop("game", None)
-    return DesignFile(None if game is None else str(game), table, text)
+    version, game = table.pop("format", FORMAT), table.pop("game", None)
+    return version, DesignFile(None if game is None else str(game), lambda *_: table, text)
 
 
-def write(game: str, table: Mapping[str, Any], text: str, target: str | os.PathLike[str]) -> Path:
-    """Save `table`, keeping the layout and comments of `text`, and return the path."""
+def _read_sheet(path: Path) -> tuple[object, DesignFile]:
+    with _naming(path):
+        sheet = sheets.read(path.read_bytes(), path.suffix.lower(), design_sheets.HEADINGS)
+        cells = design_sheets.cells_of(sheet)
+    header = {name.lower(): shown(value).strip().lower() for _, name, value in cells}
+    body = [cell for cell in cells if cell[1].lower() not in ("format", "game")]
+
+    def table(game: str, schema: type[Schema]) -> dict[str, Any]:
+        model = read(as_written(game)).table(game, schema)
+        with _naming(path):
+            return design_sheets.table_of(body, schema, model, sheet.delimiter)
+
+    return header.get("format", FORMAT), DesignFile(header.get("game"), table, "")
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def write(game: str, values: Schema, text: str, target: str | os.PathLike[str]) -> Path:
+    """Save `values`, and return the path. A TOML file keeps the layout and comments of `text`."""
     named = _is_preset_name(target)
     path = folders.own_presets(game) / f"{target}.toml" if named else Path(target).expanduser()
-    if path.suffix.lower() != ".toml":
-        raise InputError(f"{path}: give a path that ends in .toml, or a plain preset name.")
+    suffix, header = path.suffix.lower(), {"format": FORMAT, "game": game}
+    if suffix not in SUFFIXES:
+        raise InputError(
+            f"{path}: give a path that ends in .toml, .csv or .xlsx, or a plain preset name."
+        )
     guarded = (as_written(game), folders.own_presets(game) / "as_written.toml")
     if path.resolve() in [one.resolve() for one in guarded]:
         raise InputError(f"{path}: as_written holds the designer's numbers. Use another name.")
-    document = tomlkit.parse(text)
-    _update(document, {"format": FORMAT, "game": game, **_as_saved(table, path.parent)})
+    if suffix in sheets.SUFFIXES:
+        with _naming(path):
+            content = sheets.to_bytes(design_sheets.rows_of(values, header, path.parent), suffix)
+    else:
+        document = tomlkit.parse(text)
+        _update(document, {**header, **_as_saved(as_table(values), path.parent)})
+        content = tomlkit.dumps(document).encode()
     try:
         if named:
             path.parent.mkdir(parents=True, exist_ok=True)
-        folders.write_atomically(path, tomlkit.dumps(document))
+        folders.write_atomically(path, content)
     except OSError as error:
         raise InputError(f"{path}: cannot write it: {error.strerror}. Nothing changed.") from None
     return path

@@ -62,6 +62,15 @@ def entries_of(table: Any) -> dict[str, Any]:
     return dict(table)
 
 
+def as_table(value: Any) -> Any:
+    """A copy in plain dicts and lists. Keys become text, so levels may be numbered {1: ...}."""
+    if isinstance(value, Schema):
+        return {name: as_table(entry) for name, entry in value if entry is not None}
+    if isinstance(value, Mapping):
+        return {str(key): as_table(entry) for key, entry in value.items()}
+    return [as_table(entry) for entry in value] if isinstance(value, list | tuple) else value
+
+
 def check_entries(entries: Mapping[str, Schema], noun: str, most: int, least: int = 1) -> None:
     """Check a table that a user can add to: its size, its names, and that its odds sum to 1."""
     if not least <= len(entries) <= most:
