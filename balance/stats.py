@@ -12,6 +12,7 @@ from balance.experiment import Metrics, choose_metrics
 from labgames.core.errors import InputError
 
 CONFIDENCE = 0.95
+TIME_TO_GOAL = "seconds_to_win"
 
 _GROUPS = ["design_id", "bot", "level"]
 
@@ -76,6 +77,30 @@ def survival_curve(
     return found
 
 
+def median_time(seconds: NDArray[Any], reached: NDArray[np.bool_]) -> Estimate:
+    """When half of the runs have reached a goal. One that did not is censored at its `seconds`.
+
+    The ends are where the band of the Kaplan-Meier curve passes a half. What the runs never got to
+    is infinite.
+    """
+    from scipy import stats
+
+    curve = stats.ecdf(stats.CensoredData.right_censored(seconds, ~reached)).sf
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+        band = curve.confidence_interval(CONFIDENCE, method="log-log")
+    # The band is undefined where the curve is 0 or 1, and is then the curve itself.
+    lines = (
+        np.where(np.isnan(end.probabilities), curve.probabilities, end.probabilities)
+        for end in (band.low, band.high)
+    )
+    return Estimate(
+        *(
+            float(curve.quantiles[line <= 0.5 + 1e-12].min(initial=math.inf))
+            for line in (curve.probabilities, *lines)
+        )
+    )
+
+
 def summarize(runs: pd.DataFrame, metric: Metrics = None) -> pd.DataFrame:
     """The estimate, low and high of each metric, with the run count, seed and bot behind them.
 
@@ -90,6 +115,8 @@ def summarize(runs: pd.DataFrame, metric: Metrics = None) -> pd.DataFrame:
         raise InputError("runs: the frame has no rows, so there is nothing to estimate.")
     # A CSV saved with its index comes back with an "Unnamed: 0" column.
     columns = [name for name in runs.columns if not str(name).startswith("Unnamed: ")]
+    if {"seconds", "won"} <= set(columns):
+        columns.insert(columns.index("seconds") + 1, TIME_TO_GOAL)
     metrics = choose_metrics(metric, columns)
     rows = []
     for (design_id, bot, level), group in runs.groupby(_GROUPS, sort=False, observed=True):
@@ -106,6 +133,10 @@ def summarize(runs: pd.DataFrame, metric: Metrics = None) -> pd.DataFrame:
             "design_id": design_id,
         }
         for name in metrics:
+            if name == TIME_TO_GOAL:
+                found = median_time(group["seconds"].to_numpy(float), group["won"].to_numpy(bool))
+                rows.append({"metric": name, **found._asdict(), "runs": len(group), **labels})
+                continue
             # After a concat, a column that only some levels have is blank for the others.
             values = group[name].dropna().infer_objects()
             if len(values) and pd.api.types.is_numeric_dtype(values):

@@ -1,0 +1,134 @@
+"""The `balance` command."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+import pandas as pd
+import typer
+
+import balance
+import labgames
+from labgames.core import folders
+from labgames.core.errors import InputError
+from labgames.core.parameters import Switch
+from labgames.core.sheets import as_csv_cell
+
+app = typer.Typer(add_completion=False, no_args_is_help=True)
+
+GameName = Annotated[str, typer.Argument(metavar="GAME", help=", ".join(labgames.list_games()))]
+Source = Annotated[str, typer.Option(metavar="NAME_OR_PATH", help="A preset, or a design file.")]
+Settings = Annotated[
+    list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change a parameter.")
+]
+BotName = Annotated[str, typer.Option(help='Such as expert, or "average(taps_per_second=3)".')]
+Level = Annotated[int | None, typer.Option(help="One level alone, and not the campaign.")]
+Seed = Annotated[int, typer.Option(help="The same seed gives the same runs.")]
+Metric = Annotated[list[str] | None, typer.Option(help="Keep this column. It may be repeated.")]
+Out = Annotated[Path | None, typer.Option(dir_okay=False, help="By default, standard output.")]
+
+
+@app.callback()
+def main() -> None:
+    """Ask simulated players about a design."""
+
+
+@app.command()
+def simulate(
+    game: GameName,
+    design: Source = "balanced",
+    settings: Settings = None,
+    bot: BotName = "average",
+    level: Level = None,
+    runs: Annotated[int, typer.Option(help="How many to play.")] = 10_000,
+    seed: Seed = 1,
+    metric: Metric = None,
+    out: Out = None,
+) -> None:
+    """Write CSV with one row for each run."""
+    with _reporting(out):
+        chosen = _design(game, design, settings)
+        played = balance.simulate(chosen, bot=bot, level=level, runs=runs, seed=seed, metric=metric)
+        _write(played, out)
+
+
+@app.command()
+def sweep(
+    game: GameName,
+    grid: Annotated[
+        list[str], typer.Argument(metavar="NAME=A,B,C...", help="A parameter, bot, or bot.LIMIT.")
+    ],
+    design: Source = "balanced",
+    settings: Settings = None,
+    bot: BotName = "average",
+    level: Level = None,
+    runs: Annotated[int, typer.Option(help="How many to play at each point.")] = 2_000,
+    seed: Seed = 1,
+    metric: Metric = None,
+    out: Out = None,
+) -> None:
+    """Write CSV with an estimate and its interval for each combination of values."""
+    with _reporting(out):
+        chosen = _design(game, design, settings)
+        lists = {
+            name: [_typed(chosen, name, value.strip()) for value in values.split(",")]
+            for name, values in _pairs(grid).items()
+        }
+        table = balance.sweep(
+            chosen, lists, bot=bot, level=level, runs=runs, seed=seed, metric=metric
+        )
+        _write(table, out)
+
+
+@contextmanager
+def _reporting(out: Path | None) -> Iterator[None]:
+    """Bad input is a message and status 2. A place that cannot be written is found before work."""
+    try:
+        if out and not out.resolve().parent.is_dir():
+            raise InputError(f"--out: there is no folder {out.parent}.")
+        if out and out.suffix.lower() in {".toml", ".xlsx"}:
+            raise InputError(f"--out: the result is CSV, so {out.name} is the wrong name for it.")
+        yield
+    except InputError as error:
+        typer.echo(error, err=True)
+        raise typer.Exit(2) from None
+
+
+def _design(game: str, source: str, settings: list[str] | None) -> labgames.Design:
+    design = labgames.load(game, source)
+    changes = {name: _typed(design, name, value) for name, value in _pairs(settings or []).items()}
+    return design.replace(changes) if changes else design
+
+
+def _pairs(words: list[str]) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for word in words:
+        name, equals, value = (part.strip() for part in word.partition("="))
+        if not (name and equals and value):
+            raise InputError(f"{word!r} is not NAME=VALUE. Leave no space around the =.")
+        if name in pairs:
+            raise InputError(f"{name} is given twice.")
+        pairs[name] = value
+    return pairs
+
+
+def _typed(design: labgames.Design, name: str, text: str) -> Any:
+    """Every other kind of parameter reads its own text."""
+    if isinstance(design.kinds.get(name), Switch) or name.startswith("bot."):
+        return {"true": True, "false": False}.get(text.lower(), text)
+    return text
+
+
+def _write(table: pd.DataFrame, out: Path | None) -> None:
+    texts = table.select_dtypes(exclude=["number", "bool"]).columns
+    safe = table.assign(**{name: table[name].map(as_csv_cell) for name in texts})
+    content = safe.rename(columns=as_csv_cell).to_csv(index=False, lineterminator="\n")
+    if out is None:
+        sys.stdout.write(content)
+        return
+    try:
+        folders.write_atomically(out, content)
+    except OSError as error:
+        raise InputError(f"{out}: cannot write it: {error.strerror}. Nothing changed.") from None
