@@ -27,6 +27,11 @@ def as_csv_cell(value: object) -> object:
     return f"'{value}" if isinstance(value, str) and re.match(_RISKY, value) else value
 
 
+def _unguarded(cell: object) -> object:
+    """In a workbook too, which may have been saved from our CSV."""
+    return re.sub(f"^'(?={_RISKY})", "", cell) if isinstance(cell, str) else cell
+
+
 def to_bytes(rows: Sequence[Sequence[object]], suffix: str) -> bytes:
     if suffix == ".csv":
         text = io.StringIO()
@@ -63,7 +68,13 @@ def _under(headings: Sequence[str], rows: list[list[Any]], delimiter: str) -> Sh
                         f"Put a value that holds {delimiter!r} in double quotes."
                     )
             picked = [
-                (number, [cells[column] if column < len(cells) else None for column in columns])
+                (
+                    number,
+                    [
+                        _unguarded(cells[column]) if column < len(cells) else None
+                        for column in columns
+                    ],
+                )
                 for number, cells in body
             ]
             return Sheet(picked, delimiter)
@@ -89,10 +100,7 @@ def _csv_readings(content: bytes) -> list[tuple[str, list[list[Any]]]]:
         raise ValueError("this is not UTF-8 text. Save it again as CSV UTF-8, or xlsx.") from None
     except csv.Error as error:
         raise ValueError(f"this is not valid CSV: {error}.") from None
-    return [
-        (mark, [[re.sub(f"^'(?={_RISKY})", "", cell) for cell in row] for row in rows])
-        for mark, rows in readings
-    ]
+    return readings
 
 
 def _worksheets(content: bytes) -> list[tuple[str, list[list[Any]]]]:
@@ -127,6 +135,8 @@ def _workbook(rows: Sequence[Sequence[object]]) -> bytes:
         for column, value in enumerate(row, 1):
             if isinstance(value, float) and float(f"{value:.15g}") != value:
                 value = repr(value)  # a spreadsheet keeps only 15 digits of a number
+            if _unguarded(value) != value:  # the user's own apostrophe must survive
+                value = f"'{value}"
             text = value if isinstance(value, str) else ""
             if len(text) > _LONGEST_XLSX_CELL or ILLEGAL_CHARACTERS_RE.search(text):
                 raise ValueError(f"a workbook's cell cannot hold the text of {row[0]}. Use CSV.")

@@ -61,6 +61,11 @@ def test_text_never_becomes_a_formula():
     assert [cell.data_type for cell in cells if cell.value == "=1+1"] == ["s"]
     values = dict(row[:2] for row in csv.reader(io.StringIO(design.save("a.csv").read_text())))
     assert (values["levels.1.name"], values["levels.2.name"]) == ("'=1+1", "'@x")
+    book = openpyxl.Workbook()  # the CSV, saved again as a workbook
+    for row in values.items():
+        book.active.append([row[0].lstrip("\ufeff"), row[1]])
+    book.save("b.xlsx")
+    assert labgames.load("b.xlsx") == design
 
 
 @pytest.mark.parametrize(
