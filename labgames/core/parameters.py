@@ -67,7 +67,7 @@ class Number(Parameter):
         return number
 
     def _advice(self, number: float, typed: object) -> str:
-        bare = " Write it bare, as in 1000." if isinstance(typed, str) else ""
+        bare = f" Write it bare, as in {min(self.high, 1000):g}." if isinstance(typed, str) else ""
         return f"Give a number from {self._range()}.{bare}"
 
     def _range(self) -> str:

@@ -45,7 +45,7 @@ def test_from_the_menu_through_the_shop_to_the_next_level(open_notebook):
     notebook.wait_until(f"{MACHINE}.tallies[0].hits == 1")
     notebook.wait_until(f"type({SCREEN}).__name__ == 'Shop'")
     notebook.wait_for_pixel(stage, 60, 250, CREAM)  # the card of an item that can be bought
-    notebook.keys("Enter", "ArrowDown", "d", " ", "n")
+    notebook.keys("Enter", "ArrowDown", "ArrowRight", "Enter", "n")
     notebook.wait_until(f"{RUNNING} and {MACHINE}.level == 1")
     assert notebook.ask(f"int({MACHINE}.health), int({MACHINE}.tallies[0].spent)") == (2, 300)
     assert notebook.cells() == cells

@@ -26,6 +26,7 @@ CLEARANCE = math.ceil(CELL * math.sqrt(2))
 SPLINE_LEFT, SPLINE_RIGHT, SPLINE_TOP, SPLINE_BOTTOM = 20, WIDTH - 20, 80, 140
 MAX_SPLINE_POINTS, SHORTEST_SPLINE = 20, 100
 
+_MORE_TRAPS_SHOWN = 5
 _PAIR = r"(-?\d+(?:\.\d+)?) *, *(-?\d+(?:\.\d+)?)"
 
 
@@ -42,7 +43,8 @@ def read_pegs(drawing: str) -> list[Place]:
                 'Draw a peg as "o", and no peg as ".".'
             )
         if len(row) != COLUMNS:
-            raise ValueError(f"row {number + 1} has {len(row)} columns. Give each row {COLUMNS}.")
+            fix = f"Give each row {COLUMNS}, and draw a row with no peg as all dots."
+            raise ValueError(f"row {number + 1} has {len(row)} columns. {fix}")
         y = TOP_ROW + number * ROW_HEIGHT
         pegs += [(column * COLUMN_WIDTH, y) for column, mark in enumerate(row) if mark != "."]
     if len(pegs) > MAX_PEGS:
@@ -54,12 +56,19 @@ def refuse_traps(pegs: list[Place], ball_radius: float, peg_radius: float) -> No
     """A ball can rest only where it touches two things at once, so every gap must let it by."""
     needed = 2 * ball_radius + CLEARANCE
     fix = f"A ball of radius {ball_radius:g} needs {needed:g} to be sure to pass."
-    for one, other in combinations(pegs, 2):
-        if (gap := math.dist(one, other) - 2 * peg_radius) < needed:
-            raise ValueError(
-                f"the pegs at {_spot(one)} and {_spot(other)} would trap balls: they leave a gap "
-                f"of {gap:.3g}. {fix} Move one, or make the balls or pegs smaller."
-            )
+    apart = needed + 2 * peg_radius
+    if tight := [pair for pair in combinations(pegs, 2) if math.dist(*pair) < apart]:
+        (one, other), *more = tight
+        others = "; ".join(f"{_spot(a)} and {_spot(b)}" for a, b in more[:_MORE_TRAPS_SHOWN])
+        in_a_row = math.ceil(apart / COLUMN_WIDTH)
+        in_the_next = math.ceil(math.sqrt(max(apart**2 - ROW_HEIGHT**2, 0)) / COLUMN_WIDTH)
+        raise ValueError(
+            f"the pegs at {_spot(one)} and {_spot(other)} would trap balls: they leave a gap of "
+            f"{math.dist(one, other) - 2 * peg_radius:.3g}. {fix} Keep pegs {in_a_row} columns "
+            f"apart in a row and {in_the_next} from those of the next, or make the balls smaller."
+            + f" Also too close: {others}{'; and more' * (len(more) > _MORE_TRAPS_SHOWN)}."
+            * bool(more)
+        )
     for peg in pegs:
         from_wall = min(peg[0], WIDTH - peg[0])
         if from_wall > 0 and (gap := from_wall - peg_radius) < needed:
@@ -87,7 +96,7 @@ def read_spline(text: str) -> tuple[list[Place], float]:
         raise ValueError(f'cannot read {stray[:20]!r}. Give x,y pairs, as in "20,90 780,120".')
     knots = [(float(x), float(y)) for x, y in re.findall(_PAIR, text)]
     if not 2 <= len(knots) <= MAX_SPLINE_POINTS:
-        raise ValueError(f"it has {len(knots)} points. Give from 2 to {MAX_SPLINE_POINTS}.")
+        raise ValueError(f"give from 2 to {MAX_SPLINE_POINTS} points, not {len(knots)}.")
     for x, y in knots:
         if not (SPLINE_LEFT <= x <= SPLINE_RIGHT and SPLINE_TOP <= y <= SPLINE_BOTTOM):
             raise ValueError(

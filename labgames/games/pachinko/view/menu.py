@@ -8,7 +8,6 @@ from labgames.games.pachinko.view import art, figure
 from labgames.games.pachinko.view.look import (
     CANVAS_WIDTH,
     CONFETTI,
-    CORAL,
     CREAM,
     DUSK,
     GOLD,
@@ -52,23 +51,26 @@ def draw_guide(pen: Pen, design: Pachinko) -> None:
     """What each ball is worth, and what each hazard does."""
     pen.rect(-340, 0, 680, GUIDE_HEIGHT - 12, DUSK, 18)
     balls = [
-        *((kind, name, f"{one.score:,}") for kind, (name, one) in enumerate(design.fruits.items())),
-        (Kind.GOLD, "", f"{design.gold_ball.score:,}"),
-        (Kind.POWER, "", "a power-up"),
+        *(
+            (kind, name, f"{one.score:,} pts")
+            for kind, (name, one) in enumerate(design.fruits.items())
+        ),
+        (Kind.GOLD, "", f"{design.gold_ball.score:,} pts"),
+        (Kind.POWER, "", "power-up"),
     ]
     gap = (CANVAS_WIDTH - 220) / len(balls)
     for index, (kind, name, worth) in enumerate(balls):
         x = (index - (len(balls) - 1) / 2) * gap
         pen.stamp(art.ball(kind, name, 22), x, 44)
-        pen.text(worth, x, 92, 20, GOLD, fit=gap + 10)
+        pen.text(worth, x, 92, 20, GOLD, fit=gap - 6)
     for y, picture, words in (
         (142, art.ball(Kind.ROCK, "", 18), "Dodge a rock. A red spot shows it coming."),
         (198, art.ball(Kind.BOULDER, "", 18), "A spiked boulder lands, then rolls. Jump it."),
     ):
         pen.stamp(picture, -292, y)
         pen.text(words, -250, y, 22, CREAM, align="left", bold=False, fit=500)
-    pen.stamp(art.icon(Item.HEALTH), 292, 170, 0.9)
-    pen.text("−1", 292, 169, 20, CREAM, outline=CORAL)
+    pen.stamp(art.icon(Item.HEALTH), 296, 170, 1.1)
+    pen.text("−1", 296, 168, 20, CREAM)
 
 
 def results_table(machine: Machine, first_level: int) -> Sprite:

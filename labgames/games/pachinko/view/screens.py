@@ -100,7 +100,7 @@ class Home(Screen):
     def _explain(self) -> None:
         app = self._app
         lines = [
-            f"Last {clock(app.design.round_seconds)} on each level, and catch all that you can.",
+            f"Survive each level for {clock(app.design.round_seconds)} to win. Catch all you can.",
             "A hit costs health and coins. Coins buy items in the shop.",
             "A and D run  ·  Space jumps  ·  E equips a power-up",
         ]
@@ -234,6 +234,10 @@ class Results(Card):
             picture=lambda pen: pen.stamp(self._table, 0, self._table.height / 2),
             picture_height=self._table.height + 8,
         )
+
+    def handle(self, event: Event) -> None:
+        if event.key != " ":  # a player who is still jumping must get to read this
+            super().handle(event)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)

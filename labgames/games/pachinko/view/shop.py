@@ -34,8 +34,7 @@ _repeats_level = plain(rules.repeats_level)
 _ONWARD = ITEMS  # the choice after the last item
 _CARD_WIDTH, _CARD_HEIGHT, _ROWS = 196, 196, (278, 512)
 _ONWARD_AT, _ONWARD_WIDTH, _ONWARD_HEIGHT = (722, 662), 236, 58
-_MOVES = {"ArrowLeft": -1, "a": -1, "ArrowRight": 1, "d": 1}
-_MOVES |= {"ArrowUp": -UPGRADES, "w": -UPGRADES, "ArrowDown": UPGRADES, "s": UPGRADES}
+_MOVES = {"ArrowLeft": -1, "ArrowRight": 1, "ArrowUp": -UPGRADES, "ArrowDown": UPGRADES}
 
 
 class Shop(Screen):
@@ -73,11 +72,14 @@ class Shop(Screen):
     def draw(self, pen: Pen) -> None:
         machine, params = self._machine, self.session.params
         tally = machine.tallies[machine.level]
-        outcome = "survived" if tally.survived else "knocked out"
-        story = (
-            f"Level {machine.level + 1}: {outcome}.  Caught {tally.caught} for {tally.earned:,} "
-            f"coins, and lost {tally.lost:,} to hits."
-        )
+        story = f"You survived level {machine.level + 1}."
+        if not tally.survived:
+            story = "Knocked out. " + (
+                "Try the level again."
+                if _repeats_level(machine, params)
+                else "You cannot win now, but play on for points."
+            )
+        story += f" Coins: {tally.earned:,} earned, {tally.lost:,} lost to hits."
         details = story, int(machine.coins), inventory(machine), int(params.inventory_slots)
         room = Sprite(CANVAS_WIDTH, CANVAS_HEIGHT, _paint_room, details, slot="shop")
         pen.stamp(room, MIDDLE, CANVAS_HEIGHT / 2)
@@ -113,7 +115,7 @@ class Shop(Screen):
             if self.chosen == _ONWARD and choice < _ONWARD:
                 choice = ITEMS - 1
             self._choose(min(choice, _ONWARD) if choice >= 0 else self.chosen)
-        elif key in {"Enter", " "}:
+        elif key == "Enter":  # and not Space, or a player still jumping would spend coins
             self._press()
         elif key == "n" or key in map(str, range(1, ITEMS + 1)):
             self._choose(_ONWARD if key == "n" else int(key) - 1)

@@ -43,6 +43,7 @@ def test_a_drawing_puts_each_peg_at_its_row_and_column():
         ([ROW], "not text"),
         (drawing([(0, 10), (0, 12)]), "row 1, column 11 and row 1, column 13 would trap"),
         (drawing([(3, 10), (4, 11)]), "row 4, column 11 and row 5, column 12 would trap"),
+        (drawing([(0, 4), (0, 6), (2, 9), (2, 10)]), "3 columns apart.*close: row 3, column 10"),
         (drawing([(1, 2)]), "row 2, column 3 would trap balls against the wall"),
         (drawing([(1, 39)]), "row 2, column 40 would trap balls against the wall"),
     ],
@@ -88,8 +89,8 @@ def test_a_spline_may_be_typed_in_several_ways(spline):
     ("spline", "cause"),
     [
         ("", "0 points"),
-        ("20,90", "1 points"),
-        ("20,90 780,90 " * 11, "22 points"),
+        ("20,90", "points, not 1"),
+        ("20,90 780,90 " * 11, "points, not 22"),
         ("20 90 780 120", "cannot read '20 90"),
         ("20,90 780", "cannot read '780'"),
         ("20,90 to 780,120", "cannot read 'to'"),

@@ -40,7 +40,7 @@ class Window(Headless):
 def test_the_menu_explains_this_design_and_shows_scores():
     window = Window({"fruits.kiwi": {"odds": 0, "score": 77, "coins": 1}}).wait(0.1)
     assert window.shows("Start", "How to Play", "Scores")
-    assert window.keys("ArrowRight", "Enter").shows("77", '"K"', "Jump it", "Last 0:02")
+    assert window.keys("ArrowRight", "Enter").shows("77", '"K"', "Jump it", "for 0:02")
     assert window.keys("Escape", "ArrowRight", "ArrowRight", "Enter").shows("Nobody has posted")
 
 
@@ -111,18 +111,19 @@ def test_a_knock_out_is_a_ragdoll_that_comes_to_rest_on_the_floor():
     head, hip = (player.ragdoll.joints[joint] for joint in (figure.HEAD, figure.HIP))
     assert -16 < head.imag < 0
     assert abs(head - hip) == pytest.approx(34, abs=2)
-    assert window.finish().shows("Item Shop", "knocked out", "Next Level")
+    assert window.finish().shows("Item Shop", "cannot win now", "Next Level")
 
 
 def test_the_shop_sells_by_key_and_by_pointer_and_says_why_not():
     changes = {"coins": 520, "inventory_slots": 1, "upgrades.health.tiers": 1}
     window = Window(CALM | changes).start().finish()
+    assert window.keys(*"ad w").machine.coins == 520  # the keys of a round spend nothing
     assert window.keys("Enter").machine.tiers[Item.HEALTH] == 1
     assert window.keys("1").shows("Sold out", "every tier")
     window.send(Event("down", x=750, y=510))
     assert window.machine.inventory[0] == Item.BASKET
     assert window.keys("5").shows("No room", "inventory is full")
-    assert window.keys("ArrowUp", "ArrowRight", " ", " ").shows("You need 280 more coins")
+    assert window.keys("ArrowUp", "ArrowRight", "Enter", "Enter").shows("You need 280 more coins")
     assert window.keys("Escape").shows("Quit this game?")
     assert window.keys("n", "ArrowDown", "ArrowDown", "Enter").shows("Level 2")
     assert (window.machine.health, window.machine.coins) == (6, 20)
