@@ -9,6 +9,7 @@ import pandas as pd
 
 from balance.findings import Finding
 from balance.stats import Estimate
+from balance.wording import counted
 
 _ANY_GAIN = 1e-9
 
@@ -38,15 +39,16 @@ def judge(found: Estimate, low: float = _ANY_GAIN, high: float = math.inf) -> Ve
 
 
 def report(subject: str, aims: Iterable[Aim], source: str) -> Finding:
+    """The headline counts an aim as met or missed only if its whole interval says so."""
     data = pd.DataFrame(aims)
     verdicts = [Verdict(one) for one in data["verdict"]]
-    met = sum(verdict >= Verdict.PROBABLY_MET for verdict in verdicts)
-    unsure = any(Verdict.MISSED < verdict < Verdict.MET for verdict in verdicts)
+    met, missed = verdicts.count(Verdict.MET), verdicts.count(Verdict.MISSED)
+    undecided = len(verdicts) - met - missed
+    title = f"{subject} clearly meets {met} of {counted(len(verdicts), 'aim')}"
+    if missed:
+        title += f" and misses {missed}"
+    if undecided:
+        title += f"; {undecided} {'is' if undecided == 1 else 'are'} undecided"
     data = data.assign(verdict=list(map(str, verdicts))).rename(columns={"name": "aim"})
-    return Finding(
-        f"{subject} meets {met} of {len(data)} aims",
-        "“Probably” means that the interval straddles the bound: raise runs." * unsure,
-        data,
-        source,
-        data,
-    )
+    advice = "An aim marked “probably” is undecided, and could go either way: raise runs."
+    return Finding(title, advice if undecided else "", data, source, data)

@@ -114,10 +114,12 @@ def _every_item_helps(plays: Plays) -> Aim:
     }
     doubtful = [name for name, verdict in verdicts.items() if verdict < Verdict.MET]
     measured = f"{len(verdicts) - len(doubtful)} of {len(verdicts)} clearly do"
+    worst = min(verdicts.values(), default=Verdict.MISSED)
     return Aim(
         "every item raises survival or score, and lowers neither, in the campaign or last level",
         measured + (f"; not {listed(doubtful)}" if doubtful else ""),
-        min(verdicts.values(), default=Verdict.MISSED),
+        # Of an item's four effects, one is likely to lean upward by luck, so leaning is no pass.
+        Verdict.PROBABLY_MISSED if worst == Verdict.PROBABLY_MET else worst,
     )
 
 
