@@ -119,10 +119,16 @@ def test_an_error_in_a_view_shows_in_the_cell(open_notebook):
     expect(notebook.page.locator(".labgames-error")).to_contain_text("every number must be finite")
 
 
-def test_a_game_whose_kernel_restarts_says_so(open_notebook):
+def test_a_kernel_that_is_busy_or_restarts_says_so(open_notebook):
     notebook = open_notebook(GAME)
     stage = start(notebook)
-    notebook.page.evaluate("window.jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    context = "window.jupyterapp.shell.currentWidget.sessionContext"
+    # The stage hides the instants of work that its messages cause, but not a cell that runs on.
+    notebook.page.evaluate(
+        f"void {context}.session.kernel.requestExecute({{code: 'import time; time.sleep(3)'}})"
+    )
+    notebook.page.wait_for_function(f"{context}.session.kernel.status === 'busy'")
+    notebook.page.evaluate(f"{context}.restartKernel()")
     expect(stage.get_by_text("Run the cell again")).to_be_visible()
     notebook.run_all()
     notebook.wait_until("'game' in globals()")

@@ -62,7 +62,7 @@ def aim_tool(bench: Bench, tool: Tool, point: Point) -> Aim:
             if TABLE.holds(point) or TRASH.holds(point)
             else Aim()
         )
-    if tool == Tool.SCISSORS and (slot := bench.slot_at(point)) is not None:
+    if tool == Tool.SCISSORS and (slot := bench.table.slot_at(point)) is not None:
         box = TABLE.part(slot, bench.design.table_slots)
         return (
             Aim(move(Verb.GRAB, slot, 0, 0), frames=(box,))

@@ -2,8 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
@@ -14,7 +12,6 @@ from labgames.games.tailoring import orders, scoring
 from labgames.games.tailoring.design import Tailoring
 from labgames.games.tailoring.geometry import Shape
 from labgames.games.tailoring.records import (
-    HAND,
     TOOLS,
     Earning,
     Order,
@@ -26,6 +23,7 @@ from labgames.games.tailoring.records import (
 from labgames.games.tailoring.regions import shape_of
 from labgames.games.tailoring.view import props, room
 from labgames.games.tailoring.view.cloth import Garment, Piece, garment_of, piece_of
+from labgames.games.tailoring.view.hanging import FLIGHT_SECONDS, Rack
 from labgames.games.tailoring.view.look import (
     BRASS,
     CONFETTI,
@@ -44,29 +42,19 @@ from labgames.games.tailoring.view.look import (
     Layout,
     bounds,
 )
+from labgames.games.tailoring.view.sliding import SlidingTable
 from labgames.games.tailoring.view.words import EARNINGS, goal
 from labgames.stage.app import App
 from labgames.stage.colours import rgb
-from labgames.stage.effects import Effects, approach, ease_out, pop
-from labgames.stage.pen import Pen, Point, Sprite
+from labgames.stage.effects import Effects, ease_out, pop
+from labgames.stage.pen import Pen, Point
 from labgames.stage.words import label
 
 _ms_left, _colour_bonus = plain(orders.ms_left), plain(scoring.colour_bonus)
 
 _HURRY_SECONDS = 20
-_FLIGHT_SECONDS = 0.9
 _SAND_STEPS = 60
 _HOT_SAND = "#ff8a7a"
-
-
-@dataclass
-class _Lying:
-    """A patch on the table, which slides toward its slot."""
-
-    picture: Sprite
-    canvas: int
-    slot: int
-    x: float
 
 
 class Bench:
@@ -78,18 +66,16 @@ class Bench:
         self.layout = Layout.of(self.level.windows, patterns, self.level.training)
         span = max(max(bounds(shape)[2:]) for shape in design.tile_set(self.level))
         slot = min(TABLE.part(0, design.table_slots)[2:]) - 14
-        self._table_square = int(min(slot / span, self.layout.square, 44))
-        self.effects = Effects()
+        self.effects, square = Effects(), int(min(slot / span, self.layout.square, 44))
+        self.table = SlidingTable(design.table_slots, square, self.effects)
+        self.rack = Rack(self.level.hangers, self.layout.square, self.effects)
         self.orders: list[Order] = []
         self.garments: list[Garment] = []
         self.patches: list[Patch] = []
         self.pieces: list[Piece] = []
-        self._lying: dict[int, _Lying] = {}
-        self._hung: dict[int, tuple[room.Hung, float]] = {}  # and when it reaches its hanger
         self._opened_at = [0.0] * self.level.windows
         self._flipped_at = [-math.inf] * self.level.windows
         self.version: tuple[int, ...] = ()  # changes whenever the table or an order does
-        self._newest = 0
         self._now, self._trashed, self._tools, self._urgent_second = 0.0, 0, self.tools, 0
         self.refresh()
 
@@ -99,10 +85,6 @@ class Bench:
 
     def name_of(self, order: Order) -> str:
         return self.design.library()[order.pattern].name
-
-    @property
-    def table_is_full(self) -> bool:
-        return len(self._lying) == self.design.table_slots
 
     def free(self, window: int) -> Shape:
         return shape_of(self.orders[window].free)
@@ -126,11 +108,7 @@ class Bench:
         self.patches = [snapshot(patch) for patch in shop.patches]
         self.pieces = [piece_of(patch) for patch in self.patches]
         self._follow_the_table()
-        for window, (old, new) in enumerate(zip(before, self.orders, strict=False)):
-            if old.status == Status.OPEN and (new.serial != old.serial or new.status != old.status):
-                self._see_off(window, old)
-            elif new.deadline_ms != old.deadline_ms:
-                self._flipped_at[window] = self._now
+        self._follow_the_orders(before)
         for tool, (had, has) in enumerate(zip(self._tools, self.tools, strict=True)):
             if has > had:
                 self.effects.burst(*TOOLBOX.part(0, 1, tool, TOOLS).centre, CONFETTI, 24, fall=100)
@@ -140,24 +118,13 @@ class Bench:
     def update(self, seconds: float) -> None:
         self._now += seconds
         self.refresh()
-        for lying in self._lying.values():
-            lying.x = approach(lying.x, self.slot_centre(lying.slot)[0], seconds, 14)
+        self.table.update(seconds)
+        self.rack.update(seconds)
         self.effects.update(seconds)
         left = min((self._seconds_left(one) for one in self.orders if not one.status), default=0)
         if 0 < left <= 5 and left != self._urgent_second:
             self._app.sound("tick")
         self._urgent_second = left
-
-    def slot_centre(self, slot: int) -> Point:
-        return TABLE.part(slot, self.design.table_slots).centre
-
-    def slot_at(self, point: Point) -> int | None:
-        """The slot of the patch that shows under `point`, even if it is still sliding there."""
-        reach = TABLE.width / self.design.table_slots / 2
-        near = [one for one in self._lying.values() if abs(one.x - point[0]) <= reach]
-        if not near or not TABLE.holds(point):
-            return None
-        return min(near, key=lambda one: abs(one.x - point[0])).slot
 
     def origin(self, window: int) -> Point:
         return self.layout.origin(window, self.garments[window].whole)
@@ -166,10 +133,7 @@ class Bench:
         shop, level = self.shop, self.level
         workshop = room.workshop(self.layout, self.design.table_slots, level.training)
         pen.stamp(workshop, WIDTH / 2, HEIGHT / 2)
-        hung = tuple(
-            one for _, (one, arrives) in sorted(self._hung.items()) if arrives <= self._now
-        )
-        pen.stamp(room.rack(level.hangers, hung), *RACK.centre)
+        self.rack.draw(pen)
         aim = goal(int(shop.completed), int(shop.canceled), self.design)
         pen.stamp(room.tally(level.name, int(shop.score), int(shop.ms) // 1000, aim), *TALLY.centre)
         pen.stamp(room.toolbox(self._tools), *TOOLBOX.centre)
@@ -178,8 +142,7 @@ class Bench:
         grains = np.array(list(self._grains())).reshape(-1, 2)
         count = len(grains)
         pen.dots(grains, np.full(count, 1.3), np.tile(rgb(BRASS), (count, 1)), np.ones(count))
-        for lying in self._lying.values():
-            pen.stamp(lying.picture, lying.x, TABLE.centre[1])
+        self.table.draw(pen)
         pen.stamp(props.trash(trash_open), *TRASH.centre)
         if (stopped := shop.stopped_until_ms - shop.ms) > 0:
             x, y = TRASH.centre
@@ -230,80 +193,38 @@ class Bench:
         return math.ceil(_ms_left(order, self.shop.ms) / 1000)
 
     def _follow_the_table(self) -> None:
-        slots = {
-            patch.serial: slot for slot, patch in enumerate(self.patches[:HAND]) if patch.serial
-        }
+        if self.table.follow(self.patches):
+            self._app.sound("arrive")
         trashed, self._trashed = self._trashed, int(self.shop.counts[Earning.TRASH])
-        for serial in self._lying.keys() - slots.keys():
-            gone = self._lying.pop(serial)
-            if serial != self.patches[HAND].serial:
-                self.drop_in_trash(gone.picture, (gone.x, TABLE.centre[1]))
         if (points := (self._trashed - trashed) * self.design.score.trash) > 0:
             self.effects.float_label(f"−{points:,}", TRASH.centre[0], TRASH.top + 10, ROSE, WHITE)
         if self._trashed > trashed:
             self._app.sound("trash")
-        for serial, slot in slots.items():
-            if serial not in self._lying:
-                taken = {one.canvas for one in self._lying.values()}
-                canvas = min(set(range(HAND + 1)) - taken)
-                patch, piece = self.patches[slot], self.pieces[slot]
-                picture = room.patch_picture(piece, patch.tool, self._table_square, canvas)
-                dealt = serial > self._newest
-                x = -40 if dealt else self.slot_centre(slot)[0]
-                self._lying[serial] = _Lying(picture, canvas, slot, x)
-                if dealt:
-                    self._app.sound("arrive")
-            self._lying[serial].slot = slot
-        self._newest = int(self.shop.dealt)
 
-    def drop_in_trash(self, picture: Sprite, start: Point) -> None:
-        falling = Sprite(picture.width, picture.height, picture.paint, picture.details, "falling")
+    def _follow_the_orders(self, before: list[Order]) -> None:
+        places = {old.serial: self.layout.cloth_area(n).centre for n, old in enumerate(before)}
+        hung = [snapshot(order) for order in self.shop.rack[len(self.rack.hung) : self.shop.hung]]
+        for order in hung:  # on a fast clock, one may come and go between two frames
+            self.rack.hang(order, places.get(order.serial, RACK.centre))
+        for window, (old, new) in enumerate(zip(before, self.orders, strict=False)):
+            if old.status == Status.OPEN and (new.serial != old.serial or new.status != old.status):
+                final = next((order for order in hung if order.serial == old.serial), old)
+                self._announce(final, *places[old.serial])
+            elif new.deadline_ms != old.deadline_ms:
+                self._flipped_at[window] = self._now
+            if new.serial != old.serial:
+                self._opened_at[window] = self._now + FLIGHT_SECONDS / 2
 
-        def draw(pen: Pen, progress: float) -> None:
-            x, y = _between(start, (TRASH.centre[0], TRASH.top + 28), ease_out(progress))
-            lift = 34 * math.sin(math.pi * progress)
-            pen.stamp(falling, x, y - lift, 1 - 0.4 * progress, 2 * progress, 3 * (1 - progress))
-
-        self.effects.animate(0.45, draw)
-
-    def _see_off(self, window: int, old: Order) -> None:
-        """An order has left its window, or has been canceled in it."""
-        hanger = next(
-            (n for n in range(self.shop.hung) if self.shop.rack[n].serial == old.serial), -1
-        )
-        final = snapshot(self.shop.rack[hanger]) if hanger >= 0 else old
-        completed, (x, y) = final.status == Status.COMPLETED, self.layout.cloth_area(window).centre
-        x = min(max(x, 130), WIDTH - 130)
-        if self.orders[window].serial != old.serial:
-            self._opened_at[window] = self._now + _FLIGHT_SECONDS / 2
-        if hanger >= 0:
-            garment = garment_of(final)
-            self._hung[hanger] = (garment, completed), self._now + _FLIGHT_SECONDS
-            self.effects.animate(
-                _FLIGHT_SECONDS, partial(self._draw_flight, window, hanger, garment)
-            )
+    def _announce(self, order: Order, x: float, y: float) -> None:
+        """What an order that is over has earned or cost."""
+        x, completed = min(max(x, 130), WIDTH - 130), order.status == Status.COMPLETED
         self._app.sound("completed" if completed else "canceled")
         if not completed:
             lost = f"Canceled  −{self.design.score.canceled:,}"
             self.effects.float_text(lost, x, y, MISFITS, WHITE, 26, 1.8)
             return
         self.effects.burst(x, y, CONFETTI, 40, speed=340, life=1)
-        bonuses = [name for bit, name in enumerate(EARNINGS) if final.earned >> bit & 1][1:]
-        for row, words in enumerate([f"+{final.points:,}", *bonuses]):
-            self.effects.float_text(
-                words, x, y + 34 * row, BRASS if row else WHITE, INK, 24 if row else 38, 2
-            )
-
-    def _draw_flight(
-        self, window: int, hanger: int, garment: Garment, pen: Pen, progress: float
-    ) -> None:
-        (x, y), square = room.hanger_place(hanger, self.level.hangers)
-        way = ease_out(2 * progress - 1) if progress > 0.5 else 0
-        start, end = self.layout.cloth_area(window).centre, (x, y + 2 * square)
-        scale = 1 + (square / self.layout.square - 1) * way
-        with pen.at(*_between(start, end, way), angle=0.08 * math.sin(progress * 14)):
-            pen.stamp(room.garment_picture(garment, self.layout.square, "flying"), 0, 0, scale)
-
-
-def _between(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+        self.effects.float_text(f"+{order.points:,}", x, y, WHITE, INK, 38, 2)
+        bonuses = [name for bit, name in enumerate(EARNINGS) if order.earned >> bit & 1][1:]
+        for row, words in enumerate(bonuses, 1):
+            self.effects.float_text(words, x, y + 34 * row, BRASS, INK, 24, 2)

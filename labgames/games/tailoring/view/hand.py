@@ -82,7 +82,7 @@ class Hand:
         free = [slot for slot in range(bench.design.table_slots) if not bench.patches[slot].serial]
         if not self.holds_patch or not free:
             return had_tool
-        slot = min(free, key=lambda one: abs(bench.slot_centre(one)[0] - self.pointer[0]))
+        slot = min(free, key=lambda one: abs(bench.table.centre(one)[0] - self.pointer[0]))
         bench.press(move(Verb.PUT_BACK, slot, 0, 0))
         self._app.sound("put_back")
         return True
@@ -129,7 +129,7 @@ class Hand:
         bench, tool, slot = (
             self._bench,
             self.tool_under_pointer(),
-            self._bench.slot_at(self.pointer),
+            self._bench.table.slot_at(self.pointer),
         )
         if self.holds_patch or self.tool is not None:
             self._let_go()
@@ -184,7 +184,7 @@ class Hand:
             self._app.sound("turn")
 
     def _discard(self) -> None:
-        self._bench.drop_in_trash(self._picture(), self._shown)
+        self._bench.table.drop_in_trash(self._picture(), self._shown)
         self._bench.press(Verb.DISCARD)
         self._pressed_at = None
 

@@ -243,7 +243,7 @@ class Playing(Screen):
         tool = hand.tool_under_pointer() if hand.tool is None else hand.tool
         if tool is not None:
             _draw_footer(pen, props.TOOL_USES[tool], BRASS)
-        elif hand.holds_patch and self.bench.table_is_full:
+        elif hand.holds_patch and self.bench.table.is_full:
             _draw_footer(pen, "The table is full: sew this patch, or drop it in the trash.", BRASS)
         else:
             _draw_footer(pen, _CONTROLS)

@@ -49,7 +49,7 @@ class Window(Headless):
         return x + (column + across) * side, y + side / 2
 
     def slot(self, slot):
-        return self.bench.slot_centre(slot)
+        return self.bench.table.centre(slot)
 
     def tool(self, tool):
         return look.TOOLBOX.part(0, 1, tool, TOOLS).centre
@@ -205,8 +205,13 @@ def test_the_other_tools_work_on_their_targets_and_go_back_from_anywhere_else():
 def test_a_finished_garment_hangs_in_its_own_colours():
     window = Window(level(colours=8, hangers=2)).start()
     dealt = [patch.colour for patch in window.bench.patches[:3]]
-    (((garment, completed), _),) = window.sew_all().wait(1).bench._hung.values()
+    ((garment, completed),) = window.sew_all().wait(1).bench.rack.hung
     assert ([piece.parts[0][1] for piece in garment.pieces], completed) == (dealt, True)
+
+
+def test_on_a_fast_clock_the_rack_misses_no_order():
+    window = Window(level(hangers=6, seconds_per_triangle=0.05), speed=100).keys("Enter").wait(0.1)
+    assert len(window.bench.rack.hung) == 6
 
 
 @pytest.mark.parametrize("reading", ["to_rack", "stay", "replace"])
