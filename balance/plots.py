@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
+from matplotlib.patheffects import withStroke
 from matplotlib.ticker import PercentFormatter
 
 from balance.plot_style import AIM, GIVEN, GREY, INK, axes, key, literal, wrapped
@@ -107,9 +108,11 @@ def rate_map(
     """A rate in each cell, ± its wider margin. The `given` cell and those on `aim` are framed."""
     ax = _map(rows, x, y, given, "Blues", 1, "{:.0%} ±{:.1f}", 100, ax)
     across, up = (sorted(rows[name].unique()) for name in (x, y))
-    for cell in rows[rows["estimate"].between(*aim)].to_dict("records"):
+    on_aim = rows[rows["estimate"].between(*aim)].to_dict("records")
+    for cell in on_aim:
         _frame(ax, (across.index(cell[x]), up.index(cell[y])), 0.42, AIM)
-    _frame_key(ax, AIM, _aim_key(aim))
+    if on_aim:
+        _frame_key(ax, AIM, _aim_key(aim))
     return ax
 
 
@@ -125,7 +128,10 @@ def differences(
 ) -> Axes:
     """A dot and its interval for each row, from the top down, beside a line at no change."""
     ax = axes(ax)
-    for place, one in enumerate(rows.to_dict("records")):
+    # In the order of `colours`, so that the legend is the same however the rows are ranked.
+    order = list(colours)
+    placed = enumerate(rows.to_dict("records"))
+    for place, one in sorted(placed, key=lambda pair: order.index(pair[1][series])):
         colour = colours[one[series]]
         ax.plot([one["low"], one["high"]], [place, place], color=colour, lw=2)
         ax.plot(one["estimate"], place, "o", color=colour, label=key(one[series]))
@@ -203,6 +209,7 @@ def _frame(ax: Axes, cell: tuple[int, int], half: float, colour: str) -> None:
     wide = (half + 0.5) / 2  # cells are wider than they are high
     corner = (cell[0] - wide, cell[1] - half)
     frame = Rectangle(corner, 2 * wide, 2 * half, fill=False, ec=colour, lw=2)
+    frame.set_path_effects([withStroke(linewidth=4.5, foreground="white")])  # for dark cells
     ax.add_patch(frame).set_clip_on(False)
 
 

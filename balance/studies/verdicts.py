@@ -30,6 +30,7 @@ class Aim(NamedTuple):
     name: str
     measured: str
     verdict: Verdict
+    shortfall: Estimate | None = None  # how far outside its bounds, if one number measures it
 
 
 def judge(found: Estimate, low: float = _ANY_GAIN, high: float = math.inf) -> Verdict:
@@ -38,9 +39,27 @@ def judge(found: Estimate, low: float = _ANY_GAIN, high: float = math.inf) -> Ve
     return Verdict.MISSED if found.high < low or found.low > high else Verdict.PROBABLY_MISSED
 
 
+def shortfall(found: Estimate, low: float, high: float = math.inf) -> Estimate:
+    """How far `found` lies outside the bounds."""
+    return Estimate(
+        max(low - found.estimate, found.estimate - high, 0.0),
+        max(low - found.high, found.low - high, 0.0),
+        max(low - found.low, found.high - high, 0.0),
+    )
+
+
+def is_worse(before: Aim, after: Aim) -> bool:
+    """Clearly so: the shortfalls' intervals are apart, or a likely pass became a clear miss."""
+    if before.verdict >= Verdict.PROBABLY_MET and after.verdict == Verdict.MISSED:
+        return True
+    if before.shortfall is None or after.shortfall is None:
+        return False
+    return after.shortfall.low > before.shortfall.high
+
+
 def report(subject: str, aims: Iterable[Aim], source: str) -> Finding:
     """The headline counts an aim as met or missed only if its whole interval says so."""
-    data = pd.DataFrame(aims)
+    data = pd.DataFrame(aims).drop(columns="shortfall")
     verdicts = [Verdict(one) for one in data["verdict"]]
     met, missed = verdicts.count(Verdict.MET), verdicts.count(Verdict.MISSED)
     undecided = len(verdicts) - met - missed

@@ -10,7 +10,7 @@ from balance.studies.pachinko import measures
 from balance.studies.pachinko.plays import Plays
 from balance.studies.pachinko.prices import name_of, opening_prices
 from balance.studies.plays import change
-from balance.studies.verdicts import Aim, Verdict, judge
+from balance.studies.verdicts import Aim, Verdict, judge, shortfall
 from balance.wording import listed, points, rate
 
 FIRST_AIM, LAST_AIM = 0.9, 0.5  # rates of survival; the rounds between them fall evenly
@@ -56,17 +56,23 @@ def shop_aims(plays: Plays) -> list[Aim]:
     return [first_shop(plays), _every_item_helps(plays), _no_item_is_outclassed(plays)]
 
 
+def moved_aims(plays: Plays) -> list[Aim]:
+    """The aims, of either study, that rock rates and a scaling of prices move most directly."""
+    shop = [first_shop(plays)] if len(plays.levels) > 1 else []
+    return [*(survives(plays, level) for level in plays.levels), _few_boulders(plays), *shop]
+
+
 def survives(plays: Plays, level: int) -> Aim:
     found, (low, high) = measures.survival(plays, level), survival_band(plays, level)
     name = f"round {level} is survived in {100 * low:.0f}–{high:.0%} of runs"
-    return Aim(name, rate(found), judge(found, low, high))
+    return Aim(name, rate(found), judge(found, low, high), shortfall(found, low, high))
 
 
 def first_shop(plays: Plays) -> Aim:
     (fewest, most), counts = FIRST_SHOP, measures.affordable(plays, 1)
     found = estimate((fewest <= counts) & (counts <= most))
     name = f"the first shop affords {fewest} to {most} items in {MOST_RUNS:.0%} of runs"
-    return Aim(name, rate(found), judge(found, MOST_RUNS))
+    return Aim(name, rate(found), judge(found, MOST_RUNS), shortfall(found, MOST_RUNS))
 
 
 def _each_level_is_harder(plays: Plays) -> Aim:
@@ -81,7 +87,7 @@ def _each_level_is_harder(plays: Plays) -> Aim:
 def _skill_matters(plays: Plays) -> Aim:
     gap = change(plays.play(bot="novice"), plays.play(bot="expert"), f"survived_{plays.levels[-1]}")
     name = f"expert survives the last round {100 * SKILL_GAP:.0f} points more often than novice"
-    return Aim(name, points(gap), judge(gap, SKILL_GAP))
+    return Aim(name, points(gap), judge(gap, SKILL_GAP), shortfall(gap, SKILL_GAP))
 
 
 def _standing_fails(plays: Plays) -> Aim:
@@ -91,6 +97,7 @@ def _standing_fails(plays: Plays) -> Aim:
         f"standing still anywhere earns under {STILL_SHARE:.0%} of the score",
         f"at best {rate(max(shares))}",
         min(judge(share, 0, STILL_SHARE) for share in shares),
+        shortfall(max(shares), 0, STILL_SHARE),
     )
 
 
@@ -100,6 +107,7 @@ def _few_boulders(plays: Plays) -> Aim:
         f"two boulders are on the floor for under {TWO_BOULDERS:.0%} of any round",
         f"at worst {rate(max(shares))}",
         min(judge(share, 0, TWO_BOULDERS) for share in shares),
+        shortfall(max(shares), 0, TWO_BOULDERS),
     )
 
 

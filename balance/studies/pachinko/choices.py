@@ -8,7 +8,7 @@ from balance.stats import estimate
 from balance.studies.pachinko.study import Study
 from balance.studies.plays import change, scaled, whole
 from balance.studies.tables import row
-from balance.wording import amount, points, rate, source
+from balance.wording import amount, listed, points, rate, source
 from labgames.games.pachinko.shopping import STRATEGIES
 
 _WINS = "change in campaigns won (points)"
@@ -25,7 +25,7 @@ class ChoiceStudy(Study):
         plays = self._plays
         habits: dict[str, dict[str, object]] = {name: {"shopping": name} for name in STRATEGIES}
         if len(self.levels) > 2:
-            habits["save, then spend at shop 2"] = {"first_shop": 2}
+            habits["save until shop 2"] = {"first_shop": 2}
         usual = plays.play()
         bots = {name: plays.bot.with_limits(limits) for name, limits in habits.items()}
         runs = {
@@ -50,8 +50,8 @@ class ChoiceStudy(Study):
         top_score = max(runs, key=lambda name: runs[name]["score"].mean())
         return Finding(
             f"Saving {verdict}: at best it changes wins by {points(saved)}",
-            f"{ranked[0]} wins most often, and {top_score} scores most."
-            + "".join(f" {name} wins less often than buying nothing at all." for name in worse),
+            f"Most wins: {_quoted(ranked[0])}. Highest score: {_quoted(top_score)}."
+            + (f" Fewer wins than buying nothing: {listed(map(_quoted, worse))}." if worse else ""),
             pd.DataFrame(
                 {
                     "way of shopping": name,
@@ -112,3 +112,7 @@ class ChoiceStudy(Study):
                 data, "reading", "parameter", f"{_WINS}, against this design", colours, ax
             ),
         )
+
+
+def _quoted(way: str) -> str:
+    return f"“{way}”" + " (buying nothing)" * (way == "save")

@@ -36,6 +36,12 @@ def share_of_score(plays: Plays, bot: Bot | str) -> Estimate:
 
 def two_boulders(plays: Plays, level: int) -> Estimate:
     """The share of a round for which two or more boulders are on the floor."""
+    if level not in plays.crowding:
+        plays.crowding[level] = _two_boulders(plays, level)
+    return plays.crowding[level]
+
+
+def _two_boulders(plays: Plays, level: int) -> Estimate:
     tireless = plays.design.replace({"health": 999})  # so that every run sees the whole round
     experiment = Experiment(tireless, plays.bot, plays.few_runs, plays.seed, level, None)
     seats, crowded = experiment.seat(range(plays.few_runs)), []
@@ -58,6 +64,18 @@ def affordable(plays: Plays, shop: int) -> NDArray[np.int64]:
 
 def saver(plays: Plays) -> Bot:
     return plays.bot.with_limits({"shopping": "save"})
+
+
+def telling_level(plays: Plays) -> int:
+    """The level after a shop that, played alone, is survived nearest half the time.
+
+    An item has the most room to show there. Of two such levels, it is the later.
+    """
+
+    def from_half(level: int) -> float:
+        return abs(float(plays.play(bot=saver(plays), level=level)["won"].mean()) - 0.5)
+
+    return min(reversed(plays.levels[1:]), key=from_half)
 
 
 def with_each_item(plays: Plays, level: int | None = None) -> dict[Item, pd.DataFrame]:

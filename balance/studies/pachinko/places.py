@@ -1,10 +1,10 @@
 """Where balls land, and whether any place on the floor is better than playing."""
 
+from itertools import cycle
+
 import numpy as np
 import pandas as pd
-from matplotlib import colormaps
 from matplotlib.axes import Axes
-from matplotlib.colors import to_hex
 
 from balance import plots
 from balance.findings import Finding
@@ -22,6 +22,7 @@ from labgames.games.pachinko.records import WIDTH
 PLACE = "place on the floor (px from the left wall)"
 
 _STRIPS, _BALLS_A_RUN = 20, 100
+_LEVEL_COLOURS = ("#E69F00", "#56B4E9", "#882255", "#009E73", "#332288", "#CC79A7", "#999933")
 _STILL, _HIDING = "standing still", "only dodging, from a corner"
 
 
@@ -38,8 +39,7 @@ class PlaceStudy(Study):
                 rows.append(row({"level": f"level {level}", PLACE: middle}, found))
         data = pd.DataFrame(rows)
         least, most = (data.iloc[at] for at in data["estimate"].to_numpy().argsort()[[0, -1]])
-        shades = colormaps["cividis"](np.linspace(0.85, 0, len(self.levels)))
-        colours = dict(zip(data["level"].unique(), map(to_hex, shades), strict=True))
+        colours = dict(zip(data["level"].unique(), cycle(_LEVEL_COLOURS)))
 
         def draw(ax: Axes) -> None:
             plots.lines(data, PLACE, "level", "balls landing (× an even spread)", colours, ax)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import pandas as pd
 
 import labgames
+from balance.stats import Estimate
 from balance.studies.plays import SharedLuck
 from labgames.core.bots import Bot
 from labgames.core.design import Design
@@ -20,6 +21,7 @@ class Plays(SharedLuck):
         super().__init__(design.replace({"on_death": "advance"}), bot, runs, seed)
         self.few_runs = max(runs // 3, _FEWEST_RUNS)  # for a cell of a map, or a wide gap
         self.many_runs = 3 * runs  # for a rate that is held to a narrow aim
+        self.crowding: dict[int, Estimate] = {}  # `measures.two_boulders`, kept by level
         self._reread: bool = design["on_death"] != "advance"
 
     def tiers_in(self, level: int) -> pd.DataFrame:

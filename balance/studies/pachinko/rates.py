@@ -2,16 +2,19 @@
 
 from collections import Counter
 from contextlib import suppress
+from itertools import pairwise, product
 
 import pandas as pd
+from matplotlib.axes import Axes
 
 from balance import plots
 from balance.findings import Finding
-from balance.stats import estimate
+from balance.plot_style import INK
+from balance.stats import Estimate, estimate
 from balance.studies.pachinko.aims import survival_aim, survival_band
 from balance.studies.pachinko.study import Study
 from balance.studies.tables import row
-from balance.wording import listed
+from balance.wording import listed, rate
 from labgames.core.errors import InputError
 from labgames.core.parameters import Count
 
@@ -25,20 +28,16 @@ class RateStudy(Study):
         """How often `level` is survived at each pair of rates."""
         data, given = self._map(level, "won"), self._rates(level)
         own = data[data[FRUIT] == given[1]].set_index(ROCKS)["estimate"]
-        aim = survival_aim(self._plays, level)
-        nearest = (own - aim).abs().idxmin()
-        if own.min() <= aim <= own.max():
-            advice = f"the rock rate nearest the aim of {aim:.0%} is {nearest:g}"
-        else:
-            advice = f"the aim of {aim:.0%} lies beyond these rock rates"
+        advice = where_the_aim_lies(data, given, survival_aim(self._plays, level))
+        band = survival_band(self._plays, level)
         return Finding(
             f"Level {level}: survival goes from {own.iloc[0]:.0%} to {own.iloc[-1]:.0%} as rocks "
             f"rise from {own.index[0]:g} to {own.index[-1]:g} a second",
-            f"At this fruit rate, {advice}. {self._kit_in_words(level)}",
+            f"{advice}{_blanks_in_words(data, given)} {self._kit_in_words(level)}",
             source=self._plays.source(runs=self._plays.few_runs),
             data=data,
-            _draw=lambda ax: plots.rate_map(
-                data, ROCKS, FRUIT, given, survival_band(self._plays, level), ax
+            _draw=lambda ax: _label_blanks(
+                data, plots.rate_map(data, ROCKS, FRUIT, given, band, ax)
             ),
         )
 
@@ -51,10 +50,11 @@ class RateStudy(Study):
             f"Level {level}: income goes from {by_fruit.iloc[0]:,.0f} to {by_fruit.iloc[-1]:,.0f} "
             f"coins as fruit rises, and from {by_rocks.iloc[0]:,.0f} to {by_rocks.iloc[-1]:,.0f} "
             "as rocks do",
-            f"At its own rates, a round leaves {by_fruit[given[1]]:,.0f} coins after hits.",
+            f"At its own rates, a round leaves {by_fruit[given[1]]:,.0f} coins after hits."
+            + _blanks_in_words(data, given),
             source=self._plays.source(runs=self._plays.few_runs),
             data=data,
-            _draw=lambda ax: plots.amount_map(data, ROCKS, FRUIT, given, ax),
+            _draw=lambda ax: _label_blanks(data, plots.amount_map(data, ROCKS, FRUIT, given, ax)),
         )
 
     def _rates(self, level: int) -> tuple[float, float]:
@@ -82,6 +82,55 @@ class RateStudy(Study):
                     values = runs.assign(net=runs["earned"] - runs["lost"])[column]
                     rows.append(row({ROCKS: rocks, FRUIT: fruit}, estimate(values.to_numpy())))
         return pd.DataFrame(rows)
+
+
+def where_the_aim_lies(cells: pd.DataFrame, given: tuple[float, float], aim: float) -> str:
+    """The two neighbouring cells that straddle `aim`, in the design's own row if it has any."""
+    own = dict(zip((ROCKS, FRUIT), given, strict=True))
+    nouns = {ROCKS: "rock rate", FRUIT: "fruit rate"}
+    lines = [(held, value) for held in (FRUIT, ROCKS) for value in cells[held].unique()]
+    for held, value in sorted(lines, key=lambda line: abs(line[1] - own[line[0]])):
+        moved = ROCKS if held == FRUIT else FRUIT
+        line = cells[cells[held] == value].sort_values(moved).to_dict("records")
+        for pair in pairwise(line):
+            least, most = sorted(cell["estimate"] for cell in pair)
+            if least <= aim <= most:
+                first, second = (
+                    f"{cell[moved]:g}, with "
+                    + rate(Estimate(cell["estimate"], cell["low"], cell["high"]))
+                    for cell in pair
+                )
+                start = "At this fruit rate,"
+                if (held, value) != (FRUIT, own[FRUIT]):
+                    start = (
+                        "At this fruit rate, no rock rate shown reaches the aim. "
+                        f"At a {nouns[held]} of {value:g},"
+                    )
+                return (
+                    f"{start} the aim of {aim:.0%} lies between a {nouns[moved]} of {first} "
+                    f"surviving, and {second}."
+                )
+    side = "above" if cells["estimate"].min() > aim else "below"
+    return f"Every cell is {side} the aim of {aim:.0%}, so it lies beyond the rates shown."
+
+
+def _blanks_in_words(cells: pd.DataFrame, given: tuple[float, float]) -> str:
+    tried = len(_around(given[0], _ROCK_FACTORS)) * len(_around(given[1], _FRUIT_FACTORS))
+    if len(cells) == tried:
+        return ""
+    return (
+        f" The map leaves out {tried - len(cells)} of its {tried} cells, whose rates would drop "
+        "more than the engine can hold."
+    )
+
+
+def _label_blanks(cells: pd.DataFrame, ax: Axes) -> None:
+    played = set(zip(cells[ROCKS], cells[FRUIT], strict=True))
+    columns, rows = (enumerate(sorted(cells[name].unique())) for name in (ROCKS, FRUIT))
+    for (across, rocks), (up, fruit) in product(columns, rows):
+        if (rocks, fruit) not in played:
+            words = "more than the\nengine can hold"
+            ax.text(across, up, words, ha="center", va="center", size=8, color=INK, style="italic")
 
 
 def _around(own: float, factors: tuple[float, ...]) -> list[float]:

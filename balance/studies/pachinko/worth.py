@@ -18,11 +18,11 @@ _COINS = 100
 
 class WorthStudy(Study):
     def survival_per_coin(self) -> Finding:
-        """The rounds survived that each item adds to a campaign, for its price."""
+        """The survival that each item adds to a level that follows a shop, for its price."""
         return self._per_coin("rounds_survived", "survival", "rounds survived")
 
     def score_per_coin(self) -> Finding:
-        """The score that each item adds to a campaign, for its price."""
+        """The score that each item adds to a level that follows a shop, for its price."""
         return self._per_coin("score", "score", "points of score")
 
     def armor_and_basket(self) -> Finding:
@@ -32,7 +32,8 @@ class WorthStudy(Study):
         empty["inventory_slots"] = max(self.design["inventory_slots"], 2)
         armor, basket = {"power_ups.armor.owned": 1}, {"power_ups.basket.owned": 1}
         neither, armored, basketed, both = (
-            plays.play(empty | owned, level=level) for owned in ({}, armor, basket, armor | basket)
+            plays.play(empty | owned, bot=measures.saver(plays), level=level)
+            for owned in ({}, armor, basket, armor | basket)
         )
         effects = {
             "Armor": change(neither, armored, "won"),
@@ -53,7 +54,7 @@ class WorthStudy(Study):
             f"for {self.design['power_ups.armor.seconds']:g} s. A Basket costs "
             f"{self.design['power_ups.basket.price']:,} and waits for a rock from above. Taking "
             f"it instead of Armor changes survival by {points(change(armored, basketed, 'won'))}.",
-            source=plays.source(),
+            source=plays.source([measures.saver(plays)]),
             data=data,
             _draw=lambda ax: plots.differences(data, "item", "kind", x, _COLOURS, ax),
         )
@@ -62,8 +63,11 @@ class WorthStudy(Study):
         prices, worth = opening_prices(self._plays.design), measures.worth(self._plays, column)
         if not prices:
             return Finding("The first shop has nothing on sale")
+        is_score, level = column == "score", measures.telling_level(self._plays)
+        alone = measures.worth(self._plays, "score" if is_score else "won", level)
+        scale = _COINS * (1 if is_score else 100)
         # A free item counts as costing one coin.
-        value = {item: scaled(worth[item], _COINS / max(prices[item], 1)) for item in prices}
+        value = {item: scaled(alone[item], scale / max(prices[item], 1)) for item in prices}
         ranked = sorted(value, key=lambda item: -value[item].estimate)
         data = pd.DataFrame(
             row(
@@ -74,26 +78,31 @@ class WorthStudy(Study):
         )
         best, *rest = (value[item] for item in ranked)
         if best.low <= 0:
-            title = f"No item clearly buys {noun}"
+            title = f"No item clearly buys {noun} on level {level}"
         else:
             hedge = "probably " * any(rival.high >= best.low for rival in rest)
-            title = f"{name_of(ranked[0])} {hedge}buys the most {noun} for its price"
-        if harmful := [name_of(item) for item in ranked if worth[item].high < 0]:
+            title = (
+                f"{name_of(ranked[0])} {hedge}buys the most {noun} on level {level} for its price"
+            )
+        if harmful := [name_of(item) for item in ranked if alone[item].high < 0]:
             title += f", and {listed(harmful)} {'lowers' if len(harmful) == 1 else 'lower'} it"
-        is_score, level = column == "score", self.levels[-1]
-        alone = measures.worth(self._plays, "score" if is_score else "won", level)
         table = pd.DataFrame(
             {
                 "item": name_of(item),
                 "price": f"{prices[item]:,}",
                 f"{noun} on level {level} alone": (whole if is_score else points)(alone[item]),
-                f"{unit} in the campaign": (whole if is_score else amount)(worth[item]),
+                f"{unit} in a campaign, owned from round 1": (whole if is_score else amount)(
+                    worth[item]
+                ),
             }
             for item in ranked
         )
-        x = f"{unit} gained in a campaign, per {_COINS} coins"
+        x = f"points of {noun} gained on level {level}, played alone, per {_COINS} coins"
         return Finding(
             title,
+            f"Of the levels that follow a shop, level {level} is survived nearest half the time. "
+            "The chart counts that one round, though an upgrade works in any later ones too. The "
+            "last column understates a power-up, which the bot there uses up from round 1.",
             table=table,
             source=self._plays.source([measures.saver(self._plays)]),
             data=data,

@@ -1,5 +1,7 @@
 """The studies on short designs whose answers are known in advance."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -11,7 +13,8 @@ from balance.studies import pachinko
 from balance.studies.pachinko import aims
 from balance.studies.pachinko.plays import Plays
 from balance.studies.pachinko.prices import most_affordable
-from balance.studies.verdicts import Verdict
+from balance.studies.pachinko.rates import FRUIT, ROCKS, where_the_aim_lies
+from balance.studies.verdicts import Aim, Verdict, is_worse, judge, report, shortfall
 
 AS_WRITTEN = labgames.load("pachinko", "as_written")
 SHORT = AS_WRITTEN.replace({"round_seconds": 12, "health": 1, "levels.3": None})
@@ -91,6 +94,66 @@ def test_the_search_mends_survival_and_the_first_shop_and_keeps_the_reading():
         assert aim(plays(better)).verdict >= Verdict.PROBABLY_MET
 
 
+def test_a_headline_counts_only_clear_verdicts_as_met_or_missed():
+    title = report("It", [Aim("aim", "", verdict) for verdict in Verdict], "").title
+    assert title == "It clearly meets 1 of 4 aims and misses 1; 2 are undecided"
+
+
+def test_an_item_that_only_leans_upward_is_no_pass(monkeypatch):
+    monkeypatch.setattr(aims, "judge_item", lambda *_: Verdict.PROBABLY_MET)
+    assert aims.shop_aims(plays(CALM))[1].verdict == Verdict.PROBABLY_MISSED
+
+
+def test_a_missed_aim_is_worse_only_if_it_is_clearly_further_off():
+    def aim(share):
+        found = Estimate(share, share - 0.02, share + 0.02)
+        return Aim("", "", judge(found, 0, 0.1), shortfall(found, 0, 0.1))
+
+    after = [is_worse(aim(0.3), aim(share)) for share in (0.05, 0.2, 0.31, 0.4)]
+    assert after == [False, False, False, True]
+
+
+def test_a_recommendation_names_what_it_makes_worse_even_in_the_other_study():
+    # Survival falls to its aim only with more rocks, and those crowd the floor.
+    design = SHORT.replace({"health": 3, "levels.1.rock_rate": 0, "levels.2.rock_rate": 0})
+    advice = pachinko.ShopStudy(design, runs=100).recommendation()
+    assert "still misses" in advice.title
+    assert "Made worse: “two boulders" in advice.text
+
+
+def test_a_power_up_is_valued_after_a_shop_and_the_legend_keeps_its_order():
+    design = SHORT.replace({"levels.1.rock_rate": 0, "levels.2.rock_rate": 2})
+    shop = pachinko.ShopStudy(design.replace({"power_ups.armor.seconds": 10}), runs=100)
+    found = shop.survival_per_coin()
+    assert found.data.set_index("item").loc["Armor", "low"] > 0
+    assert found.data["kind"].iloc[0] == "power-up"
+    assert found.plot(Figure().subplots()).get_legend().get_texts()[0].get_text() == "upgrade"
+
+
+@pytest.mark.parametrize(
+    ("aim", "words"),
+    [
+        (0.5, r"^At this fruit rate, the aim of 50% lies between a rock rate of 1, .* and 2,"),
+        (0.9, r"At a rock rate of 1, the aim of 90% lies between a fruit rate of 3, .* and 4,"),
+        (0.99, "Every cell is below"),
+    ],
+)
+def test_a_map_says_between_which_rates_the_aim_lies(aim, words):
+    cells = pd.DataFrame(
+        {ROCKS: [1, 2, 1, 2], FRUIT: [3, 3, 4, 4], "estimate": [0.8, 0.27, 0.95, 0.4]}
+    )
+    cells = cells.assign(low=cells["estimate"] - 0.02, high=cells["estimate"] + 0.02)
+    assert re.search(words, where_the_aim_lies(cells, (1, 3), aim))
+
+
+def test_a_map_explains_its_blanks_and_has_no_key_for_an_aim_that_no_cell_meets():
+    design = SHORT.replace({"levels.2.rock_rate": 4, "levels.2.fruit_rate": 4, "health": 99})
+    found = pachinko.OddsStudy(design, runs=100).survival_map(2)
+    assert f"leaves out {15 - len(found.data)} of its 15 cells" in found.text
+    keys = found.plot(Figure().subplots()).get_legend().get_texts()
+    assert [key.get_text() for key in keys] == ["this design"]
+
+
 def test_with_no_penalty_the_experiments_find_no_spiral():
     spiral = pachinko.ShopStudy(SHORT.replace({"hit_penalty": 0}), runs=100).spiral()
     assert spiral.data.query("kind == 'an experiment'")["estimate"].tolist() == [0, 0]
@@ -109,7 +172,7 @@ def test_the_hazards_multiply_to_the_survival_curve_even_under_retry():
 def test_every_finding_holds_up_in_a_design_with_no_rocks():
     odds, shop = pachinko.OddsStudy(CALM, runs=100), pachinko.ShopStudy(CALM, runs=100)
     assert "survives 100% and 100%" in odds.answer().title
-    assert "lies beyond these rock rates" in odds.survival_map(2).text
+    assert "Every cell is above the aim" in odds.survival_map(2).text
     assert "never knocked out" in odds.hazard().title
     assert "No item clearly buys survival" in shop.survival_per_coin().title
     assert "may make the Basket pointless" in shop.armor_and_basket().title
