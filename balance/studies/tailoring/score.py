@@ -21,11 +21,16 @@ class ScoreStudy(WorthStudy, ExploitStudy, RatingStudy):
         """At how many ranks honest play wins and ratings tell the skills apart, and every aim."""
         plays, found = self._plays, self.aims()
         honest, telling = (
-            sum(aim(plays, level).verdict >= Verdict.PROBABLY_MET for level in plays.ranks)
+            _met_at([aim(plays, level).verdict for level in plays.ranks])
             for aim in (aims.honesty_pays, aims.ratings_differ)
         )
         title = (
-            f"Of {counted(len(plays.ranks), 'rank')}, honest play scores best at {honest}, and "
-            f"the ratings tell three skills apart at {telling}"
+            f"Of {counted(len(plays.ranks), 'rank')}, honest play scores best {honest}; "
+            f"the ratings tell three skills apart {telling}"
         )
         return replace(found, title=title, text=f"{found.title}. {found.text}")
+
+
+def _met_at(verdicts: list[Verdict]) -> str:
+    clearly, probably = verdicts.count(Verdict.MET), verdicts.count(Verdict.PROBABLY_MET)
+    return f"clearly at {clearly or 'none'}" + (f" and probably at {probably}" if probably else "")

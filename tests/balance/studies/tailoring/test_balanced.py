@@ -1,4 +1,5 @@
 from itertools import pairwise
+from statistics import fmean
 
 import pytest
 
@@ -26,20 +27,12 @@ def test_the_three_skills_get_three_ratings(level):
     assert aims.ratings_differ(FRESH, level).verdict == Verdict.MET
 
 
-@pytest.mark.parametrize("level", FRESH.ranks[:-2])
-def test_no_exploit_beats_honest_play_below_the_top_two_ranks(level):
+@pytest.mark.parametrize("level", FRESH.ranks)
+def test_no_exploit_beats_honest_play_at_any_rank(level):
     # Ignoring large orders loses so little at the first rank that it takes more runs to show.
     longer = Plays(BALANCED, FRESH.bot, runs=2000, seed=FRESH.seed)
     plays = longer if level == FRESH.ranks[0] else FRESH
     assert aims.honesty_pays(plays, level).verdict == Verdict.MET
-
-
-@pytest.mark.parametrize("level", FRESH.ranks[-2:])
-def test_at_the_top_two_ranks_ignoring_large_orders_pays_unless_they_stay(level):
-    """The preset's known miss, and its remedy, as docs/tailoring-balance.md gives them."""
-    exploit = tactics.exploits(FRESH, level)[tactics.IGNORE_LARGEST]._replace(runs=200)
-    assert tactics.gain(FRESH, level, exploit).low > 0
-    assert tactics.gain(FRESH, level, exploit, "stay").estimate < 0
 
 
 @pytest.mark.parametrize("design", [AS_WRITTEN, BALANCED], ids=["as_written", "balanced"])
@@ -55,13 +48,24 @@ def test_training_keeps_all_but_its_ratings():
 
 
 def test_the_ranks_keep_what_the_rules_give():
-    for name in "patterns", "colours", "two_colour_chance":
+    for name in "colours", "two_colour_chance":
         written = [AS_WRITTEN[f"levels.{level}.{name}"] for level in FRESH.ranks]
         assert [rank[name] for rank in RANKS] == written
     assert {rank["windows"] for rank in RANKS} == {4, 5, 6}
     assert all(0 < rank["tool_chance"] < 0.1 for rank in RANKS)
     for lower, higher in pairwise(RANKS):
         assert lower["tiers"]["abstract"]["odds"] < higher["tiers"]["abstract"]["odds"]
+
+
+def test_each_rank_orders_larger_patterns_or_the_same():
+    values = BALANCED.values
+    library = values.library()
+    sizes = [
+        fmean(len(library[index].whole) for index in values.patterns_of(values.levels[str(level)]))
+        for level in FRESH.ranks
+    ]
+    assert sizes == sorted(sizes)
+    assert sizes[0] < sizes[-1]
 
 
 def test_the_tools_and_readings_are_as_written_and_no_bonus_outweighs_its_order():
