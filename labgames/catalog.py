@@ -20,7 +20,13 @@ def list_games() -> list[str]:
 
 def find_game(name: object) -> Game:
     if not isinstance(name, str) or name not in list_games():
-        raise InputError(f"game: {unknown('game', name, list_games())}")
+        titled = [one for one in list_games() if str(name).lower() == find_game(one).title.lower()]
+        hint = (
+            f"{name} is called {titled[0]!r} here."
+            if titled
+            else unknown("game", name, list_games())
+        )
+        raise InputError(f"game: {hint}")
     game: Game = importlib.import_module(f"{games.__name__}.{name}").GAME
     return game
 

@@ -24,6 +24,10 @@ class Button:
     keys: tuple[str, ...] = ()  # shortcuts
 
 
+def home_button(go_home: Callable[[], None]) -> Button:
+    return Button("Home", go_home, ("Escape",))
+
+
 class Buttons:
     """A centred row. The arrow keys choose, and Enter, Space or a click presses."""
 

@@ -8,7 +8,7 @@ from labgames.core.session import Session
 from labgames.stage.app import App, Event, TextBox
 from labgames.stage.colours import faded
 from labgames.stage.effects import ease_out
-from labgames.stage.menus import Button, Card, Paint
+from labgames.stage.menus import Button, Card, Paint, home_button
 from labgames.stage.pen import Pen
 from labgames.stage.words import clock
 
@@ -22,14 +22,14 @@ class NameEntry(Card):
         backdrop: Paint,
         scoreboard: Scoreboard,
         session: Session,
-        go_home: Callable[[], None],
+        leave: Button,
         on_posted: Callable[[], None] = lambda: None,
         trouble: str = "",
     ) -> None:
-        self._scoreboard, self._session, self._go_home = scoreboard, session, go_home
+        self._scoreboard, self._session, self._leave = scoreboard, session, leave
         self._on_posted = on_posted
         lines = textwrap.wrap(trouble, 50) or ["Type your name, then press Enter."]
-        buttons = [Button("Post", self._post), Button("Home", go_home, ("Escape",))]
+        buttons = [Button("Post", self._post), leave]
         state = session.state
         title = (
             f"Your time: {_shown(state.ms, True)}"
@@ -71,7 +71,7 @@ class NameEntry(Card):
                     standing.leaders,
                     by_time,
                     _verdict(standing, by_time),
-                    self._go_home,
+                    self._leave,
                     standing.own_index,
                 )
                 return
@@ -82,7 +82,7 @@ class NameEntry(Card):
             self.backdrop,
             self._scoreboard,
             self._session,
-            self._go_home,
+            self._leave,
             self._on_posted,
             trouble,
         )
@@ -96,7 +96,7 @@ class ScoreChart(Card):
         rows: Sequence[ScoreRow],
         by_time: bool,
         remark: str,
-        go_home: Callable[[], None],
+        leave: Button,
         own_index: int | None = None,
     ) -> None:
         self._rows, self._by_time, self._own_index = rows, by_time, own_index
@@ -105,7 +105,7 @@ class ScoreChart(Card):
             backdrop,
             "Best Times" if by_time else "High Scores",
             textwrap.wrap(remark, 56),
-            [Button("Home", go_home, ("Escape",))],
+            [leave],
             picture=self._draw_bars,
             picture_height=_ROW_HEIGHT * len(rows) + 14,
         )
@@ -134,7 +134,11 @@ class ScoreChart(Card):
 
 
 def show_leaders(
-    app: App, backdrop: Paint, scoreboard: Scoreboard | None, go_home: Callable[[], None]
+    app: App,
+    backdrop: Paint,
+    scoreboard: Scoreboard | None,
+    go_home: Callable[[], None],
+    title: str = "",
 ) -> None:
     """The chart as it stands, from a menu."""
     try:
@@ -145,7 +149,8 @@ def show_leaders(
     if scoreboard is None:
         remark = "A practice game is not scored."
     by_time = scoreboard is not None and scoreboard.by_time
-    app.screen = ScoreChart(app, backdrop, rows, by_time, remark, go_home)
+    app.screen = ScoreChart(app, backdrop, rows, by_time, remark, home_button(go_home))
+    app.screen.title = title or app.screen.title
 
 
 def _shown(result: int, by_time: bool) -> str:

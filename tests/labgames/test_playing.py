@@ -76,3 +76,8 @@ def test_lab_names_a_folder_that_it_cannot_use(tmp_path):
     result = CliRunner().invoke(cli.app, ["lab", str(tmp_path)])
     assert result.exit_code == 2
     assert "cannot write there" in result.output
+
+
+def test_a_title_is_answered_with_the_name_of_its_game():
+    with pytest.raises(labgames.InputError, match="salmon is called 'tailoring' here"):
+        labgames.play("salmon")

@@ -185,7 +185,10 @@ class Tailoring(Schema):
                 raise ValueError(unknown("pattern", word, known))
             chosen |= matches
         if not chosen:
-            raise ValueError(f"no pattern in the library is labelled {level.patterns}.")
+            raise ValueError(
+                f"no pattern in the library is labelled {level.patterns}. Draw one with that "
+                f'label, or set this to "{library[0].label}", or remove the level.'
+            )
         return sorted(chosen)
 
 

@@ -140,6 +140,8 @@ def _entry(heading: Line, rows: list[Line], labels: Sequence[str], span: tuple[i
         raise ValueError(
             f"line {rows[y][0]}: {name}: it is disconnected: square {x + 1} of this row is not "
             "joined to the rest by an edge. Touching at a corner is not enough."
+            + " A dark part goes beside its row, and not under the shape."
+            * (not dark)
         )
     return entry
 

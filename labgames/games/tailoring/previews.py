@@ -39,7 +39,7 @@ class Preview:
             SubElement(SubElement(card, "div"), "b").text = entry.name
             SubElement(card, "div").text = f"{entry.label}, area {len(entry.whole)}"
             if tiling:
-                SubElement(card, "div").text = f"{len(tiling)} patches"
+                SubElement(card, "div").text = f"{len(tiling)} patch{'es' * (len(tiling) > 1)}"
         return tostring(sheet, encoding="unicode", method="html")
 
 

@@ -147,9 +147,8 @@ def _settle(shop: Workshop, params: Params, level: Level) -> None:
         shop.idle_ms += shop.ms - shop.idle_since_ms
     shop.idle_since_ms = -1 if shop.patches[HAND].serial or _any_fits(shop, level) else shop.ms
     if shop.hung == level.hangers or not still_open:
-        # Rounded, so that 4 of 5 meets 80% whatever floating point makes of it.
-        needed = round(params.win_share * (shop.completed + shop.canceled) * 1e6)
-        shop.phase = Phase.WON if shop.completed * 1_000_000 >= needed else Phase.LOST
+        won = scoring.wins(shop.completed, shop.canceled, params.win_share)
+        shop.phase = Phase.WON if won else Phase.LOST
         shop.reason = Reason.RACK_FULL if shop.hung == level.hangers else Reason.ALL_BLOCKED
         shop.rating = scoring.rating(shop, level)
         shop.won = shop.phase == Phase.WON and shop.level == params.last_level

@@ -42,6 +42,12 @@ def colour_bonus(light_colours: int, dark_colours: int) -> int:
 
 
 @rule
+def wins(completed: int, canceled: int, share: float) -> bool:
+    # Rounded, so that 4 of 5 meets 80% whatever floating point makes of it.
+    return completed * 1_000_000 >= round(share * (completed + canceled) * 1e6)
+
+
+@rule
 def points_a_minute(shop: Workshop) -> float:
     """On the present level."""
     return (shop.score - shop.score_before) * 60_000 / max(shop.ms - shop.began_ms, 1)

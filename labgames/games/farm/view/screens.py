@@ -24,7 +24,7 @@ from labgames.games.farm.view.look import (
 from labgames.games.farm.view.sounds import CLICK_NOTES, sounds
 from labgames.stage.app import App, Event, Screen
 from labgames.stage.effects import pop
-from labgames.stage.menus import Button, Card
+from labgames.stage.menus import Button, Card, home_button
 from labgames.stage.pen import FANCY_FONT, Pen
 from labgames.stage.score_screens import NameEntry
 from labgames.stage.words import clock
@@ -259,7 +259,12 @@ class Victory(Card):
 
             def post() -> None:
                 app.screen = NameEntry(
-                    app, self._field.draw, scoreboard, farming.session, app.welcome, app.clear_save
+                    app,
+                    self._field.draw,
+                    scoreboard,
+                    farming.session,
+                    home_button(app.welcome),
+                    app.clear_save,
                 )
 
             buttons.append(Button("Post Time", post))

@@ -26,7 +26,7 @@ from labgames.games.pachinko.view.shop import Shop
 from labgames.games.pachinko.view.sounds import sounds
 from labgames.stage.app import App, Event, Screen
 from labgames.stage.effects import pop
-from labgames.stage.menus import Button, Buttons, Card, Paint, ask_to_quit
+from labgames.stage.menus import Button, Buttons, Card, Paint, ask_to_quit, home_button
 from labgames.stage.pen import Pen
 from labgames.stage.score_screens import NameEntry, show_leaders
 from labgames.stage.words import clock, label
@@ -109,7 +109,7 @@ class Home(Screen):
             self._backdrop,
             "How to Play",
             lines,
-            [Button("Start", self._start), Button("Home", app.go_home, ("Escape",))],
+            [Button("Start", self._start), home_button(app.go_home)],
             picture=partial(menu.draw_guide, design=app.design),
             picture_height=menu.GUIDE_HEIGHT,
         )
@@ -230,7 +230,7 @@ class Results(Card):
             last_round.board.draw,
             "You Win!" if machine.won else "Game Over",
             lines,
-            [*buttons, Button("Home", app.go_home, ("Escape",))],
+            [*buttons, home_button(app.go_home)],
             picture=lambda pen: pen.stamp(self._table, 0, self._table.height / 2),
             picture_height=self._table.height + 8,
         )
@@ -247,4 +247,6 @@ class Results(Card):
         app = self._app
         if app.match.scoreboard:
             session = self._last_round.session
-            app.screen = NameEntry(app, self.backdrop, app.match.scoreboard, session, app.go_home)
+            app.screen = NameEntry(
+                app, self.backdrop, app.match.scoreboard, session, home_button(app.go_home)
+            )

@@ -15,7 +15,7 @@ from labgames.games.pastry.view.room import brick_wall, shopfront
 from labgames.games.pastry.view.sounds import sounds
 from labgames.stage.app import App, Event, Screen
 from labgames.stage.effects import pop
-from labgames.stage.menus import Button, Buttons, Card, ask_to_quit
+from labgames.stage.menus import Button, Buttons, Card, ask_to_quit, home_button
 from labgames.stage.pen import FANCY_FONT, Pen
 from labgames.stage.score_screens import NameEntry
 from labgames.stage.words import clock
@@ -86,7 +86,7 @@ class Home(Screen):
             if last
             else Button("Next", partial(self._open_page, number + 1))
         )
-        buttons = [back, onward, Button("Home", app.go_home, ("Escape",))]
+        buttons = [back, onward, home_button(app.go_home)]
         title = f"{number + 1}. {page.title}"
         app.screen = Card(
             app,
@@ -250,7 +250,11 @@ class Result(Card):
         app = self._app
         if app.match.scoreboard:
             app.screen = NameEntry(
-                app, self.backdrop, app.match.scoreboard, self._attempt.session, app.go_home
+                app,
+                self.backdrop,
+                app.match.scoreboard,
+                self._attempt.session,
+                home_button(app.go_home),
             )
 
     def _draw_tally(self, pen: Pen) -> None:

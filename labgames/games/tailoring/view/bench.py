@@ -134,8 +134,10 @@ class Bench:
         workshop = room.workshop(self.layout, self.design.table_slots, level.training)
         pen.stamp(workshop, WIDTH / 2, HEIGHT / 2)
         self.rack.draw(pen)
-        aim = goal(int(shop.completed), int(shop.canceled), self.design)
-        pen.stamp(room.tally(level.name, int(shop.score), int(shop.ms) // 1000, aim), *TALLY.centre)
+        aim = goal(shop, level.hangers, self.design.win_share)
+        pen.stamp(
+            room.tally(level.name, int(shop.score), int(shop.ms) // 1000, *aim), *TALLY.centre
+        )
         pen.stamp(room.toolbox(self._tools), *TOOLBOX.centre)
         for window in range(level.windows):
             self._draw_order(pen, window)
@@ -197,7 +199,7 @@ class Bench:
             self._app.sound("arrive")
         trashed, self._trashed = self._trashed, int(self.shop.counts[Earning.TRASH])
         if (points := (self._trashed - trashed) * self.design.score.trash) > 0:
-            self.effects.float_label(f"−{points:,}", TRASH.centre[0], TRASH.top + 10, ROSE, WHITE)
+            self.effects.float_label(f"−{points:,}", TRASH.centre[0], TRASH.top + 62, ROSE, WHITE)
         if self._trashed > trashed:
             self._app.sound("trash")
 

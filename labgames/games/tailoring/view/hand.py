@@ -17,6 +17,7 @@ from labgames.stage.pen import Pen, Point, Sprite
 
 _A_DRAG = 10  # a shorter move between press and release is a click
 _WHEEL_SECONDS = 0.16  # a touchpad sends a stream of turns
+_ADVICE_SECONDS = 4
 _TOOL_SOUNDS = ("snip", "bolt", "dye", "flip", "flip", "stop")
 
 
@@ -28,6 +29,8 @@ class Hand:
         self.turns = 0
         self.pointer: Point = (WIDTH / 2, HEIGHT / 2)
         self._shown, self._spin, self._since_wheel = self.pointer, 0.0, 1.0
+        self._unused: Tool | None = None
+        self._since_unused = 0.0
         self._pressed_at: Point | None = None
         self._aim: tuple[object, Aim] = None, Aim()
 
@@ -44,6 +47,11 @@ class Hand:
             else:
                 self._aim = key, aim_patch(bench, self.pointer) if self.holds_patch else Aim()
         return self._aim[1]
+
+    @property
+    def misused(self) -> Tool | None:
+        """A tool that has just been let go where it could do nothing."""
+        return self._unused if self._since_unused < _ADVICE_SECONDS else None
 
     def tool_under_pointer(self) -> Tool | None:
         return next(
@@ -89,6 +97,7 @@ class Hand:
 
     def update(self, seconds: float) -> None:
         self._since_wheel += seconds
+        self._since_unused += seconds
         self._spin = approach(self._spin, 0, seconds, 26) if abs(self._spin) > 0.02 else 0
         x, y = (min(max(self.pointer[axis], 0), most) for axis, most in enumerate((WIDTH, HEIGHT)))
         self._shown = (
@@ -165,6 +174,7 @@ class Hand:
     def _use(self, tool: Tool, aim: Aim) -> None:
         bench, self.tool = self._bench, None
         if not aim.action:
+            self._unused, self._since_unused = None if TOOLBOX.holds(self.pointer) else tool, 0
             self._app.sound("put_back")
         elif tool == Tool.SCISSORS and aim.window is None:
             bench.press(aim.action)

@@ -51,8 +51,8 @@ def level_card(design: Tailoring, number: int, unlocked: bool, best: Best | None
     # A level that is won shows its garment sewn.
     tiling = solver.tile(pattern.whole, design.tile_set(level)) if best and best.won else None
     garment = _sewn(pattern, [(one, n % level.colours) for n, one in enumerate(tiling or [])])
-    orders = "1 order" if level.windows == 1 else f"{level.windows} orders"
-    return level.name, f"{orders}, {level.colours} colours", garment, unlocked, best
+    orders = "1 order" if level.hangers == 1 else f"{level.hangers} orders"
+    return level.name, f"{orders}, {level.windows} at once", garment, unlocked, best
 
 
 def wall(cards: tuple[LevelCard, ...]) -> Sprite:
@@ -91,7 +91,7 @@ def _paint_card(
     if best:
         status = f"{'Won' if best.won else 'Not won'}: {RATINGS[best.grade]}"
     x, fit, line = mat.left + side + 12, box.width - side - 30, min(box.height / 3.6, 32)
-    pen.text(name, x, box.centre[1] - line, 22, ROSE if unlocked else INK, align="left", fit=fit)
+    pen.text(name, x, box.centre[1] - line, 19, ROSE if unlocked else INK, align="left", fit=fit)
     pen.text(detail, x, box.centre[1], 17, INK, align="left", bold=False, fit=fit)
     won = bool(best and best.won)
     pen.text(

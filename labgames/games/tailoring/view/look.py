@@ -78,7 +78,7 @@ class Layout:
     def cloth_area(self, window: int) -> Box:
         left, top, width, height = self.windows[window]
         if self.wide:
-            return Box(left + 8, top + 6, width - 124, height - 12)
+            return Box(left + 8, top + 8, width - 124, height - 16)
         return Box(left + 6, top + 38, width - 64, height - 74)
 
     def hourglass(self, window: int) -> Point:

@@ -18,11 +18,11 @@ from labgames.stage.pen import Pen, sprite
 TOOL_NAMES = ("Scissors", "Bolt", "Dye", "Flip", "Flip All", "Stop Hand")
 TOOL_USES = (
     "Scissors: drop them on a patch, on the table or sewn, to cut part of it off.",
-    "Bolt of Fabric: drop it on a gap of any shape to fill it.",
+    "Bolt of Fabric: drop it on a small gap of any shape to fill it, or on part of a large one.",
     "Bottle of Dye: drop it on a sewn patch, near a neighbour whose colour it should take.",
     "Flip Timer: drop it on an order to gain time.",
     "Flip All Timers: drop it on any order to gain time on all of them.",
-    "Stop Hand: drop it on the table, and for a while nothing is pushed into the trash.",
+    "Stop Hand: drop it on the table, and for a while a full table stands still.",
 )
 ICE = "#7fd4ff"
 

@@ -147,14 +147,14 @@ def _paint_tools(pen: Pen, counts: tuple[int, ...]) -> None:
             pen.text(str(count), x + 28, y - 22, 15, WHITE, fit=18)
 
 
-def tally(name: str, score: int, seconds: int, goal: str) -> Sprite:
-    details = name, score, seconds, goal
+def tally(name: str, score: int, seconds: int, goal: str, hopeful: bool) -> Sprite:
+    details = name, score, seconds, goal, hopeful
     return Sprite(int(TALLY.width), int(TALLY.height), _paint_tally, details, slot="tally")
 
 
-def _paint_tally(pen: Pen, name: str, score: int, seconds: int, goal: str) -> None:
+def _paint_tally(pen: Pen, name: str, score: int, seconds: int, goal: str, hopeful: bool) -> None:
     middle, fit = TALLY.width / 2, TALLY.width - 16
     pen.text(name, middle, 18, 17, ROSE, fit=fit)
     pen.text(f"{score:,}", 10, 50, 30, INK, align="left", fit=104)
     pen.text(clock(seconds), TALLY.width - 10, 52, 18, INK, align="right", bold=False, fit=52)
-    pen.text(goal, middle, 84, 15, INK, bold=False, fit=fit)
+    pen.text(goal, middle, 84, 15, INK if hopeful else ROSE, bold=not hopeful, fit=fit)

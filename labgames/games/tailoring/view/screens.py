@@ -25,7 +25,7 @@ from labgames.games.tailoring.view.look import (
 from labgames.games.tailoring.view.report import report
 from labgames.games.tailoring.view.sounds import sounds
 from labgames.stage.app import App, Event, Screen
-from labgames.stage.menus import Button, Buttons, Card, ask_to_quit
+from labgames.stage.menus import Button, Buttons, Card, ask_to_quit, home_button
 from labgames.stage.pen import Pen, Sprite
 from labgames.stage.score_screens import NameEntry, show_leaders
 from labgames.stage.words import label
@@ -163,16 +163,18 @@ class Home(Screen):
 
     def _show_scores(self) -> None:
         app = self._app
-        show_leaders(app, self._backdrop, app.match.of_level(app.chosen).scoreboard, app.go_home)
+        scoreboard = app.match.of_level(app.chosen).scoreboard
+        title = f"{app.design.levels[str(app.chosen)].name}: High Scores"
+        show_leaders(app, self._backdrop, scoreboard, app.go_home, title)
 
     def _explain(self) -> None:
         app = self._app
         lines = [
             "Drag patches from the table to fill each paper pattern.",
             "R, the wheel or a right click turns the patch in hand.",
-            f"Complete {app.design.win_share:.0%} of the orders before their sand runs out.",
+            f"Fill every hanger, with {app.design.win_share:.0%} of orders completed in time.",
             "Bonuses: speed, one colour, or one on light and one on dark.",
-            "A full table pushes a patch into the trash, which costs points.",
+            "A full table trashes its last patch, and has no room to take one back.",
         ]
         self._show_page("How to Play", lines, home.lesson(), Button("Tools", self._explain_tools))
 
@@ -187,7 +189,7 @@ class Home(Screen):
             self._backdrop,
             title,
             lines,
-            [onward, Button("Home", app.go_home, ("Escape",))],
+            [onward, home_button(app.go_home)],
             picture=lambda pen: pen.stamp(picture, 0, picture.height / 2),
             picture_height=picture.height + 10,
         )
@@ -243,6 +245,8 @@ class Playing(Screen):
         tool = hand.tool_under_pointer() if hand.tool is None else hand.tool
         if tool is not None:
             _draw_footer(pen, props.TOOL_USES[tool], BRASS)
+        elif hand.misused is not None:
+            _draw_footer(pen, f"Nothing would change there. {props.TOOL_USES[hand.misused]}", BRASS)
         elif hand.holds_patch and self.bench.table.is_full:
             _draw_footer(pen, "The table is full: sew this patch, or drop it in the trash.", BRASS)
         else:
@@ -263,6 +267,7 @@ class Playing(Screen):
         app.sound("select")
         buttons = [
             Button("Resume (P)", partial(setattr, app, "screen", self), ("p", "Escape")),
+            Button("Restart", partial(app.play, int(self.bench.shop.level) + 1)),
             Button("Quit (X)", partial(ask_to_quit, app, _draw_curtain, app.go_home), ("x",)),
         ]
         app.screen = Card(app, _draw_curtain, "Paused", ["The sand has stopped."], buttons)
@@ -295,7 +300,7 @@ class Report(Card):
             bench.draw,
             f"{bench.level.name}: {'Won!' if shop.won else 'Not Yet'}",
             ["Your progress could not be saved: see Home." if app.trouble else outcome],
-            [*buttons, Button("Home", app.go_home, ("Escape",))],
+            [*buttons, home_button(app.go_home)],
             picture=lambda pen: pen.stamp(picture, 0, picture.height / 2),
             picture_height=picture.height,
         )
@@ -304,4 +309,9 @@ class Report(Card):
         app, scoreboard = self._app, self._played.match.scoreboard
         if scoreboard:
             session = self._played.bench.session
-            app.screen = NameEntry(app, self.backdrop, scoreboard, session, app.go_home)
+            back = Button("Back", partial(setattr, app, "screen", self), ("Escape",))
+            app.screen = NameEntry(app, self.backdrop, scoreboard, session, back, self._posted)
+
+    def _posted(self) -> None:
+        left = [button for button in self.buttons.buttons if button.action != self._post_score]
+        self.buttons.buttons, self.buttons.chosen = left, 0

@@ -1,6 +1,10 @@
 """What the game says about a score and a goal."""
 
-from labgames.games.tailoring.design import Tailoring
+from labgames.core.compiling import plain
+from labgames.games.tailoring import scoring
+from labgames.games.tailoring.records import Workshop
+
+_wins = plain(scoring.wins)
 
 # One for each Earning.
 EARNINGS = (
@@ -9,5 +13,8 @@ EARNINGS = (
 )
 
 
-def goal(completed: int, canceled: int, design: Tailoring) -> str:
-    return f"{completed} of {completed + canceled} done · need {design.win_share:.0%}"
+def goal(shop: Workshop, hangers: int, share: float) -> tuple[str, bool]:
+    """How the game stands, and whether filling every hanger that is left would win it."""
+    hopeful = _wins(int(shop.completed + hangers - shop.hung), int(shop.canceled), share)
+    aim = f"need {share:.0%}" if hopeful else "cannot win"
+    return f"{shop.completed} done, {shop.canceled} lost · {aim}", hopeful

@@ -90,7 +90,7 @@ def test_every_shipped_level_fits_its_windows_and_draws(number):
 
 def test_help_has_two_pages():
     window = Window(level()).keys("h")
-    assert window.shows("Complete 80%", "two-tone")
+    assert window.shows("with 80% of orders", "two-tone")
     assert window.keys("Enter").shows("Bottle of Dye", "Stop Hand")
 
 
@@ -192,6 +192,7 @@ def test_the_other_tools_work_on_their_targets_and_go_back_from_anywhere_else():
     for tool in Tool:
         window.drag(window.tool(tool), look.RACK.centre)
     assert sum(window.bench.tools) == 4
+    assert window.shows("Nothing would change there. Stop Hand")
     window.drag(window.tool(Tool.BOLT), window.square(0))
     assert len(window.bench.free(0)) == 4
     window.drag(window.tool(Tool.FLIP), window.square(0, window=1))
@@ -229,6 +230,13 @@ def test_a_pause_stops_the_clock_and_hides_the_work():
     assert window.keys("p").wait(1).shows("Paused")
     assert (shop.ms, window.shows("strip")) == (1000, False)
     assert window.keys("x", "n", "p").shows("strip")
+    assert window.keys("p", "ArrowRight", "Enter").bench.shop.ms == 0
+
+
+def test_the_tally_says_when_a_game_can_no_longer_be_won():
+    window = Window(level(hangers=5, seconds_per_triangle=0.1)).start()
+    assert window.wait(0.5).shows("1 lost", "need 80%")
+    assert window.wait(1.2).shows("2 lost", "cannot win")
 
 
 def test_training_teaches_and_its_hints_finish_an_order():
@@ -256,12 +264,14 @@ def test_the_report_itemises_and_progress_and_scores_persist():
     assert window.shows("First: Won!", "+15", "+120", "+48", "expert", "excellent", "303 points")
     window.keys("ArrowRight", "Enter").send(Event("text", text="Ada"))
     assert window.keys("Enter").shows("High Scores", "Ada")
+    assert window.keys("Enter").shows("Next Level")
+    assert not window.shows("Post Score")
 
     later = Window(*levels)
     assert later.shows("Won: excellent")
     assert not later.shows("Locked")
     assert later.keys("s").shows("Nobody has posted")  # it opens at the second level
-    assert later.keys("Enter", "ArrowLeft", "s").shows("Ada")
+    assert later.keys("Enter", "ArrowLeft", "s").shows("First: High Scores", "Ada")
 
 
 def test_a_practice_game_goes_anywhere_and_stores_nothing():
