@@ -8,12 +8,14 @@ dependencies:
   - anywidget>=0.11,<1
   - ipycanvas>=0.14.3,<0.15
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - jupyterlab>=4.6,<5
   - matplotlib-base>=3.10
   - nbval
   - numba>=0.63
   - numpy>=2.2
   - openpyxl>=3.1
+  - optuna>=4.5
   - pandas>=3.0
   - pillow>=11
   - platformdirs>=4

@@ -1,7 +1,7 @@
 """The `balance` command."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,7 +11,8 @@ import typer
 
 import balance
 import labgames
-from labgames.core import folders
+from balance.tuning.knobs import knob_names
+from labgames.core import design_files, folders
 from labgames.core.errors import InputError
 from labgames.core.parameters import Switch
 from labgames.core.sheets import as_csv_cell
@@ -27,6 +28,10 @@ BotName = Annotated[str, typer.Option(help='Such as expert, or "average(taps_per
 Level = Annotated[int | None, typer.Option(help="One level alone, and not the campaign.")]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same runs.")]
 Metric = Annotated[list[str] | None, typer.Option(help="Keep this column. It may be repeated.")]
+Target = Annotated[
+    list[str] | None, typer.Option(help="In place of the design's own. It may be repeated.")
+]
+MostRuns = Annotated[int | None, typer.Option(help="The most for one estimate.")]
 Out = Annotated[Path | None, typer.Option(dir_okay=False, help="By default, standard output.")]
 
 
@@ -82,18 +87,71 @@ def sweep(
         _write(table, out)
 
 
+@app.command()
+def check(
+    game: GameName,
+    design: Source = "balanced",
+    settings: Settings = None,
+    target: Target = None,
+    runs: MostRuns = None,
+    seed: Seed = 1,
+) -> None:
+    """Print each target as met, missed or undecided. The status is 0 only if all are met."""
+    with _reporting(None):
+        result = balance.check(_design(game, design, settings), target, runs=runs, seed=seed)
+    typer.echo(repr(result))
+    raise typer.Exit(0 if result.passed else 1)
+
+
+@app.command()
+def tune(
+    game: GameName,
+    design: Source = "balanced",
+    settings: Settings = None,
+    knob: Annotated[
+        list[str] | None, typer.Option(help='Such as "lives from 2 to 9". It may be repeated.')
+    ] = None,
+    target: Target = None,
+    afresh: Annotated[
+        bool, typer.Option("--afresh", help="First put each knob back to its as_written value.")
+    ] = False,
+    trials: Annotated[int | None, typer.Option(help="Designs to try in each part.")] = None,
+    runs: MostRuns = None,
+    seed: Seed = 1,
+    out: Annotated[Path | None, typer.Option(dir_okay=False, help="Save the answer here.")] = None,
+) -> None:
+    """Find the smallest change that meets the targets. The status is 0 only if there is one."""
+    with _reporting(out, design_files.SUFFIXES):
+        start = _design(game, design, settings)
+        if knob:
+            start = start.replace({"knobs": knob})
+        if afresh:
+            written = labgames.load(game, "as_written")
+            start = start.replace({name: written[name] for name in knob_names(start)})
+        result = balance.tune(start, targets=target, trials=trials, runs=runs, seed=seed)
+        typer.echo(repr(result))
+        if result.design and out:
+            typer.echo(f"Saved as {result.design.save(out)}.")
+    raise typer.Exit(0 if result.design else 1)
+
+
 @contextmanager
-def _reporting(out: Path | None) -> Iterator[None]:
+def _reporting(out: Path | None, suffixes: Sequence[str] = (".csv",)) -> Iterator[None]:
     """Bad input is a message and status 2. A place that cannot be written is found before work."""
     try:
         if out and not out.resolve().parent.is_dir():
             raise InputError(f"--out: there is no folder {out.parent}.")
-        if out and out.suffix.lower() in {".toml", ".xlsx"}:
-            raise InputError(f"--out: the result is CSV, so {out.name} is the wrong name for it.")
+        if out and out.suffix.lower() not in suffixes:
+            raise InputError(
+                f"--out: give a name that ends in {' or '.join(suffixes)}, not {out.name}."
+            )
         yield
     except InputError as error:
         typer.echo(error, err=True)
         raise typer.Exit(2) from None
+    except KeyboardInterrupt as stop:
+        typer.echo(" ".join(["Interrupted.", *getattr(stop, "__notes__", [])]), err=True)
+        raise typer.Exit(130) from None
 
 
 def _design(game: str, source: str, settings: list[str] | None) -> labgames.Design:

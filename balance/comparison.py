@@ -3,7 +3,6 @@
 import pandas as pd
 
 from balance.experiment import Experiment, Metrics
-from balance.simulation import play_out
 from balance.stats import paired_difference
 from balance.workers import Workers
 from labgames.core.bots import Bot
@@ -40,7 +39,7 @@ def compare(
     in_second = second.choose_metrics(metric)
     metrics = [name for name in first.choose_metrics(metric) if name in in_second]
     with Workers(workers, 2 * first.runs) as team:
-        before, after = play_out(first, team, metrics), play_out(second, team, metrics)
+        before, after = team.play(first, metrics), team.play(second, metrics)
     labels = {
         name: label if label == changed else f"{label} → {changed}"
         for (name, label), changed in zip(

@@ -1,26 +1,32 @@
 """An experiment: a design, a bot and a seed, checked once and then played in any slices."""
 
+import inspect
+import json
 import re
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from labgames.catalog import as_design
+from labgames.catalog import as_design, find_game
 from labgames.core.bots import Bot, find_bot
+from labgames.core.compiling import fingerprint
 from labgames.core.design import Design
 from labgames.core.engine import engine_for
 from labgames.core.errors import InputError, unknown
-from labgames.core.game import Columns
+from labgames.core.game import Columns, Game
 from labgames.core.luck import MAX_SEED
 from labgames.core.parameters import Count, Seconds, milliseconds
+from labgames.core.schema import as_table
 
 Metrics = str | Sequence[str] | None
 
 MAX_RUNS = 20_000_000
+SEATS_AT_ONCE = 1024  # keeps the runs in progress within the processor's cache
 CAMPAIGN = 0  # in the `level` column
 NOT_METRICS = ("run", "reason", "seed", "bot", "level", "design_id")
 
@@ -39,7 +45,7 @@ class Experiment:
         self.game = self.design.game
         self.bot = find_bot(self.game.bots, bot)
         self.runs: int = Count("Runs", 1, MAX_RUNS).check("runs", runs)
-        self.seed: int = Count("Seed", 0, MAX_SEED).check("seed", seed)
+        self.seed: int = check_seed(seed)
         self.level = self.game.check_level(self.design.values, level)
         cap = self.game.max_seconds if max_seconds is None else max_seconds
         self.cap_ms = milliseconds(Seconds("Cap", 0.001, 1_000_000).check("max_seconds", cap))
@@ -49,6 +55,11 @@ class Experiment:
         """`play(seats, until_ms)` plays them on. The first use may compile the rules."""
         params = self.game.pack(self.design.values, self.level, {})
         return engine_for(self.game).player(self.bot, params)
+
+    @cached_property
+    def no_runs(self) -> Columns:
+        """Every column, empty."""
+        return self.measure(self.seat(range(0)))
 
     def seat(self, runs: range) -> NDArray[Any]:
         return engine_for(self.game).seat(self.bot, self.seed, runs)
@@ -69,16 +80,38 @@ class Experiment:
         }
 
     def choose_metrics(self, metric: Metrics) -> list[str]:
-        return choose_metrics(metric, list(self.measure(self.seat(range(0)))))
+        return choose_metrics(metric, list(self.no_runs))
+
+    def choose_one_metric(self, metric: Metrics) -> str:
+        """By default, the game's primary one."""
+        chosen, *more = self.choose_metrics(metric or self.game.primary_metric)
+        if more:
+            raise InputError("metric: this shows one metric. Give one name.")
+        return chosen
 
     def check_in_play(self, name: str) -> None:
         """Refuse a parameter of a level that is not played, which would seem not to matter."""
-        owner = re.match(r"levels\.(\d+)", name)
-        if owner and self.level and int(owner[1]) != self.level:
+        if not in_play(name, self.level):
+            owner = level_of(name)
             raise InputError(
-                f"{name} belongs to level {owner[1]}, so it would change nothing on level "
-                f"{self.level}. Give level={owner[1]}, or leave level out to play the whole game."
+                f"{name} belongs to level {owner}, so it would change nothing on level "
+                f"{self.level}. Give level={owner}, or leave level out to play the whole game."
             )
+
+    def play_out(self, runs: range, kept: Sequence[str]) -> Columns:
+        """Play `runs` to their ends, on this thread."""
+        parts = []
+        for first in range(0, len(runs), SEATS_AT_ONCE):
+            seats = self.seat(runs[first : first + SEATS_AT_ONCE])
+            self.play(seats, self.cap_ms)
+            parts.append(self.measure(seats))
+        return {name: np.concatenate([part[name] for part in parts]) for name in kept}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """For another process, which has the rules already and needs only names and numbers."""
+        values = json.dumps(as_table(self.design.values))
+        plan = (repr(self.bot), self.runs, self.seed, self.level, self.cap_ms / 1000)
+        return _rebuilt, (self.game.name, code_of(self.game), values, *plan)
 
     def labels(self) -> dict[str, Any]:
         """With a run's number, these say all that is needed to play it again."""
@@ -102,6 +135,41 @@ class Experiment:
             else:
                 labelled[name] = np.full(rows, label)
         return pd.DataFrame(labelled, copy=False)
+
+
+def check_seed(seed: object) -> int:
+    return int(Count("Seed", 0, MAX_SEED).check("seed", seed))
+
+
+def fresh_seed(seed: int) -> int:
+    """For confirming what a search on `seed` has picked."""
+    return (seed + 1) % (MAX_SEED + 1)
+
+
+def code_of(game: Game) -> str:
+    """Changes with any edit to the game's rules or to the core."""
+    return fingerprint(Path(inspect.getfile(game.rules.state)).parent)
+
+
+@lru_cache(maxsize=64)
+def _rebuilt(name: str, code: str, values: str, *plan: Any) -> Experiment:
+    game = find_game(name)
+    if code_of(game) != code:
+        raise InputError(
+            f"executor: a worker has other rules for {game.title} than this machine has. "
+            "Install the same labgames on every worker, and restart them."
+        )
+    return Experiment(Design(game, json.loads(values), name), *plan)
+
+
+def level_of(parameter: str) -> int | None:
+    """The level that a parameter belongs to, or None for one of the whole game."""
+    owner = re.match(r"levels\.(\d+)", parameter)
+    return int(owner[1]) if owner else None
+
+
+def in_play(parameter: str, level: int | None) -> bool:
+    return level is None or level_of(parameter) in {None, level}
 
 
 def choose_metrics(metric: Metrics, columns: Sequence[str]) -> list[str]:

@@ -1,19 +1,21 @@
 """A finding: a headline, its chart, and the sentences that explain it."""
 
+from __future__ import annotations
+
 import base64
-import io
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from PIL import Image
 
 from balance import plot_style
 from balance.wording import as_markdown, markdown_table
 from labgames.core.design import Design
 from labgames.core.errors import InputError
+
+if TYPE_CHECKING:  # Matplotlib is slow to import, and a verdict does without it
+    from matplotlib.axes import Axes
 
 _PIXELS_AN_INCH = 90  # on the page; the image has more, to stay sharp
 
@@ -29,12 +31,13 @@ class Finding:
     data: pd.DataFrame | None = None  # the numbers in its chart
     design: Design | None = None  # the design that it recommends
     _draw: Callable[[Axes], object] | None = None
+    _height: float = plot_style.SIZE[1]
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the chart, with its title and footnote, on `ax` or on a new figure."""
         if self._draw is None:
             raise InputError(f"This finding has no chart: {self.title}")
-        ax = plot_style.axes(ax)
+        ax = plot_style.axes(ax, self._height)
         self._draw(ax)
         return plot_style.caption(self.title, self.source, ax)
 
@@ -50,15 +53,9 @@ class Finding:
         return "\n\n".join(parts)
 
     def _png(self) -> bytes:
-        # Not pyplot's figure, which a notebook would show a second time.
-        figure = Figure(figsize=plot_style.SIZE, layout="constrained")
+        figure = plot_style.figure(self._height)
         self.plot(figure.subplots())
-        drawn, packed = io.BytesIO(), io.BytesIO()
-        figure.savefig(drawn, format="png", dpi=135)
-        # A palette looks the same in a third of the bytes, which keeps a stored notebook small.
-        picture = Image.open(drawn).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE)
-        picture.save(packed, format="png", optimize=True)
-        return packed.getvalue()
+        return plot_style.png(figure)
 
     def _ipython_display_(self) -> None:
         from IPython.display import display

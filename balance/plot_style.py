@@ -1,9 +1,15 @@
 """The look that all charts share: colours, frame, title, legend and footnote."""
 
+from __future__ import annotations
+
+import io
 import math
 import textwrap
+from typing import TYPE_CHECKING
 
-from matplotlib.axes import Axes
+if TYPE_CHECKING:  # Matplotlib is slow to import, and a verdict does without it
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 SIZE = (9.0, 4.4)  # inches
 
@@ -18,12 +24,30 @@ BOT_COLOURS = {
 }
 
 
-def axes(ax: Axes | None = None) -> Axes:
+def figure(height: float = SIZE[1]) -> Figure:
+    """Not pyplot's figure, which a notebook would show a second time."""
+    from matplotlib.figure import Figure
+
+    return Figure(figsize=(SIZE[0], height), layout="constrained")
+
+
+def png(drawing: Figure) -> bytes:
+    from PIL import Image
+
+    drawn, packed = io.BytesIO(), io.BytesIO()
+    drawing.savefig(drawn, format="png", dpi=135)
+    # A palette looks the same in a third of the bytes, which keeps a stored notebook small.
+    picture = Image.open(drawn).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE)
+    picture.save(packed, format="png", optimize=True)
+    return packed.getvalue()
+
+
+def axes(ax: Axes | None = None, height: float = SIZE[1]) -> Axes:
     """`ax`, or new axes, in the lab's style."""
     if ax is None:
         from matplotlib import pyplot
 
-        ax = pyplot.subplots(figsize=SIZE, layout="constrained")[1]
+        ax = pyplot.subplots(figsize=(SIZE[0], height), layout="constrained")[1]
     ax.spines[["top", "right"]].set_visible(False)
     ax.spines[["left", "bottom"]].set_color(GREY)
     ax.tick_params(color=GREY, labelsize=9.5)

@@ -3,6 +3,7 @@
 import math
 import warnings
 from collections.abc import Sequence
+from concurrent.futures import Executor
 from typing import Any
 
 import numpy as np
@@ -33,11 +34,12 @@ def simulate(
     workers: int | None = None,
     max_seconds: float | None = None,
     precision: float | None = None,
+    executor: Executor | None = None,
 ) -> pd.DataFrame:
     """Let `bot` play `level`, or the whole campaign, and return one row a run.
 
     `metric` keeps only those measurements. A run still going at `max_seconds` is cut off. The
-    result does not depend on `workers`.
+    result does not depend on `workers` or on an `executor`.
 
     It plays `runs`, by default 10,000. With `precision`, it plays until the 95% interval of each
     `metric`, or of the game's primary one, has that half-width, and `runs` is the most: by default
@@ -50,34 +52,15 @@ def simulate(
     if precision is not None:
         judged = experiment.choose_metrics(metric or experiment.game.primary_metric)
         wanted = Number("Precision", 1e-9, 1e15).check("precision", precision)
-        return experiment.frame(_play_until_precise(experiment, workers, kept, judged, wanted))
-    with Workers(workers, experiment.runs) as team:
-        return experiment.frame(play_out(experiment, team, kept))
-
-
-def play_out(
-    experiment: Experiment, team: Workers, kept: Sequence[str] | None, runs: range | None = None
-) -> Columns:
-    """Play `runs`, or every run, to the end, and return the columns `kept`, or all."""
-    numbers = runs or range(experiment.runs)
-    empty = experiment.measure(experiment.seat(range(0)))
-    columns = {name: np.empty(len(numbers), empty[name].dtype) for name in kept or empty}
-    play = experiment.play  # compiled here, once, and not by each thread
-
-    def job(part: range) -> None:
-        seats = experiment.seat(numbers[part.start : part.stop])
-        play(seats, experiment.cap_ms)
-        measured = experiment.measure(seats)
-        for name, column in columns.items():
-            column[part.start : part.stop] = measured[name]
-
-    team.run(job, len(numbers))
-    return columns
+        with Workers(workers, None, executor) as team:
+            return experiment.frame(_play_until_precise(experiment, team, kept, judged, wanted))
+    with Workers(workers, experiment.runs, executor) as team:
+        return experiment.frame(team.play(experiment, kept))
 
 
 def _play_until_precise(
     experiment: Experiment,
-    workers: int | None,
+    team: Workers,
     kept: Sequence[str] | None,
     judged: Sequence[str],
     wanted: float,
@@ -86,8 +69,7 @@ def _play_until_precise(
     columns: Columns = {}
     played, target = 0, min(_FIRST_BATCH, experiment.runs)
     while target > played:
-        with Workers(workers, target - played) as team:
-            batch = play_out(experiment, team, kept, range(played, target))
+        batch = team.play(experiment, kept, range(played, target))
         columns = {
             name: np.concatenate([columns.get(name, new[:0]), new]) for name, new in batch.items()
         }
@@ -105,8 +87,5 @@ def _play_until_precise(
 
 
 def _half_width(values: NDArray[Any]) -> float:
-    known = values[~np.isnan(values)]  # the time of an event is blank where it never came
-    if len(known) < 2:
-        return math.inf
-    _, low, high = estimate(known)
-    return (high - low) / 2
+    _, low, high = estimate(values)
+    return math.inf if math.isnan(low) else (high - low) / 2

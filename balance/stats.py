@@ -2,7 +2,8 @@
 
 import math
 import warnings
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -23,26 +24,60 @@ class Estimate(NamedTuple):
     high: float
 
 
+@dataclass
+class Tally:
+    """All that an estimate needs of any number of values. Blank ones are left out."""
+
+    is_rate: bool = False
+    count: int = 0
+    total: float = 0
+    squares: float = 0  # of the deviations from the mean
+
+    def add(self, values: NDArray[Any]) -> Self:
+        self.is_rate = values.dtype == bool
+        known = values[~np.isnan(values)]
+        if count := len(known):
+            total = float(known.sum(dtype=float))
+            # Chan's update, which stays exact where a plain sum of squares would cancel.
+            shift = total / count - self.total / self.count if self.count else 0
+            self.squares += float(known.var()) * count
+            self.squares += shift**2 * count * self.count / (count + self.count)
+            self.count, self.total = self.count + count, self.total + total
+        return self
+
+    def estimate(self) -> Estimate:
+        from scipy import stats  # slow to import, and `simulate` does without it
+
+        mean = self.total / self.count if self.count else math.nan
+        if self.is_rate and self.count:
+            test = stats.binomtest(round(self.total), self.count)
+            return Estimate(mean, *map(float, test.proportion_ci(CONFIDENCE, method="wilson")))
+        if self.count < 2:
+            return Estimate(mean, math.nan, math.nan)
+        error = math.sqrt(self.squares / (self.count - 1) / self.count)
+        margin = error * float(stats.t.ppf((1 + CONFIDENCE) / 2, self.count - 1))
+        return Estimate(mean, mean - margin, mean + margin)
+
+
 def estimate(values: NDArray[Any]) -> Estimate:
     """A rate with Wilson's interval if `values` are true or false; else a mean with Student's."""
-    from scipy import stats  # slow to import, and `simulate` does without it
+    return Tally().add(values).estimate()
 
-    count = len(values)
-    if values.dtype == bool:
-        hits = int(values.sum())
-        interval = stats.binomtest(hits, count).proportion_ci(CONFIDENCE, method="wilson")
-        return Estimate(hits / count, float(interval.low), float(interval.high))
-    mean = float(values.mean())
-    if count < 2:
-        return Estimate(mean, math.nan, math.nan)
-    error = float(values.std(ddof=1)) / math.sqrt(count)
-    margin = error * float(stats.t.ppf((1 + CONFIDENCE) / 2, count - 1))
-    return Estimate(mean, mean - margin, mean + margin)
+
+def paired_ratio(top: NDArray[Any], bottom: NDArray[Any]) -> Estimate:
+    """One mean over another, where the two share their luck run by run (the delta method)."""
+    known = ~np.isnan(top) & ~np.isnan(bottom)
+    top, bottom = top[known].astype(float), bottom[known].astype(float)
+    if not bottom.sum():
+        return Estimate(math.nan, math.nan, math.nan)
+    ratio = float(top.sum() / bottom.sum())
+    _, below, above = estimate((top - ratio * bottom) / bottom.mean())
+    return Estimate(ratio, ratio + below, ratio + above)
 
 
 def paired_difference(first: NDArray[Any], second: NDArray[Any]) -> Estimate:
     """The mean of `second - first`, where the two share their luck run by run."""
-    if first.dtype != bool:
+    if first.dtype != bool or second.dtype != bool:
         return estimate(second.astype(float) - first)
     from scipy import stats
 

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from balance.experiment import Experiment, Metrics
-from balance.simulation import play_out
 from balance.workers import Workers
 from labgames.core.bots import Bot
 from labgames.core.design import Design
@@ -43,7 +42,7 @@ def trace(
     _check_size(experiment.runs, samples=2)
     with Workers(workers, 2 * experiment.runs) as team:
         # Playing is cheap beside sampling, and tells how large the frame will be.
-        longest_ms = milliseconds(play_out(experiment, team, ["seconds"])["seconds"].max())
+        longest_ms = milliseconds(team.play(experiment, ["seconds"])["seconds"].max())
         samples = math.ceil(longest_ms / every_ms) + 1
         _check_size(experiment.runs, samples)
         times = np.minimum(np.arange(samples) * every_ms, experiment.cap_ms)
@@ -63,7 +62,7 @@ def trace(
                 column[part.start : part.stop] = measured[name].reshape(taken.shape)
 
         # A slice costs much the same however few runs it has, so each is as large as it may be.
-        team.run(job, experiment.runs, fixed_size=max(_BYTES_A_SLICE // raw.itemsize // samples, 1))
+        team.share(job, experiment.runs, max(_BYTES_A_SLICE // raw.itemsize // samples, 1))
     return experiment.frame(
         {
             "run": np.repeat(np.arange(experiment.runs), samples),

@@ -1,80 +1,159 @@
-"""Running work on threads, in slices short enough for a progress bar and for Interrupt."""
+"""Playing runs on threads or on an executor, in slices short enough for Interrupt."""
 
 import os
 import time
-from collections.abc import Callable
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
+import numpy as np
 from tqdm.auto import tqdm
 
+from balance.experiment import SEATS_AT_ONCE, Experiment
 from labgames.core.compiling import quiet
+from labgames.core.errors import InputError
+from labgames.core.game import Columns
 from labgames.core.parameters import Count
 
-_SLICE_SECONDS = 0.04
-_LONG_WORK_SECONDS = 1
 _FIRST_SLICE = 4
-_LARGEST_SLICE = 1024  # keeps the runs in progress within the processor's cache
+_LONG_WORK_SECONDS = 1
+_PATIENCE_SECONDS = 0.2  # Windows does not interrupt a wait that has no timeout
+_EXECUTOR_WORKERS = 16  # an executor does not say how many it has
+# How long a slice should take, and its most runs. An executor's must be worth their journey.
+_THREAD_SLICE, _EXECUTOR_SLICE = (0.04, SEATS_AT_ONCE), (0.3, 32 * SEATS_AT_ONCE)
+
+
+class Order(NamedTuple):
+    experiment: Experiment
+    kept: Sequence[str] | None  # the columns wanted, or None for all
+    runs: range
+
+
+@dataclass
+class _Filling:
+    columns: Columns
+    missing: int
 
 
 class Workers:
-    """Threads, by default one a core, and a progress bar that shows only on long work."""
+    """Threads, by default one a core, or an executor, with a progress bar for long work."""
 
-    def __init__(self, workers: int | None, total_runs: int) -> None:
+    def __init__(
+        self,
+        workers: int | None,
+        total_runs: int | None,
+        executor: Executor | None = None,
+        *,
+        progress: bool = True,
+    ) -> None:
+        if not isinstance(executor, Executor | None):
+            raise InputError(
+                f"executor: give a concurrent.futures executor, not a {type(executor).__name__}. "
+                "A Dask client's is client.get_executor()."
+            )
+        usual = _cores() if executor is None else _EXECUTOR_WORKERS
         self._count = (
-            _cores() if workers is None else Count("Workers", 1, 256).check("workers", workers)
+            usual if workers is None else Count("Workers", 1, 4096).check("workers", workers)
         )
-        self._pool = ThreadPoolExecutor(self._count, thread_name_prefix="balance")
-        self._total_runs = total_runs
         self._cleanup = ExitStack()
+        self._is_local = executor is None
+        self._pool = executor or self._cleanup.enter_context(
+            ThreadPoolExecutor(self._count, thread_name_prefix="balance")
+        )
+        self._total_runs, self._progress = total_runs, progress
+        self._size = _FIRST_SLICE
+        self._busy: dict[Future[Any], Any] = {}
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._pool.shutdown(cancel_futures=True)
+        for future in self._busy:
+            future.cancel()
         self._cleanup.close()
 
-    def run(self, job: Callable[[range], None], runs: int, fixed_size: int = 0) -> None:
-        """Call `job` on slices that cover `range(runs)`, in any order, by default of any size."""
-        bar, size, started = self._bar, _FIRST_SLICE, 0
-        busy: set[Future[tuple[int, float]]] = set()
-        while busy or started < runs:
-            # One slice waits behind each running one, so that no worker stands idle.
-            while started < runs and len(busy) < 2 * self._count:
-                part = range(started, min(started + (fixed_size or size), runs))
-                busy.add(self._pool.submit(_timed, job, part))
-                started = part.stop
-            # With a timeout, because Windows does not interrupt a wait that has none.
-            finished, busy = wait(busy, timeout=0.2, return_when=FIRST_COMPLETED)
-            for future in finished:
-                count, seconds = future.result()
-                bar.update(count)
-                fair_share = runs // (2 * self._count)
-                size = max(
-                    min(int(count * _SLICE_SECONDS / seconds), fair_share, _LARGEST_SLICE), 1
-                )
+    def play(
+        self, experiment: Experiment, kept: Sequence[str] | None, runs: range | None = None
+    ) -> Columns:
+        """Play `runs`, or all of the experiment's, and return the columns `kept`, or all."""
+        (columns,) = self.play_each([Order(experiment, kept, runs or range(experiment.runs))])
+        return columns
+
+    def play_each(self, orders: Iterable[Order]) -> Iterator[Columns]:
+        """The columns of each order in turn. The next ones start before one has finished."""
+        unfinished: deque[_Filling] = deque()
+        for experiment, kept, runs in orders:
+            empty = experiment.no_runs
+            columns = {name: np.empty(len(runs), empty[name].dtype) for name in kept or empty}
+            unfinished.append(filling := _Filling(columns, len(runs)))
+            if self._is_local:
+                experiment.play  # noqa: B018  (compiled here, once, and not by each thread)
+            started, fair_share = 0, -(-len(runs) // self._count) if self._is_local else len(runs)
+            while started < len(runs):
+                part = slice(started, min(started + min(self._size, fair_share), len(runs)))
+                future = self._pool.submit(_play_slice, experiment, runs[part], list(columns))
+                self._busy[future], started = (filling, part), part.stop
+                # One slice waits behind each running one, so that no worker stands idle.
+                while len(self._busy) >= 2 * self._count:
+                    self._collect()
+                while unfinished and not unfinished[0].missing:
+                    yield unfinished.popleft().columns
+        while unfinished:
+            while unfinished[0].missing:
+                self._collect()
+            yield unfinished.popleft().columns
+
+    def share(self, job: Callable[[range], None], runs: int, size: int) -> None:
+        """Call `job`, on our own threads, with slices of `size` that cover `range(runs)`."""
+        for first in range(0, runs, size):
+            part = range(first, min(first + size, runs))
+            self._busy[self._pool.submit(job, part)] = len(part)
+        while self._busy:
+            for future in self._finished():
+                future.result()
+                self._bar.update(self._busy.pop(future))
+
+    def _collect(self) -> None:
+        bar = self._bar
+        for future in self._finished():
+            (filling, part), (columns, seconds) = self._busy.pop(future), future.result()
+            for name, column in filling.columns.items():
+                column[part] = columns[name]
+            count = part.stop - part.start
+            filling.missing -= count
+            bar.update(count)
+            aim, largest = _THREAD_SLICE if self._is_local else _EXECUTOR_SLICE
+            self._size = max(min(int(count * aim / seconds), largest), 1)
+
+    def _finished(self) -> set[Future[Any]]:
+        return wait(self._busy, _PATIENCE_SECONDS, FIRST_COMPLETED).done
 
     @cached_property
     def _bar(self) -> "tqdm[Any]":
         # Made with the first work, so that time spent compiling does not spoil its forecast.
-        bar = tqdm(
-            total=self._total_runs,
-            unit=" runs",
-            unit_scale=True,
-            delay=_LONG_WORK_SECONDS,
-            leave=False,
-            disable=quiet(),
-        )
-        return self._cleanup.enter_context(bar)
+        return self._cleanup.enter_context(progress_bar(self._total_runs, "runs", self._progress))
 
 
-def _timed(job: Callable[[range], None], part: range) -> tuple[int, float]:
+def progress_bar(total: int | None, unit: str, wanted: bool = True) -> "tqdm[Any]":
+    """It shows only once the work has proved long."""
+    return tqdm(
+        total=total,
+        unit=f" {unit}",
+        unit_scale=unit == "runs",
+        delay=_LONG_WORK_SECONDS,
+        leave=False,
+        disable=quiet() or not wanted,
+    )
+
+
+def _play_slice(experiment: Experiment, runs: range, kept: list[str]) -> tuple[Columns, float]:
+    experiment.play  # noqa: B018  (a new worker compiles, which says nothing of its speed)
     began = time.perf_counter()
-    job(part)
-    return len(part), max(time.perf_counter() - began, 1e-6)
+    return experiment.play_out(runs, kept), max(time.perf_counter() - began, 1e-6)
 
 
 def _cores() -> int:

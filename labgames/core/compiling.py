@@ -58,6 +58,14 @@ def package_folder(function: Callable[..., Any]) -> Path | None:
     return folder if folder.is_relative_to(_CORE.parent) else None
 
 
+@cache
+def fingerprint(sources: Path) -> str:
+    """The same wherever the core and the folder `sources` hold the same code."""
+    paths = [*sorted(_CORE.glob("*.py")), *sorted(sources.glob("*.py"))]
+    code = "".join(path.read_text(encoding="utf-8") for path in paths)
+    return hashlib.sha256(code.encode()).hexdigest()[:16]
+
+
 def entry_point(
     function: Callable[..., Any],
     signature: Any,
@@ -97,9 +105,9 @@ def _source(function: Callable[..., Any]) -> types.FunctionType:
 def _cache_folder(sources: Path) -> Path:
     # Numba also goes by the path and the time of a file, so they belong in the key: otherwise a
     # second checkout would compile without the notice.
-    digest = hashlib.sha256(f"{nb.__version__} {sys.version}".encode())
+    digest = hashlib.sha256(f"{nb.__version__} {sys.version} {fingerprint(sources)}".encode())
     for path in sorted([*_CORE.glob("*.py"), *sources.glob("*.py")]):
-        digest.update(f"{path} {path.stat().st_mtime}".encode() + path.read_bytes())
+        digest.update(f"{path} {path.stat().st_mtime}".encode())
     return folders.cache() / f"{sources.name}-{digest.hexdigest()[:16]}"
 
 

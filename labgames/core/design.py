@@ -8,10 +8,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from labgames.core import design_files, text_files
+from labgames.core import design_files, folders, text_files
 from labgames.core.design_table import design_table
 from labgames.core.errors import InputError, did_you_mean
 from labgames.core.game import Game
+from labgames.core.intent import EXAMPLES, read_intent
 from labgames.core.parameters import Parameter
 from labgames.core.schema import Schema, as_table, entries_of
 
@@ -24,7 +25,10 @@ class Design:
     def __init__(self, game: Game, table: Mapping[str, Any], name: str, text: str = "") -> None:
         self.game = game
         self.name = name
-        self.values: Any = game.schema.read(table, name)
+        self.values: Any = game.schema.read(
+            {key: value for key, value in table.items() if key not in EXAMPLES}, name
+        )
+        self._intent = read_intent(table, name)
         self._text = text  # the file it came from, so that a saved copy keeps the comments
 
     @classmethod
@@ -44,6 +48,16 @@ class Design:
         values = json.dumps(self.values.model_dump(exclude_defaults=True))
         return f"{self.game.name}-{hashlib.sha256(values.encode()).hexdigest()[:12]}"
 
+    @property
+    def targets(self) -> list[str]:
+        """What the design is meant to do, in sentences that `balance.check` reads."""
+        return list(self._intent.get("targets", ()))
+
+    @property
+    def knobs(self) -> list[str]:
+        """The numbers that `balance.tune` may move."""
+        return list(self._intent.get("knobs", ()))
+
     @cached_property
     def kinds(self) -> dict[str, Parameter]:
         """The kind of every parameter, by dotted name."""
@@ -61,8 +75,11 @@ class Design:
         """A validated copy with `changes`. A table replaces or adds one, and None removes one."""
         if not isinstance(changes, Mapping):
             raise InputError(f"replace takes a dict of names and values, not {changes!r}.")
-        table = as_table(self.values)
+        table = as_table(self.values) | self._intent
         for name, value in changes.items():
+            if name in EXAMPLES:
+                table[name] = value
+                continue
             if name not in self and not self._adds_an_entry(name):
                 raise InputError(self._unknown(name))
             try:
@@ -75,9 +92,8 @@ class Design:
             )
         except InputError as error:
             # An incomplete new entry is more often a misspelt old one.
-            added = [
-                name for name in changes if name not in self and name.rpartition(".")[0] not in self
-            ]
+            new = [name for name in changes if name not in self and name not in EXAMPLES]
+            added = [name for name in new if name.rpartition(".")[0] not in self]
             if added:
                 hint = f"{self._unknown(added[0])} To add an entry, give all of its values."
                 raise InputError(f"{hint}\n{error}") from None
@@ -85,7 +101,12 @@ class Design:
 
     def save(self, target: str | os.PathLike[str]) -> Path:
         """Write a .toml, .csv or .xlsx file, or a preset of this name in your `data/<game>/`."""
-        return design_files.write(self.game.name, self.values, self._text, target)
+        return design_files.write(self.game.name, self.values, self._intent, self._text, target)
+
+    def as_toml(self) -> str:
+        """The text of a design file that needs no file of the user's beside it."""
+        folder = folders.shipped_data() / self.game.name
+        return design_files.as_toml(self.game.name, self.values, self._intent, self._text, folder)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Design) and self.id == other.id

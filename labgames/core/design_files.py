@@ -14,6 +14,7 @@ import tomlkit
 from labgames.core import design_sheets, folders, sheets
 from labgames.core.design_table import shown
 from labgames.core.errors import InputError, unknown
+from labgames.core.intent import Intent
 from labgames.core.schema import Schema, as_table
 from labgames.core.text_files import FileText
 
@@ -123,8 +124,10 @@ def _naming(path: Path) -> Iterator[None]:
         raise InputError(f"{path}: {error}") from None
 
 
-def write(game: str, values: Schema, text: str, target: str | os.PathLike[str]) -> Path:
-    """Save `values`, and return the path. A TOML file keeps the layout and comments of `text`."""
+def write(
+    game: str, values: Schema, intent: Intent, text: str, target: str | os.PathLike[str]
+) -> Path:
+    """Save a design, and return the path."""
     named = _is_preset_name(target)
     path = folders.own_presets(game) / f"{target}.toml" if named else Path(target).expanduser()
     suffix, header = path.suffix.lower(), {"format": FORMAT, "game": game}
@@ -137,11 +140,10 @@ def write(game: str, values: Schema, text: str, target: str | os.PathLike[str]) 
         raise InputError(f"{path}: as_written holds the designer's numbers. Use another name.")
     if suffix in sheets.SUFFIXES:
         with _naming(path):
-            content = sheets.to_bytes(design_sheets.rows_of(values, header, path.parent), suffix)
+            rows = design_sheets.rows_of(values, header, intent, path.parent)
+            content = sheets.to_bytes(rows, suffix)
     else:
-        document = tomlkit.parse(text)
-        _update(document, {**header, **_as_saved(as_table(values), path.parent)})
-        content = tomlkit.dumps(document).encode()
+        content = as_toml(game, values, intent, text, path.parent).encode()
     try:
         if named:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -149,6 +151,15 @@ def write(game: str, values: Schema, text: str, target: str | os.PathLike[str]) 
     except OSError as error:
         raise InputError(f"{path}: cannot write it: {error.strerror}. Nothing changed.") from None
     return path
+
+
+def as_toml(game: str, values: Schema, intent: Intent, text: str, folder: Path) -> str:
+    """A file for `folder`, with the layout and comments of `text`."""
+    document = tomlkit.parse(text)
+    header = {"format": FORMAT, "game": game}
+    lists = {name: tomlkit.item(list(intent[name])).multiline(True) for name in intent}
+    _update(document, {**header, **lists, **_as_saved(as_table(values), folder)})
+    return tomlkit.dumps(document)
 
 
 def _is_preset_name(source: object) -> bool:
@@ -175,12 +186,16 @@ def _update(written: MutableMapping[str, Any], table: Mapping[str, Any]) -> None
         old = written.get(name)
         if isinstance(value, dict) and isinstance(old, dict) and _can_update(old, value):
             _update(old, value)
-        elif isinstance(value, list) and isinstance(old, list) and len(old) == len(value):
-            for written_entry, entry in zip(old, value, strict=True):
+        elif _are_tables(value) and _are_tables(old) and len(written[name]) == len(value):
+            for written_entry, entry in zip(written[name], value, strict=True):
                 _update(written_entry, entry)
         elif isinstance(value, dict) or not _same(old, value):
             whole = isinstance(value, float) and value.is_integer()
             written[name] = int(value) if whole else value
+
+
+def _are_tables(entries: object) -> bool:
+    return isinstance(entries, list) and all(isinstance(entry, dict) for entry in entries)
 
 
 def _same(old: object, new: object) -> bool:

@@ -9,6 +9,7 @@ from typing import Any, get_args, get_origin
 
 from labgames.core.design_table import shown
 from labgames.core.errors import unknown
+from labgames.core.intent import EXAMPLES, Intent
 from labgames.core.parameters import Chance, Choice, Number, Parameter, Switch
 from labgames.core.schema import Schema
 from labgames.core.sheets import Sheet
@@ -19,13 +20,17 @@ HEADINGS = ("parameter", "value")
 Cell = tuple[int, str, Any]  # its row's number and parameter, and itself
 
 
-def rows_of(values: Schema, header: Mapping[str, object], folder: Path) -> list[list[object]]:
+def rows_of(
+    values: Schema, header: Mapping[str, object], intent: Intent, folder: Path
+) -> list[list[object]]:
     rows: list[list[object]] = [[*HEADINGS, "unit", "meaning"]]
     rows += [[name, value, "", "Leave this as it is"] for name, value in header.items()]
     for name, value, kind in values.parameters():
         cell = value.as_saved(folder) if isinstance(value, FileText) else value
         whole = isinstance(cell, float) and cell.is_integer()
         rows.append([name, int(cell) if whole else cell, kind.unit, kind.meaning])
+    for name, sentences in intent.items():
+        rows += [[f"{name}.{number}", one, "", ""] for number, one in enumerate(sentences, 1)]
     return rows
 
 
@@ -46,7 +51,12 @@ def table_of(cells: list[Cell], schema: type[Schema], model: Any, delimiter: str
     """The nested table that the rows spell. `model` shows the usual case of its names."""
     table: dict[str, Any] = {}
     rows: dict[tuple[str, ...], int] = {}
+    intent: dict[str, list[str]] = {}
     for number, name, value in cells:
+        if (listed := name.split(".")[0].lower()) in EXAMPLES:
+            # Their numbers mean nothing, so a row may be copied or deleted freely.
+            intent.setdefault(listed, []).append("" if value is None else str(value))
+            continue
         if value is None and re.search(r"\s", name.split(".")[0]):
             continue  # a heading or a note among the rows
         try:
@@ -59,7 +69,7 @@ def table_of(cells: list[Cell], schema: type[Schema], model: Any, delimiter: str
             parent[path[-1]] = _read(value, kind, delimiter)
         except ValueError as error:
             raise ValueError(f"row {number}: {name[:80]}: {error}") from None
-    return dict(_with_lists(table, schema))
+    return dict(_with_lists(table, schema)) | intent
 
 
 def _follow(name: str, holder: Any, table: Any, model: Any) -> tuple[tuple[str, ...], Parameter]:

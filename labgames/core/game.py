@@ -1,8 +1,8 @@
 """The contract: all that the engine, the stage and the balance tools know about a game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
@@ -50,6 +50,13 @@ class Rules:
     observe: Callable[[Any, Any, Any], None]
 
 
+class Proof(NamedTuple):
+    """Something that no player can do, however skilled or lucky."""
+
+    words: str  # a sentence that names the rule and the numbers
+    lost_level: int | None = None  # the level that nobody can win, if that is what it proves
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     name: str
@@ -72,6 +79,10 @@ class Game:
     # (Match) -> the stage's App. It imports the view, so that a simulation never does.
     open_view: Callable[[Any], Any]
     ranks_by_time: bool = False  # on the score chart, rather than by score
+    # (values) -> what the numbers alone rule out, under the design's readings
+    proofs: Callable[[Any], Iterable[Proof]] = lambda values: ()
+    # What the balance tools spend on one estimate, unless told: a few seconds' worth.
+    most_runs: int = 20_000
 
     def check_level(self, values: Any, level: object) -> int | None:
         if level is None:

@@ -24,6 +24,7 @@ class Parameter(ABC):
     _: KW_ONLY
     unit: str = ""
     given: bool = False  # by the game's designer, rather than chosen by us
+    readings: tuple[object, ...] = ()  # for a rule that can be read in several ways, a value each
 
     @abstractmethod
     def clean(self, value: object) -> Any:
@@ -165,6 +166,13 @@ class Text(Parameter):
         text = "\n".join(lines) + "\n" * (len(lines) > 1)
         self.read(text)
         return text
+
+
+def reading(meaning: str, options: tuple[str, ...] = ()) -> Parameter:
+    """Picks among the ways to read an ambiguous rule: `options`, or else true and false."""
+    if options:
+        return Choice(meaning, options, readings=options)
+    return Switch(meaning, readings=(True, False))
 
 
 def milliseconds(seconds: float) -> int:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import pandas as pd
 
 import labgames
+from balance.shared_luck import SharedLuck
 from balance.stats import Estimate
-from balance.studies.plays import SharedLuck
 from labgames.core.bots import Bot
 from labgames.core.design import Design
 from labgames.core.errors import InputError

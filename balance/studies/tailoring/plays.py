@@ -7,8 +7,9 @@ from typing import Any
 import pandas as pd
 
 import labgames
+from balance.shared_luck import SharedLuck
 from balance.stats import Estimate, estimate
-from balance.studies.plays import SharedLuck, scaled
+from balance.studies.plays import scaled
 from labgames.core.design import Design
 from labgames.core.errors import InputError
 

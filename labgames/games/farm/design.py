@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field, field_validator
 
 from labgames.core.errors import InputError, unknown
-from labgames.core.parameters import Choice, Count, Factor, Number, Seconds, Switch, milliseconds
+from labgames.core.parameters import Count, Factor, Number, Seconds, milliseconds, reading
 from labgames.core.schema import Schema, check_entries
 from labgames.games.farm import records
 from labgames.games.farm.records import (
@@ -60,12 +60,13 @@ class Bonus(Schema):
 class Economy(Schema):
     goal: Annotated[float, _dollars("The amount that wins", 0.01, given=True)]
     progress_basis: Annotated[
-        str, Choice("The money that trophies, bonuses and the win look at", ("wallet", "lifetime"))
+        str, reading("The money that trophies, bonuses and the win look at", ("wallet", "lifetime"))
     ] = "wallet"
     hand_pays: Annotated[
-        str, Choice("What a Hand's click earns: the fruit's value, or $1", ("clicks", "flat_money"))
+        str,
+        reading("What a Hand's click earns: the fruit's value, or $1", ("clicks", "flat_money")),
     ] = "clicks"
-    unlock_spends: Annotated[bool, Switch("Whether a Lock's amount is paid")] = True
+    unlock_spends: Annotated[bool, reading("Whether a Lock's amount is paid")] = True
     bonus_lead_in: Annotated[float, Seconds("A new pattern ignores clicks for this long", 0, 60)]
     fruits: dict[str, Fruit]
     trophies: dict[str, Trophy] = Field(default_factory=dict)

@@ -37,4 +37,5 @@ GAME = Game(
     max_seconds=2 * 3600,
     invariants=invariants,
     open_view=_open_view,
+    most_runs=3_200,
 )

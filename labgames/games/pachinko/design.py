@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import field_validator, model_validator
 
-from labgames.core.parameters import Chance, Choice, Count, Factor, Number, Odds, Seconds, Text
+from labgames.core.parameters import Chance, Count, Factor, Number, Odds, Seconds, Text, reading
 from labgames.core.schema import Schema, check_entries, in_level_order
 from labgames.games.pachinko import layout
 from labgames.games.pachinko.records import (
@@ -28,7 +28,7 @@ _PRICE = Count("Its price", 0, 1_000_000, unit="coins")
 _SCORE = Count("Score for a catch", 0, 10_000, unit="points")
 _EARNS = Count("Coins for a catch", 0, 10_000, unit="coins")
 _LASTS = Seconds("How long it lasts", 0.1, 600)
-_ON_DEATH = tuple(reading.name.lower() for reading in OnDeath)
+_ON_DEATH = tuple(outcome.name.lower() for outcome in OnDeath)
 _SPEED = "px/s"
 _CLUMPING = 1.5
 
@@ -139,8 +139,8 @@ class Pachinko(Schema):
     round_seconds: Annotated[float, Seconds("The length of a round", 1, 600, given=True)]
     health: Annotated[int, Count("Before upgrades", 1, 999, unit="health", given=True)]
     coins: Annotated[int, COINS] = 0
-    on_death: Annotated[str, Choice("What follows a knock-out", _ON_DEATH)] = "advance"
-    hit_penalty_mode: Annotated[str, Choice("What a hit takes", ("flat", "share"))] = "flat"
+    on_death: Annotated[str, reading("What follows a knock-out", _ON_DEATH)] = "advance"
+    hit_penalty_mode: Annotated[str, reading("What a hit takes", ("flat", "share"))] = "flat"
     hit_penalty: Annotated[int, Count("Taken by a hit, under flat", 0, 1_000_000, unit="coins")]
     hit_penalty_share: Annotated[float, Chance("Taken by a hit, under share", unit="of the wallet")]
     safe_seconds: Annotated[float, Seconds("Rocks pass through the player after a hit", 0, 30)]

@@ -8,6 +8,7 @@ from labgames.games.pastry.bots import BOTS, Baker
 from labgames.games.pastry.columns import columns
 from labgames.games.pastry.design import Pastry, pack
 from labgames.games.pastry.invariants import invariants
+from labgames.games.pastry.proofs import proofs
 from labgames.games.pastry.records import Key, Params, Reason, Shop, Sight
 
 
@@ -33,4 +34,5 @@ GAME = Game(
     max_seconds=4 * 3600,
     invariants=invariants,
     open_view=_open_view,
+    proofs=proofs,
 )

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import field_validator
 
-from labgames.core.parameters import Chance, Choice, Count, Odds, Seconds, Switch, milliseconds
+from labgames.core.parameters import Chance, Count, Odds, Seconds, milliseconds, reading
 from labgames.core.schema import Schema, check_entries, in_level_order
 from labgames.core.starting import first_level
 from labgames.games.pastry.records import MAX_FOODS, MAX_LEVELS, Params, SpawnMode
@@ -45,15 +45,17 @@ class Pastry(Schema):
     burnt_seconds: Annotated[
         float, Seconds("A burnt batch blocks its station for this long", 0, 3600, given=True)
     ]
-    spawn_mode: Annotated[str, Choice("How a roll picks its food", _SPAWN_MODES)] = "single_draw"
+    spawn_mode: Annotated[str, reading("How a roll picks its food", _SPAWN_MODES)] = "single_draw"
     bag_size: Annotated[int, Count("Tickets in the bag of spawn mode bag", 1, 1000, unit="tickets")]
-    burn_delay: Annotated[float, Seconds("A doomed batch stays good for this long", 0, 3600)] = 0.0
-    timeout_costs_life: Annotated[bool, Switch("Whether running out of time costs a life")] = True
+    burn_delay: Annotated[
+        float, Seconds("A doomed batch stays good for this long", 0, 3600, readings=(0, 2))
+    ] = 0.0
+    timeout_costs_life: Annotated[bool, reading("Whether running out of time costs a life")] = True
     overflow: Annotated[
-        str, Choice("Whether spare batches must be sold", ("must_sell", "optional"))
+        str, reading("Whether spare batches must be sold", ("must_sell", "optional"))
     ] = "must_sell"
     last_life: Annotated[
-        str, Choice("What losing the last life does", ("ends_game", "finish_level"))
+        str, reading("What losing the last life does", ("ends_game", "finish_level"))
     ] = "ends_game"
     score: Score
     levels: dict[str, Level]

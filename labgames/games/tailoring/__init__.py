@@ -51,4 +51,5 @@ GAME = Game(
     max_seconds=4 * 3600,
     invariants=invariants,
     open_view=_open_view,
+    most_runs=6_400,
 )

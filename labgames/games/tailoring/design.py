@@ -7,7 +7,7 @@ from typing import Annotated, Self
 from pydantic import field_validator, model_validator
 
 from labgames.core.errors import unknown
-from labgames.core.parameters import Chance, Choice, Count, Number, Odds, Seconds, Switch, Text
+from labgames.core.parameters import Chance, Count, Number, Odds, Seconds, Switch, Text, reading
 from labgames.core.schema import Schema, check_entries, in_level_order
 from labgames.core.text_files import FileText, TextFile
 from labgames.games.tailoring import solver
@@ -35,7 +35,7 @@ PATTERNS = TextFile("The library of patterns", read_patterns, "tailoring")
 PATCHES = TextFile("The catalogue of patches", read_patches, "tailoring")
 TOOL_NAMES = tuple(tool.name.lower() for tool in Tool)
 
-_CANCELED = tuple(reading.name.lower() for reading in Canceled)
+_CANCELED = tuple(place.name.lower() for place in Canceled)
 _CUT_OFF = Number("The least that earns this rating", -100_000, 100_000, unit="points a minute")
 
 
@@ -117,8 +117,8 @@ class Tailoring(Schema):
     table_slots: Annotated[int, Count("Places on the table", 1, MAX_SLOTS, unit="patches")]
     first_patches: Annotated[int, Count("On the table at the start", 0, MAX_SLOTS, unit="patches")]
     win_share: Annotated[float, Chance("Completed orders needed to win", unit="of all orders")]
-    canceled_orders: Annotated[str, Choice("Where a canceled order goes", _CANCELED)] = "to_rack"
-    flip_timer: Annotated[str, Choice("What a flip does", ("reset", "freeze"))] = "reset"
+    canceled_orders: Annotated[str, reading("Where a canceled order goes", _CANCELED)] = "to_rack"
+    flip_timer: Annotated[str, reading("What a flip does", ("reset", "freeze"))] = "reset"
     freeze_seconds: Annotated[float, Seconds("A flip stops an hourglass, under freeze", 0.1, 3600)]
     stop_hand_seconds: Annotated[float, Seconds("The Stop Hand lasts", 0.1, 3600)]
     bolt_triangles: Annotated[

@@ -1,0 +1,1 @@
+"""What a design is meant to do, and whether it does."""

@@ -1,0 +1,131 @@
+"""A design against its targets."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from balance import wording
+from balance.experiment import check_seed
+from balance.findings import Finding
+from balance.shared_luck import Stock
+from balance.stats import CONFIDENCE, Estimate
+from balance.targets.judging import decide, most_runs
+from balance.targets.measuring import USUAL_BOT, Targets, read_targets
+from balance.targets.sentences import HOW_TO_WRITE, MINUS, Target
+from balance.targets.verdicts import Outcome, Verdict
+from balance.workers import Workers
+from labgames.catalog import as_design
+from labgames.core.design import Design
+from labgames.core.errors import InputError
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Check(Finding):
+    """`passed` only if every target is met and nothing is `impossible`."""
+
+    passed: bool = False
+    impossible: Sequence[str] = ()
+    _outcomes: Sequence[Outcome] = field(default=())
+
+    def __repr__(self) -> str:
+        lines = [f"impossible {proof}" for proof in self.impossible]
+        lines += [
+            f"{outcome.verdict:<10} {outcome.target.text}: {in_words(outcome)}"
+            + (f"; {outcome.runs:,} runs" if outcome.runs else "")
+            for outcome in self._outcomes
+        ]
+        return "\n".join([*lines, f"{self.title}. {_advice(self._outcomes)}".rstrip(), self.source])
+
+
+def check(
+    design: Design | str,
+    targets: Targets = None,
+    *,
+    runs: int | None = None,
+    seed: int = 1,
+    workers: int | None = None,
+) -> Check:
+    """Whether each of `targets`, by default the design's own, is met, missed or undecided.
+
+    A target is met only if its whole 95% interval is within its bounds. It gets as many runs as
+    that takes, up to `runs`.
+    """
+    design = as_design(design)
+    most, seed, wanted = most_runs(design, runs), check_seed(seed), read_targets(design, targets)
+    if not wanted and not list(design.game.proofs(design.values)):
+        raise no_targets(design)
+    with Workers(workers, None) as team:
+        return as_check(design, list(decide(design, wanted, most, seed, Stock(team))), seed)
+
+
+def no_targets(design: Design) -> InputError:
+    return InputError(
+        f'{design.name}: there are no targets. Add targets = ["..."] above the first [table] of '
+        f"its file, or give some. {HOW_TO_WRITE}"
+    )
+
+
+def as_check(design: Design, outcomes: Sequence[Outcome], seed: int) -> Check:
+    impossible = [proof.words for proof in design.game.proofs(design.values)]
+    counts = {verdict: sum(one.verdict == verdict for one in outcomes) for verdict in Verdict}
+    met, missed, undecided = counts.values()
+    title = f"{design.name} meets {met} of {wording.counted(len(outcomes), 'target')}"
+    title += f" and misses {missed}" * bool(missed)
+    title += f"; {undecided} {'is' if undecided == 1 else 'are'} undecided" * bool(undecided)
+    if impossible:
+        title = f"{design.name} asks for the impossible. It{title.removeprefix(design.name)}"
+    table = pd.DataFrame(
+        [(one.verdict.value, one.target.text, in_words(one), f"{one.runs:,}") for one in outcomes],
+        columns=["verdict", "target", "measured", "runs"],
+    )
+    rows = [
+        (
+            target.text,
+            verdict.value,
+            *found,
+            target.low,
+            target.high,
+            runs,
+            seed,
+            _bots(target, runs),
+        )
+        for target, verdict, found, runs, _ in outcomes
+    ]
+    columns = ["target", "verdict", *Estimate._fields, "at_least", "at_most", "runs", "seed", "bot"]
+    return Check(
+        title,
+        " ".join([*impossible, _advice(outcomes)]).strip(),
+        table if outcomes else None,
+        f"{CONFIDENCE:.0%} intervals; seed {seed}; bot {USUAL_BOT} unless one is named.",
+        pd.DataFrame(rows, columns=columns),
+        passed=met == len(outcomes) and not impossible,
+        impossible=impossible,
+        _outcomes=outcomes,
+    )
+
+
+def in_words(outcome: Outcome) -> str:
+    """What was measured, in the unit of the target's bounds."""
+    target, found = outcome.target, outcome.found
+    scaled = Estimate(*(value / target.scale for value in found))
+    if math.isnan(found.estimate):
+        return outcome.note
+    if found.low == found.high:
+        words = f"{scaled.estimate:,.6g} {target.unit}".replace(" %", "%").rstrip()
+    elif target.unit != "%":
+        words = wording.amount(scaled, target.unit)
+    else:
+        words = wording.points(found) if target.relation == MINUS else wording.rate(found)
+    return f"{words}; {outcome.note}" if outcome.note else words
+
+
+def _bots(target: Target, runs: int) -> str:
+    return " and ".join(dict.fromkeys(one.bot or USUAL_BOT for one in target.quantities if runs))
+
+
+def _advice(outcomes: Sequence[Outcome]) -> str:
+    if any(one.verdict == Verdict.UNDECIDED for one in outcomes):
+        return "An undecided target lies too near a bound to tell. Raise runs, or move it away."
+    return ""

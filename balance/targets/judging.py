@@ -1,0 +1,45 @@
+"""Playing more and more runs, until each target is decided."""
+
+from collections.abc import Iterator, Sequence
+
+from balance.experiment import MAX_RUNS
+from balance.shared_luck import Stock
+from balance.targets.measuring import is_parameter, measure
+from balance.targets.sentences import Target
+from balance.targets.verdicts import EARLY_MARGIN, Outcome, Verdict, judge
+from labgames.core.design import Design
+from labgames.core.parameters import Count
+
+FEWEST_RUNS = 100
+
+_LOOKS = 7
+
+
+def most_runs(design: Design, runs: int | None) -> int:
+    """What a `runs=` argument allows one estimate."""
+    wanted = design.game.most_runs if runs is None else runs
+    return int(Count("Runs", FEWEST_RUNS, MAX_RUNS // 10).check("runs", wanted))
+
+
+def looks(most: int) -> list[int]:
+    """The run counts at which to look, each double the last."""
+    return [runs for back in reversed(range(_LOOKS)) if (runs := most >> back) >= FEWEST_RUNS]
+
+
+def look(
+    design: Design, target: Target, runs: int, seed: int, stock: Stock, margin: float
+) -> Outcome:
+    found, note = measure(design, target, runs, seed, stock)
+    verdict = judge(found, target.low, target.high, margin)
+    return Outcome(target, verdict, found, 0 if is_parameter(design, target) else runs, note)
+
+
+def decide(
+    design: Design, targets: Sequence[Target], most: int, seed: int, stock: Stock
+) -> Iterator[Outcome]:
+    for target in targets:
+        for runs in looks(most):
+            outcome = look(design, target, runs, seed, stock, EARLY_MARGIN if runs < most else 1)
+            if outcome.verdict != Verdict.UNDECIDED:
+                break
+        yield outcome

@@ -1,0 +1,205 @@
+"""Targets, held against a design: checking their names, and measuring them."""
+
+import importlib
+import importlib.util
+import math
+import operator
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from balance.experiment import Experiment
+from balance.names import matching
+from balance.shared_luck import SharedLuck, Stock
+from balance.stats import Estimate, estimate, paired_difference, paired_ratio
+from balance.targets.sentences import (
+    HOW_TO_WRITE,
+    MINUS,
+    NUMBER,
+    Quantity,
+    Target,
+    number,
+    read_target,
+)
+from balance.targets.verdicts import Measured
+from labgames.core.design import Design
+from labgames.core.errors import InputError, unknown
+from labgames.core.game import Columns, Game
+from labgames.core.intent import read_intent
+from labgames.core.parameters import Number
+
+Targets = str | Sequence[str] | None
+# What no column of a run can tell, such as how many items are not worth their price.
+Measure = Callable[[SharedLuck, int | None], Measured]
+
+USUAL_BOT = "average"
+
+_TESTS = {
+    "<=": operator.le,
+    ">=": operator.ge,
+    "<": operator.lt,
+    ">": operator.gt,
+    "=": operator.eq,
+}
+_CONDITION = re.compile(rf"(.+?) ?({'|'.join(_TESTS)})=? ?({NUMBER}) ?(%?)")
+
+
+@cache
+def measures_of(game: Game) -> Mapping[str, Measure]:
+    """The `MEASURES` in the `measures` module of the game's study, if it has one."""
+    study = f"balance.studies.{game.name}"
+    if not all(map(importlib.util.find_spec, (study, f"{study}.measures"))):
+        return {}
+    return getattr(importlib.import_module(f"{study}.measures"), "MEASURES", {})
+
+
+def read_targets(design: Design, targets: Targets = None) -> list[Target]:
+    """`targets`, or the design's own, with every name checked and every * spelt out."""
+    sentences = design.targets
+    if targets is not None:
+        sentences = read_intent({"targets": targets}, design.name).get("targets", [])
+    read = []
+    for sentence in dict.fromkeys(sentences):
+        try:
+            for target in _spelt_out(design, read_target(sentence)):
+                _check(design, target)
+                read.append(target)
+        except ValueError as error:
+            raise InputError(f"{design.name}: target “{sentence}”: {error}") from None
+    return read
+
+
+def find_target(
+    design: Design, what: str, level: int | None = None, bot: object = USUAL_BOT
+) -> Target | None:
+    """The design's target on just this quantity, if it states one."""
+    for sentence in design.targets:
+        try:
+            target = read_target(sentence)
+        except ValueError:
+            continue  # `check` reports it, and a chart is still worth drawing
+        first = target.quantities[0]
+        if not target.relation and not first.changes:  # noqa: SIM102
+            if (first.what, first.level, first.bot or USUAL_BOT) == (what, level, str(bot)):
+                return target
+    return None
+
+
+def is_parameter(design: Design, target: Target) -> bool:
+    return target.quantities[0].what in design.kinds
+
+
+def is_studied(design: Design, target: Target) -> bool:
+    what = target.quantities[0].what
+    if is_parameter(design, target) or not what.isidentifier():
+        return False
+    # A study is slow to import, so the columns are asked first.
+    return what not in experiments(design, target)[0].no_runs and what in measures_of(design.game)
+
+
+def is_rate(design: Design, target: Target) -> bool:
+    """Whether it bounds the share of runs in which something is true."""
+    if target.relation or is_parameter(design, target) or is_studied(design, target):
+        return False
+    empty = experiments(design, target)[0].no_runs
+    return bool(_values(target.quantities[0].what, empty).dtype == bool)
+
+
+def experiments(design: Design, target: Target, runs: int = 1, seed: int = 1) -> list[Experiment]:
+    """One for each side of the target."""
+    return [
+        Experiment(_changed(design, one), one.bot or USUAL_BOT, runs, seed, one.level, None)
+        for one in target.quantities
+    ]
+
+
+def measure(design: Design, target: Target, runs: int, seed: int, stock: Stock) -> Measured:
+    if is_parameter(design, target):
+        first, *second = (float(_changed(design, one)[one.what]) for one in target.quantities)
+        if second:
+            first = (
+                first - second[0] if target.relation == MINUS else first / (second[0] or math.nan)
+            )
+        return Measured(Estimate(first, first, first))
+    plans = experiments(design, target, runs, seed)
+    if is_studied(design, target):
+        plays = SharedLuck(plans[0].design, plans[0].bot, runs, seed, stock)
+        return measures_of(design.game)[target.quantities[0].what](plays, plans[0].level)
+    played = [stock.columns(plan) for plan in plans]
+    sides = [_values(one.what, own) for one, own in zip(target.quantities, played, strict=True)]
+    if not target.relation:
+        found = estimate(sides[0])
+    else:
+        found = (
+            paired_difference(*sides[::-1]) if target.relation == MINUS else paired_ratio(*sides)
+        )
+    if math.isnan(found.estimate):
+        return Measured(found, "no run has a value for it")
+    cut_off = int(np.logical_or.reduce([own["cut_off"] for own in played]).sum())
+    blank = int(np.logical_or.reduce([np.isnan(side) for side in sides]).sum())
+    notes = {"were cut off, and count as far as they got": cut_off, "have no value for it": blank}
+    return Measured(found, "; ".join(f"{n:,} runs {words}" for words, n in notes.items() if n))
+
+
+def _changed(design: Design, quantity: Quantity) -> Design:
+    return design.replace(quantity.changes) if quantity.changes else design
+
+
+def _values(what: str, columns: Columns) -> NDArray[Any]:
+    """A column, or whether some conditions all hold, run by run."""
+    if what in columns:
+        return columns[what]
+    holds = []
+    for clause in what.split(" and "):
+        condition = _CONDITION.fullmatch(clause)
+        name = condition[1] if condition else clause
+        if name not in columns:
+            raise KeyError(name)
+        if condition:
+            holds.append(_TESTS[condition[2]](columns[name], number(condition[3], condition[4])))
+        elif columns[name].dtype == bool:
+            holds.append(columns[name])
+        else:
+            raise ValueError(f"{name} is a number. Compare it, as in {name} > 0.")
+    return np.asarray(np.logical_and.reduce(holds))
+
+
+def _spelt_out(design: Design, target: Target) -> Iterator[Target]:
+    first, *others = target.quantities
+    if "*" not in first.what:
+        yield target
+        return
+    for name in matching(design, first.what):
+        text = target.text.replace(first.what, name, 1)
+        yield replace(target, text=text, quantities=(replace(first, what=name), *others))
+
+
+def _check(design: Design, target: Target) -> None:
+    plans = experiments(design, target)
+    if is_parameter(design, target):
+        for one in target.quantities:
+            if not isinstance(design.kinds.get(one.what), Number) or one.bot or one.level:
+                raise ValueError("a parameter must be a number, with no bot or level after it.")
+        return
+    if is_studied(design, target):
+        if target.relation:
+            raise ValueError(f"{target.quantities[0].what} cannot be used with {target.relation}.")
+        return
+    for one, plan in zip(target.quantities, plans, strict=True):
+        metrics = plan.choose_metrics(None)
+        try:
+            _values(one.what, {name: plan.no_runs[name] for name in metrics})
+        except KeyError as missing:
+            (name,) = missing.args
+            if "." in name:
+                design[name]  # which suggests the parameter that was meant
+            fault = unknown("metric", name, [*metrics, *measures_of(design.game)])
+            raise ValueError(f"{fault} {HOW_TO_WRITE if ' ' in name else ''}".strip()) from None
+    finite = [bound for bound in (target.low, target.high) if math.isfinite(bound)]
+    if is_rate(design, target) and not all(0 <= bound <= 1 for bound in finite):
+        raise ValueError("a share of runs lies from 0% to 100%. For 60 in 100, write 60%.")

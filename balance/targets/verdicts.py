@@ -1,0 +1,43 @@
+"""Whether an estimate meets a target."""
+
+import math
+from enum import StrEnum
+from typing import NamedTuple
+
+from balance.stats import Estimate
+from balance.targets.sentences import Target
+
+# A 99.9% interval against a 95% one. Stopping early only on that keeps the error of many looks at
+# the runs near that of one look (Haybittle and Peto's rule).
+EARLY_MARGIN = 1.68
+
+
+class Verdict(StrEnum):
+    MET = "met"
+    MISSED = "missed"
+    UNDECIDED = "undecided"
+
+
+class Measured(NamedTuple):
+    found: Estimate
+    note: str = ""  # what a reader should know beside the number
+
+
+class Outcome(NamedTuple):
+    target: Target
+    verdict: Verdict
+    found: Estimate
+    runs: int  # 0 for a parameter, which needs none
+    note: str
+
+
+def judge(found: Estimate, low: float, high: float, margin: float = 1) -> Verdict:
+    """By the whole interval, stretched by `margin`. What never happened has missed."""
+    middle, least, most = found
+    if math.isnan(middle):
+        return Verdict.MISSED
+    if margin != 1:
+        least, most = middle - margin * (middle - least), middle + margin * (most - middle)
+    if low <= least and most <= high:
+        return Verdict.MET
+    return Verdict.MISSED if most < low or least > high else Verdict.UNDECIDED

@@ -1,0 +1,1 @@
+"""From what a design should do to what its numbers should be."""

@@ -1,0 +1,49 @@
+"""Splitting a search into parts that cannot affect each other, such as one for each level."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from balance.experiment import in_play
+from balance.targets.measuring import is_parameter
+from balance.targets.sentences import Target
+from balance.tuning.knobs import Knob
+from labgames.core.design import Design
+
+
+class Part(NamedTuple):
+    knobs: list[Knob]  # none, for a target that no knob reaches
+    targets: list[Target]
+
+
+def independent_parts(
+    design: Design, knobs: Sequence[Knob], targets: Sequence[Target]
+) -> list[Part]:
+    """Changes add up, so the smallest in each part make the smallest overall."""
+    from scipy.sparse.csgraph import connected_components
+
+    links = np.array([[_reaches(design, knob, target) for knob in knobs] for target in targets])
+    count, labels = connected_components(links @ links.T, directed=False)
+    parts = []
+    for label in range(count):
+        own = [target for target, its in zip(targets, labels, strict=True) if its == label]
+        reaching = np.flatnonzero(links[labels == label].any(axis=0)).tolist()
+        parts.append(Part([_narrowed(knobs[index], own) for index in reaching], own))
+    return parts
+
+
+def _reaches(design: Design, knob: Knob, target: Target) -> bool:
+    if is_parameter(design, target):
+        return any(one.what == knob.name for one in target.quantities)
+    return any(in_play(knob.name, one.level) for one in target.quantities)
+
+
+def _narrowed(knob: Knob, targets: Sequence[Target]) -> Knob:
+    """Without the values that a target on the parameter itself rules out, unless that is all."""
+    limits = [one for one in targets if not one.relation and one.quantities[0].what == knob.name]
+    allowed = [
+        value for value in knob.values if all(one.low <= value <= one.high for one in limits)
+    ]
+    return replace(knob, values=tuple(allowed) or knob.values)
