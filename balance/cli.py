@@ -11,6 +11,7 @@ import typer
 
 import balance
 import labgames
+from balance import reporting
 from balance.tuning.knobs import knob_names
 from labgames.core import design_files, folders
 from labgames.core.errors import InputError
@@ -135,6 +136,22 @@ def tune(
     raise typer.Exit(0 if result.design else 1)
 
 
+@app.command()
+def report(
+    game: GameName,
+    design: Source = "balanced",
+    settings: Settings = None,
+    runs: MostRuns = None,
+    seed: Seed = 1,
+    out: Annotated[Path | None, typer.Option(dir_okay=False, help="By default, GAME.html.")] = None,
+) -> None:
+    """Write one web page with the verdict, targets, charts and changes from as_written."""
+    with _reporting(out, (".html", ".htm")):
+        page = reporting.report(_design(game, design, settings), runs, seed)
+        _save(out := out or Path(f"{game}.html"), page)
+    typer.echo(f"Saved as {out}.")
+
+
 @contextmanager
 def _reporting(out: Path | None, suffixes: Sequence[str] = (".csv",)) -> Iterator[None]:
     """Bad input is a message and status 2. A place that cannot be written is found before work."""
@@ -185,7 +202,11 @@ def _write(table: pd.DataFrame, out: Path | None) -> None:
     content = safe.rename(columns=as_csv_cell).to_csv(index=False, lineterminator="\n")
     if out is None:
         sys.stdout.write(content)
-        return
+    else:
+        _save(out, content)
+
+
+def _save(out: Path, content: str) -> None:
     try:
         folders.write_atomically(out, content)
     except OSError as error:

@@ -24,6 +24,11 @@ BOT_COLOURS = {
 }
 
 
+def bot_colour(bot: object) -> str:
+    """A bot with changed limits keeps its colour."""
+    return BOT_COLOURS.get(str(bot).partition("(")[0], "#332288")
+
+
 def figure(height: float = SIZE[1]) -> Figure:
     """Not pyplot's figure, which a notebook would show a second time."""
     from matplotlib.figure import Figure
@@ -58,9 +63,13 @@ def axes(ax: Axes | None = None, height: float = SIZE[1]) -> Axes:
 def caption(title: str, footnote: str, ax: Axes | None = None) -> Axes:
     """Add the title, the footnote and, clear of the data, the legend."""
     ax = axes(ax)
+    # Long labels down the side leave less room, in characters of the title.
+    labels = [line for tick in ax.get_yticklabels() for line in tick.get_text().split("\n")]
+    room = min(72, 80 - round(0.62 * max(map(len, labels), default=0)))
     # A title of two lines is broken near its middle, and not before its last word.
+    half = min(math.ceil(len(title) / 2) + 8, room)
     ax.set_title(
-        wrapped(title, math.ceil(len(title) / 2) + 8 if 72 < len(title) < 128 else 72),
+        wrapped(title, half if len(title) > room else room),
         loc="left",
         size=12,
         weight="bold",
@@ -68,7 +77,7 @@ def caption(title: str, footnote: str, ax: Axes | None = None) -> Axes:
         pad=10,
     )
     ax.annotate(
-        wrapped(footnote, 115),
+        wrapped(footnote, round(1.6 * room)),
         (0, 0),
         (0, -7),
         xycoords=("axes fraction", ax.xaxis.label),

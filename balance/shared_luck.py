@@ -19,21 +19,23 @@ class Stock:
     """Runs that have been played. Asked for more of the same, it plays only the new ones."""
 
     def __init__(self, team: Workers | None = None) -> None:
-        self._team = team
+        self.team = team
         self._played: dict[tuple[Any, ...], Columns] = {}
 
     def has(self, experiment: Experiment) -> int:
         """How many of these runs are in stock."""
         return len(self._played.get(_key(experiment), {}).get("run", ()))
 
-    def columns(self, experiment: Experiment) -> Columns:
-        key, wanted = _key(experiment), range(self.has(experiment), experiment.runs)
+    def columns(self, experiment: Experiment, runs: int = 0) -> Columns:
+        """Of its first `runs`, or all."""
+        runs = runs or experiment.runs
+        key, wanted = _key(experiment), range(self.has(experiment), runs)
         if wanted:
-            with nullcontext(self._team) if self._team else Workers(None, len(wanted)) as team:
+            with nullcontext(self.team) if self.team else Workers(None, len(wanted)) as team:
                 new = team.play(experiment, None, wanted)
             old = self._played.get(key, experiment.no_runs)
             self._played[key] = {name: np.concatenate([old[name], new[name]]) for name in new}
-        return {name: column[: experiment.runs] for name, column in self._played[key].items()}
+        return {name: column[:runs] for name, column in self._played[key].items()}
 
 
 def _key(experiment: Experiment) -> tuple[Any, ...]:

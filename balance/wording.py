@@ -48,6 +48,10 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
+def metric_name(metric: str, level: int | None) -> str:
+    return ("the win rate" if metric == "won" else metric) + (f" on level {level}" if level else "")
+
+
 def source(runs: int, seed: int, bots: Iterable[object]) -> str:
     """What stands behind some estimates."""
     names = list(dict.fromkeys(map(str, bots)))

@@ -69,6 +69,10 @@ def _redirect_a_stray_preset(game: object, design: object) -> None:
         raise InputError(f"{wanted}: there is no such game or file. {advice}")
 
 
+def as_written(game: Game) -> Design:
+    return Design.read(game, design_files.as_written(game.name))
+
+
 def as_design(design: Design | str) -> Design:
     """Wherever a design is wanted, a game's name stands for its balanced preset."""
     return design if isinstance(design, Design) else load(design)

@@ -1,0 +1,86 @@
+"""One self-contained web page about a design, for a teammate without Jupyter."""
+
+import base64
+import platform
+from collections.abc import Sequence
+from functools import partial
+from importlib import metadata, resources
+from typing import Any
+
+from balance import wording
+from balance.comparison import changes
+from balance.experiment import check_seed, code_of
+from balance.findings import Finding
+from balance.influence.sensitivity import sensitivity
+from balance.plot_style import BOT_COLOURS
+from balance.shared_luck import Stock
+from balance.sweeps import sweep
+from balance.targets.checking import as_check
+from balance.targets.judging import decide, most_runs
+from balance.targets.measuring import read_targets
+from balance.tuning.knobs import knob_names
+from labgames.catalog import as_written
+from labgames.core.bots import SKILLS
+from labgames.core.design import Design
+from labgames.core.design_table import shown
+
+_LIBRARIES = ("labgames", "numba", "numpy", "scipy")
+
+
+def report(design: Design, runs: int | None, seed: int) -> str:
+    """The page, as HTML."""
+    import jinja2
+
+    most, seed = most_runs(design, runs), check_seed(seed)
+    outcomes = list(decide(design, read_targets(design), most, seed, Stock()))
+    verdict, few = as_check(design, outcomes, seed), max(most // 10, 50)
+    knobs = [name for name in knob_names(design) if design[name]]
+    influence = sensitivity(design, knobs or None, runs=few, seed=seed)
+    template = resources.files(__name__).joinpath("report.html").read_text(encoding="utf-8")
+    pages = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
+    pages.filters |= {"picture": _picture, "shown": _shown}
+    return pages.from_string(template).render(
+        design=design,
+        verdict=verdict,
+        findings=[_skills(design, few, seed), influence.tornado(), influence.curves()],
+        changes=list(changes(as_written(design.game), design).itertuples()),
+        runs=most,
+        seed=seed,
+        code=code_of(design.game),
+        versions={"Python": platform.python_version()}
+        | {name: metadata.version(name) for name in _LIBRARIES},
+    )
+
+
+def _skills(design: Design, runs: int, seed: int) -> Finding:
+    """The game's primary metric for each skill, on each level played alone."""
+    import pandas as pd
+
+    from balance import plots
+
+    game = design.game
+    count = game.count_levels(design.values)
+    levels: Sequence[int | None] = range(1, count + 1) if count > 1 else [None]
+    bots = [bot for bot in SKILLS if bot in game.bots]
+    data = pd.concat(
+        sweep(design, {"bot": bots}, level=level, runs=runs, seed=seed).assign(
+            level=level or "whole game"
+        )
+        for level in levels
+    )
+    name = wording.metric_name(game.primary_metric, None)
+    is_rate = game.primary_metric == "won"
+    return Finding(
+        f"How much skill matters to {name}",
+        "Each level is played alone." if count > 1 else "",
+        source=wording.source(runs, seed, bots),
+        _draw=partial(plots.bars, data, "level", "bot", name + " (%)" * is_rate, BOT_COLOURS),
+    )
+
+
+def _picture(finding: Finding) -> str:
+    return f"data:image/png;base64,{base64.b64encode(finding._png()).decode()}"
+
+
+def _shown(value: Any) -> str:
+    return "none" if value is None or value != value else shown(value)

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import partial
 
 import pandas as pd
 
@@ -11,6 +12,7 @@ from balance.experiment import check_seed
 from balance.findings import Finding
 from balance.shared_luck import Stock
 from balance.stats import CONFIDENCE, Estimate
+from balance.targets import charts
 from balance.targets.judging import decide, most_runs
 from balance.targets.measuring import USUAL_BOT, Targets, read_targets
 from balance.targets.sentences import HOW_TO_WRITE, MINUS, Target
@@ -27,7 +29,7 @@ class Check(Finding):
 
     passed: bool = False
     impossible: Sequence[str] = ()
-    _outcomes: Sequence[Outcome] = field(default=())
+    _outcomes: Sequence[Outcome] = ()
 
     def __repr__(self) -> str:
         lines = [f"impossible {proof}" for proof in self.impossible]
@@ -77,7 +79,10 @@ def as_check(design: Design, outcomes: Sequence[Outcome], seed: int) -> Check:
     if impossible:
         title = f"{design.name} asks for the impossible. It{title.removeprefix(design.name)}"
     table = pd.DataFrame(
-        [(one.verdict.value, one.target.text, in_words(one), f"{one.runs:,}") for one in outcomes],
+        [
+            (one.verdict.value, one.target.text, in_words(one), f"{one.runs:,}" * bool(one.runs))
+            for one in outcomes
+        ],
         columns=["verdict", "target", "measured", "runs"],
     )
     rows = [
@@ -100,6 +105,8 @@ def as_check(design: Design, outcomes: Sequence[Outcome], seed: int) -> Check:
         table if outcomes else None,
         f"{CONFIDENCE:.0%} intervals; seed {seed}; bot {USUAL_BOT} unless one is named.",
         pd.DataFrame(rows, columns=columns),
+        _draw=partial(charts.against_bounds, outcomes) if outcomes else None,
+        _height=charts.height(len(outcomes)),
         passed=met == len(outcomes) and not impossible,
         impossible=impossible,
         _outcomes=outcomes,
