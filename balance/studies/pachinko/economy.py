@@ -1,16 +1,18 @@
 """Coins across the campaign: what comes in, what hits take, and what the shops afford."""
 
+import operator
+import re
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from numpy.typing import NDArray
 
 from balance import plots
 from balance.findings import Finding
 from balance.plot_style import AIM, GREY
 from balance.stats import CONFIDENCE, Estimate, estimate
-from balance.studies.pachinko.aims import FIRST_SHOP
-from balance.studies.pachinko.measures import affordable
-from balance.studies.pachinko.prices import opening_prices
+from balance.studies.pachinko.prices import most_affordable, opening_prices
 from balance.studies.pachinko.study import Study, shares
 from balance.studies.plays import change, scaled
 from balance.studies.tables import SKILLS, row
@@ -21,6 +23,8 @@ _FLOW_COLOURS = dict(zip(_FLOWS.values(), ("#DDCC77", "#882255", "#88CCEE"), str
 _SHOP_COLOURS = ("#332288", "#88CCEE", "#44AA99", "#999933", "#CC6677", "#AA4499", GREY)
 _SEEN, _CAUSED = "a correlation", "an experiment"
 _MOST_COUNTED = 8  # items
+_ALLOWS = {"<=": operator.le, ">=": operator.ge, "<": operator.lt, ">": operator.gt}
+_SHOP_LIMIT = re.compile(r"first_shop_items ?([<>]=?) ?(\d+)(?=.* in at least )")
 
 
 class EconomyStudy(Study):
@@ -48,8 +52,8 @@ class EconomyStudy(Study):
 
     def affordable(self) -> Finding:
         """The most items that the wallet could buy at each shop."""
-        counts = {f"shop {shop}": affordable(self._plays, shop) for shop in self.levels[:-1]}
-        x, (fewest, most) = "items affordable, cheapest first", FIRST_SHOP
+        counts = {f"shop {shop}": self._affordable(shop) for shop in self.levels[:-1]}
+        x, aimed = "items affordable, cheapest first", self._first_shop_aim()
         labels = [*map(str, range(_MOST_COUNTED)), f"{_MOST_COUNTED}+"]
         data = pd.DataFrame(
             row({"shop": shop, x: label}, estimate(own.clip(max=_MOST_COUNTED) == count))
@@ -62,8 +66,9 @@ class EconomyStudy(Study):
 
         def draw(ax: Axes) -> None:
             plots.bars(data, x, "shop", "runs (%)", colours, ax)
-            band = (fewest - 0.5, most + 0.5)
-            ax.axvspan(*band, color=AIM, alpha=0.2, lw=0, zorder=0, label="aim for shop 1")
+            if aimed:
+                band = (min(aimed) - 0.5, max(aimed) + 0.5)
+                ax.axvspan(*band, color=AIM, alpha=0.2, lw=0, zorder=0, label="aim for shop 1")
 
         return Finding(
             "Shop by shop, the median wallet affords "
@@ -113,6 +118,20 @@ class EconomyStudy(Study):
                 data, "cause", "kind", x, {_SEEN: GREY, _CAUSED: "#332288"}, ax
             ),
         )
+
+    def _affordable(self, shop: int) -> NDArray[np.int64]:
+        """The most items that each run could buy after round `shop`."""
+        wallets = self._plays.play()[f"wallet_{shop}"].to_numpy()
+        return most_affordable(self.design, wallets, self._plays.tiers_in(shop))
+
+    def _first_shop_aim(self) -> list[int]:
+        """The counts on the chart that the design's targets allow. Empty if they say nothing."""
+        limits = _SHOP_LIMIT.findall("\n".join(self.design.targets))
+        return [
+            count
+            for count in range(_MOST_COUNTED + 1)
+            if limits and all(_ALLOWS[sign](count, int(limit)) for sign, limit in limits)
+        ]
 
     def _with_later(self, runs: pd.DataFrame) -> pd.DataFrame:
         """`later` is the share of the rounds after the first that a run survived."""

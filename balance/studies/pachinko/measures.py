@@ -1,95 +1,122 @@
-"""The measurements that both a finding and an aim rest on."""
+"""What a target may name beside the columns of a run. docs/pachinko-balance.md explains each."""
 
-import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
+import math
+from collections.abc import Callable, Iterable
+from itertools import permutations
+from statistics import NormalDist
+from typing import TypeVar
 
-from balance.experiment import Experiment
-from balance.stats import Estimate, estimate
+from balance.shared_luck import SharedLuck
+from balance.stats import CONFIDENCE, Estimate
+from balance.studies.pachinko import trials
 from balance.studies.pachinko.plays import Plays
-from balance.studies.pachinko.prices import most_affordable, opening_prices, table_of
-from balance.studies.plays import change
-from labgames.core.bots import Bot
-from labgames.games.pachinko.records import MAX_GROUNDED, Item, Kind
+from balance.studies.pachinko.prices import name_of, opening_prices
+from balance.studies.plays import change, scaled
+from balance.targets.judging import looks
+from balance.targets.measuring import Measure
+from balance.targets.verdicts import EARLY_MARGIN, Measured
+from balance.wording import listed
+from labgames.games.pachinko.records import WIDTH, Item
 
-STANDING_PLACES = tuple(tenth / 10 for tenth in range(11))  # from the left wall to the right
+Rival = TypeVar("Rival")
 
-_BOULDER_LOOKS = 20  # in a round
-
-
-def survival(plays: Plays, level: int) -> Estimate:
-    return estimate(plays.play(runs=plays.many_runs)[f"survived_{level}"].to_numpy())
-
-
-def standing_at(place: float) -> str:
-    return f"still(home={place:g})"
+_RUNS_TO_SHOW_HARM = 400  # with fewer, finding none would say little
 
 
-def share_of_score(plays: Plays, bot: Bot | str) -> Estimate:
-    """The mean score of `bot`, as a share of that of the study's own bot."""
-    usual, own = (plays.play(bot=one, runs=plays.few_runs)["score"].to_numpy() for one in ("", bot))
-    mean = max(usual.mean(), 1.0)
-    share = own.mean() / mean
-    error = estimate((own - share * usual) / mean)  # the delta method: both means are estimates
-    return Estimate(share, max(share + error.low, 0.0), share + error.high)
+def standing_still_share(plays: SharedLuck, level: int | None) -> Measured:
+    """The share of a player's score that standing earns, in the best place."""
+    plays = Plays.like(plays)
+    shares = {
+        place: trials.share_of_score(plays, trials.standing_at(place), plays.runs, level)
+        for place in trials.STANDING_PLACES
+    }
+    best = max(shares, key=shares.__getitem__)
+    return Measured(_greatest(shares.values()), f"best at {best * WIDTH:.0f} px")
 
 
-def two_boulders(plays: Plays, level: int) -> Estimate:
-    """The share of a round for which two or more boulders are on the floor."""
-    if level not in plays.crowding:
-        plays.crowding[level] = _two_boulders(plays, level)
-    return plays.crowding[level]
+def least_item_gain(plays: SharedLuck, level: int | None) -> Measured:
+    """What the weakest item adds, in whichever respect it adds most."""
+    plays = Plays.like(plays)
+    if not (items := list(opening_prices(plays.design))):
+        return Measured(Estimate(math.nan, math.nan, math.nan), "nothing is on sale")
+    weakest, found = _least(
+        items, lambda item, runs: _greatest(_effects(plays, item, level, runs)), plays.runs
+    )
+    return Measured(found, f"least for {name_of(weakest)}")
 
 
-def _two_boulders(plays: Plays, level: int) -> Estimate:
-    tireless = plays.design.replace({"health": 999})  # so that every run sees the whole round
-    experiment = Experiment(tireless, plays.bot, plays.few_runs, plays.seed, level, None)
-    seats, crowded = experiment.seat(range(plays.few_runs)), []
-    for look in range(_BOULDER_LOOKS):
-        experiment.play(
-            seats, round(1000 * tireless["round_seconds"] * (look + 0.5) / _BOULDER_LOOKS)
-        )
-        state = seats["state"]
-        lying = np.arange(MAX_GROUNDED) < state["grounders"][:, None]
-        crowded.append((lying & (state["grounded"]["kind"] == Kind.BOULDER)).sum(axis=1) > 1)
-    found = estimate(np.mean(crowded, axis=0))
-    return found._replace(low=max(found.low, 0.0))
+def harmful_items(plays: SharedLuck, level: int | None) -> Measured:
+    """How many items clearly lower survival or score."""
+    plays, runs = Plays.like(plays), max(plays.runs, _RUNS_TO_SHOW_HARM)
+    harmful = [
+        name_of(item)
+        for item in opening_prices(plays.design)
+        if any(effect.high < 0 for effect in _effects(plays, item, level, runs))
+    ]
+    note = f"{listed(harmful) if harmful else 'none is clear'}, in {runs:,} runs with each item"
+    return Measured(Estimate(len(harmful), len(harmful), len(harmful)), note)
 
 
-def affordable(plays: Plays, shop: int) -> NDArray[np.int64]:
-    """The most items that each run could buy after round `shop`."""
-    wallets = plays.play()[f"wallet_{shop}"].to_numpy()
-    return most_affordable(plays.design, wallets, plays.tiers_in(shop))
+def dearer_item_lead(plays: SharedLuck, level: int | None) -> Measured:
+    """How far an item leads a cheaper one, in survival or else in score, for the closest pair."""
+    plays, prices = Plays.like(plays), opening_prices(plays.design)
+    pairs = [
+        (cheap, dear) for cheap, dear in permutations(prices, 2) if prices[cheap] < prices[dear]
+    ]
+    if not pairs:
+        return Measured(Estimate(math.nan, math.nan, math.nan), "no item is dearer than another")
+    (cheap, dear), found = _least(
+        pairs, lambda pair, runs: _greatest(_gains(plays, *pair, level, runs)), plays.runs
+    )
+    return Measured(found, f"least for {name_of(dear)} over {name_of(cheap)}")
 
 
-def saver(plays: Plays) -> Bot:
-    return plays.bot.with_limits({"shopping": "save"})
+def _gains(
+    plays: SharedLuck, before: Item | None, after: Item, level: int | None, runs: int
+) -> list[Estimate]:
+    """In the share of rounds survived, and in score as a share of that of `before`."""
+    old, new = (trials.owning(plays, item, level, runs) for item in (before, after))
+    survival = change(old, new, "won" if level else "rounds_survived")
+    return [
+        scaled(survival, 1 if level else 1 / len(plays.levels)),
+        scaled(change(old, new, "score"), 1 / max(old["score"].mean(), 1)),
+    ]
 
 
-def telling_level(plays: Plays) -> int:
-    """The level after a shop that, played alone, is survived nearest half the time.
+def _effects(plays: SharedLuck, item: Item, level: int | None, runs: int) -> list[Estimate]:
+    """On `level`, or else over the campaign and on its last level, which follows a shop.
 
-    An item has the most room to show there. Of two such levels, it is the later.
+    Among all the items' effects some would look clear by luck, so they widen (Bonferroni).
     """
-
-    def from_half(level: int) -> float:
-        return abs(float(plays.play(bot=saver(plays), level=level)["won"].mean()) - 0.5)
-
-    return min(reversed(plays.levels[1:]), key=from_half)
-
-
-def with_each_item(plays: Plays, level: int | None = None) -> dict[Item, pd.DataFrame]:
-    """Runs that start with one more of an item. Nothing is bought, so nothing else differs."""
-    owned = {item: f"{table_of(item)}.owned" for item in opening_prices(plays.design)}
-    return {
-        item: plays.play({name: plays.design[name] + 1}, bot=saver(plays), level=level)
-        for item, name in owned.items()
-    }
+    places = [level] if level else [None, plays.levels[-1]]
+    effects = [one for place in places for one in _gains(plays, None, item, place, runs)]
+    tail, quantile = (1 - CONFIDENCE) / 2, NormalDist().inv_cdf
+    wider = quantile(tail / (len(effects) * len(opening_prices(plays.design)))) / quantile(tail)
+    return [_widened(effect, wider) for effect in effects]
 
 
-def worth(plays: Plays, column: str, level: int | None = None) -> dict[Item, Estimate]:
-    """What each item adds to `column`, over the campaign or in one level played alone."""
-    without = plays.play(bot=saver(plays), level=level)
-    return {
-        item: change(without, runs, column) for item, runs in with_each_item(plays, level).items()
-    }
+def _least(
+    rivals: list[Rival], measure: Callable[[Rival, int], Estimate], most_runs: int
+) -> tuple[Rival, Estimate]:
+    """The least of some estimates. Only a rival that may yet be the least gets more runs."""
+    first, *later = looks(most_runs) or [most_runs]
+    found = {rival: measure(rival, first) for rival in rivals}
+    waiting = {rival: list(later) for rival in rivals}
+    while waiting[weakest := min(found, key=lambda one: _widened(found[one], EARLY_MARGIN).low)]:
+        found[weakest] = measure(weakest, waiting[weakest].pop(0))
+    least = Estimate(*map(min, zip(*found.values(), strict=True)))
+    return min(found, key=found.__getitem__), least
+
+
+def _greatest(estimates: Iterable[Estimate]) -> Estimate:
+    return Estimate(*map(max, zip(*estimates, strict=True)))
+
+
+def _widened(found: Estimate, factor: float) -> Estimate:
+    return Estimate(*(found.estimate + factor * (end - found.estimate) for end in found))
+
+
+MEASURES: dict[str, Measure] = {
+    measure.__name__: measure
+    for measure in (standing_still_share, least_item_gain, harmful_items, dearer_item_lead)
+}

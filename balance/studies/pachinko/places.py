@@ -10,10 +10,9 @@ from balance import plots
 from balance.findings import Finding
 from balance.plot_style import AIM, BOT_COLOURS, GIVEN, INK, key
 from balance.stats import CONFIDENCE, Estimate, estimate
-from balance.studies.pachinko.aims import STILL_SHARE
 from balance.studies.pachinko.landing import landing_places
-from balance.studies.pachinko.measures import STANDING_PLACES, share_of_score, standing_at
 from balance.studies.pachinko.study import Study
+from balance.studies.pachinko.trials import STANDING_PLACES, share_of_score, standing_at
 from balance.studies.plays import change, scaled, whole
 from balance.studies.tables import row
 from balance.wording import amount, rate
@@ -66,7 +65,10 @@ class PlaceStudy(Study):
         for place in 0, 1:
             ways.append((_HIDING, place, repr(plays.bot.with_limits({"greed": 0, "home": place}))))
         data = pd.DataFrame(
-            row({"way": way, PLACE: place * WIDTH, "bot": bot}, share_of_score(plays, bot))
+            row(
+                {"way": way, PLACE: place * WIDTH, "bot": bot},
+                share_of_score(plays, bot, plays.few_runs, None),
+            )
             for way, place, bot in ways
         )
         still, hiding = (data[data["way"] == way] for way in (_STILL, _HIDING))
@@ -93,9 +95,8 @@ class PlaceStudy(Study):
             reach = [value - low, high - value]
             ax.errorbar(hiding[PLACE], value, reach, fmt="s", color="#CC79A7", label=key(_HIDING))
             ax.axhline(1, color=BOT_COLOURS[plays.bot.name], label="playing")
-            ax.axhspan(
-                0, STILL_SHARE, color=AIM, alpha=0.2, lw=0, zorder=0, label="aim for standing"
-            )
+            if band := self._band("standing_still_share"):
+                ax.axhspan(*band, color=AIM, alpha=0.2, lw=0, zorder=0, label="aim for standing")
             ax.set_ylim(0, max(1.09, 1.05 * data["high"].max()))
 
         return Finding(

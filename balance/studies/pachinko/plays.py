@@ -1,28 +1,31 @@
 """The runs of a Pachinko design and its variants, in which every round is played once."""
 
 from collections.abc import Iterable
+from typing import Self
 
 import pandas as pd
 
 import labgames
-from balance.shared_luck import SharedLuck
-from balance.stats import Estimate
+from balance.shared_luck import SharedLuck, Stock
+from balance.targets.judging import FEWEST_RUNS
 from labgames.core.bots import Bot
 from labgames.core.design import Design
 from labgames.core.errors import InputError
-
-_FEWEST_RUNS = 100
 
 
 class Plays(SharedLuck):
     """`design` is read with `on_death = "advance"`, so that every run plays every round once."""
 
-    def __init__(self, design: Design, bot: Bot, runs: int, seed: int) -> None:
-        super().__init__(design.replace({"on_death": "advance"}), bot, runs, seed)
-        self.few_runs = max(runs // 3, _FEWEST_RUNS)  # for a cell of a map, or a wide gap
-        self.many_runs = 3 * runs  # for a rate that is held to a narrow aim
-        self.crowding: dict[int, Estimate] = {}  # `measures.two_boulders`, kept by level
+    def __init__(
+        self, design: Design, bot: Bot, runs: int, seed: int, stock: Stock | None = None
+    ) -> None:
+        super().__init__(design.replace({"on_death": "advance"}), bot, runs, seed, stock)
+        self.few_runs = max(runs // 3, FEWEST_RUNS)  # for a cell of a map, or a wide gap
         self._reread: bool = design["on_death"] != "advance"
+
+    @classmethod
+    def like(cls, plays: SharedLuck) -> Self:
+        return cls(plays.design, plays.bot, plays.runs, plays.seed, plays.stock)
 
     def tiers_in(self, level: int) -> pd.DataFrame:
         """The upgrades that each run owns while it plays `level`."""

@@ -11,7 +11,6 @@ from balance import plots
 from balance.findings import Finding
 from balance.plot_style import INK
 from balance.stats import Estimate, estimate
-from balance.studies.pachinko.aims import survival_aim, survival_band
 from balance.studies.pachinko.study import Study
 from balance.studies.tables import row
 from balance.wording import listed, rate
@@ -21,6 +20,7 @@ from labgames.core.parameters import Count
 ROCKS, FRUIT = "rock rate (a second)", "fruit rate (a second)"
 
 _ROCK_FACTORS, _FRUIT_FACTORS = (0.5, 1.5, 2, 2.5), (2 / 3, 4 / 3)
+_NO_BAND = (1.0, 0.0)  # no cell lies within it
 
 
 class RateStudy(Study):
@@ -28,16 +28,16 @@ class RateStudy(Study):
         """How often `level` is survived at each pair of rates."""
         data, given = self._map(level, "won"), self._rates(level)
         own = data[data[FRUIT] == given[1]].set_index(ROCKS)["estimate"]
-        advice = where_the_aim_lies(data, given, survival_aim(self._plays, level))
-        band = survival_band(self._plays, level)
+        band = self._band(f"survived_{level}")
+        advice = where_the_aim_lies(data, given, sum(band) / 2) if band else ""
         return Finding(
             f"Level {level}: survival goes from {own.iloc[0]:.0%} to {own.iloc[-1]:.0%} as rocks "
             f"rise from {own.index[0]:g} to {own.index[-1]:g} a second",
-            f"{advice}{_blanks_in_words(data, given)} {self._kit_in_words(level)}",
+            f"{advice}{_blanks_in_words(data, given)} {self._kit_in_words(level)}".strip(),
             source=self._plays.source(runs=self._plays.few_runs),
             data=data,
             _draw=lambda ax: _label_blanks(
-                data, plots.rate_map(data, ROCKS, FRUIT, given, band, ax)
+                data, plots.rate_map(data, ROCKS, FRUIT, given, band or _NO_BAND, ax)
             ),
         )
 

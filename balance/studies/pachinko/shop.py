@@ -1,15 +1,12 @@
 """The study of the shop: what a player can afford, and what is worth buying."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from balance.findings import Finding
-from balance.studies.pachinko.aims import shop_aims
 from balance.studies.pachinko.choices import ChoiceStudy
 from balance.studies.pachinko.economy import EconomyStudy
-from balance.studies.pachinko.measures import affordable, worth
 from balance.studies.pachinko.prices import name_of
+from balance.studies.pachinko.trials import saver, worth
 from balance.studies.pachinko.worth import WorthStudy
 from balance.wording import listed
 from labgames.core.bots import Bot
@@ -20,8 +17,6 @@ from labgames.core.errors import InputError
 class ShopStudy(EconomyStudy, WorthStudy, ChoiceStudy):
     """The economy, the items, saving and the readings. Each public method is a finding."""
 
-    _aims_of = staticmethod(shop_aims)
-
     def __init__(
         self, design: Design | str, *, bot: Bot | str = "average", runs: int = 200, seed: int = 1
     ) -> None:
@@ -30,11 +25,10 @@ class ShopStudy(EconomyStudy, WorthStudy, ChoiceStudy):
             raise InputError("design: the shop opens between levels, so give two or more.")
 
     def answer(self) -> Finding:
-        """What the first shop affords, which items do harm, and every aim."""
-        median = np.median(affordable(self._plays, 1))
+        """What the first shop affords, and which items do harm."""
+        median = np.median(self._affordable(1))
         title = f"At the first shop, the median wallet of {self._who} affords {median:g} items"
         added = worth(self._plays, "rounds_survived")
         if harmful := [name_of(item) for item, found in added.items() if found.high < 0]:
             title += f", and it survives less often with {listed(harmful)}"
-        aims = self.aims()
-        return replace(aims, title=title, text=f"{aims.title}. {aims.text}")
+        return Finding(title, source=self._plays.source([self._plays.bot, saver(self._plays)]))

@@ -11,7 +11,6 @@ from balance import plots
 from balance.findings import Finding
 from balance.plot_style import AIM, BOT_COLOURS
 from balance.stats import Estimate, estimate, survival_curve
-from balance.studies.pachinko.aims import survival_band
 from balance.studies.pachinko.study import Study
 from balance.studies.tables import SKILLS, row
 from balance.wording import listed, rate
@@ -55,9 +54,9 @@ class SurvivalStudy(Study):
                 own = data[data["round"] == level]
                 own = own.assign(**{_TIME: own[_TIME] + start})
                 plots.lines(own, _TIME, "bot", "still standing (%)", BOT_COLOURS, ax)
-                band = survival_band(self._plays, level)
-                edge = [start + 1.03 * length] * 2
-                ax.plot(edge, band, color=AIM, lw=5, solid_capstyle="butt", label="aim for average")
+                if band := self._band(f"survived_{level}", "average"):
+                    edge, label = [start + 1.03 * length] * 2, "aim for average"
+                    ax.plot(edge, band, color=AIM, lw=5, solid_capstyle="butt", label=label)
                 ax.text(start + length / 2, 1.04, f"round {level}", ha="center", size=10)
             labels = [f"{tick:g}" for tick in ticks] * len(starts)
             ax.set_xticks(np.add.outer(starts, ticks).ravel(), labels)

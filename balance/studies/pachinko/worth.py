@@ -4,7 +4,7 @@ import pandas as pd
 
 from balance import plots
 from balance.findings import Finding
-from balance.studies.pachinko import measures
+from balance.studies.pachinko import trials
 from balance.studies.pachinko.prices import name_of, opening_prices
 from balance.studies.pachinko.study import Study
 from balance.studies.plays import change, scaled, whole
@@ -32,7 +32,7 @@ class WorthStudy(Study):
         empty["inventory_slots"] = max(self.design["inventory_slots"], 2)
         armor, basket = {"power_ups.armor.owned": 1}, {"power_ups.basket.owned": 1}
         neither, armored, basketed, both = (
-            plays.play(empty | owned, bot=measures.saver(plays), level=level)
+            plays.play(empty | owned, bot=trials.saver(plays), level=level)
             for owned in ({}, armor, basket, armor | basket)
         )
         effects = {
@@ -54,17 +54,28 @@ class WorthStudy(Study):
             f"for {self.design['power_ups.armor.seconds']:g} s. A Basket costs "
             f"{self.design['power_ups.basket.price']:,} and waits for a rock from above. Taking "
             f"it instead of Armor changes survival by {points(change(armored, basketed, 'won'))}.",
-            source=plays.source([measures.saver(plays)]),
+            source=plays.source([trials.saver(plays)]),
             data=data,
             _draw=lambda ax: plots.differences(data, "item", "kind", x, _COLOURS, ax),
         )
 
+    def _telling_level(self) -> int:
+        """The level after a shop that, played alone, is survived nearest half the time.
+
+        An item has the most room to show there. Of two such levels, it is the later.
+        """
+
+        def from_half(level: int) -> float:
+            return abs(float(trials.owning(self._plays, None, level)["won"].mean()) - 0.5)
+
+        return min(reversed(self.levels[1:]), key=from_half)
+
     def _per_coin(self, column: str, noun: str, unit: str) -> Finding:
-        prices, worth = opening_prices(self._plays.design), measures.worth(self._plays, column)
+        prices, worth = opening_prices(self._plays.design), trials.worth(self._plays, column)
         if not prices:
             return Finding("The first shop has nothing on sale")
-        is_score, level = column == "score", measures.telling_level(self._plays)
-        alone = measures.worth(self._plays, "score" if is_score else "won", level)
+        is_score, level = column == "score", self._telling_level()
+        alone = trials.worth(self._plays, "score" if is_score else "won", level)
         scale = _COINS * (1 if is_score else 100)
         # A free item counts as costing one coin.
         value = {item: scaled(alone[item], scale / max(prices[item], 1)) for item in prices}
@@ -104,7 +115,7 @@ class WorthStudy(Study):
             "The chart counts that one round, though an upgrade works in any later ones too. The "
             "last column understates a power-up, which the bot there uses up from round 1.",
             table=table,
-            source=self._plays.source([measures.saver(self._plays)]),
+            source=self._plays.source([trials.saver(self._plays)]),
             data=data,
             _draw=lambda ax: plots.differences(data, "item", "kind", x, _COLOURS, ax),
         )

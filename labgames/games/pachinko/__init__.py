@@ -10,6 +10,7 @@ from labgames.games.pachinko.design import Pachinko
 from labgames.games.pachinko.invariants import invariants
 from labgames.games.pachinko.minds import Runner
 from labgames.games.pachinko.packing import pack
+from labgames.games.pachinko.proofs import proofs
 from labgames.games.pachinko.records import Item, Key, Machine, Params, Reason, Sight
 
 
@@ -37,5 +38,6 @@ GAME = Game(
     max_seconds=2 * 3600,
     invariants=invariants,
     open_view=_open_view,
+    proofs=proofs,
     most_runs=3_200,
 )

@@ -39,9 +39,10 @@ def move_falling(machine: Machine, params: Params, level: Level) -> None:
 
 @rule
 def move_grounded(machine: Machine, params: Params) -> None:
-    radius = params.physics.ball_radius
+    radius, boulders = params.physics.ball_radius, 0
     for index in range(machine.grounders - 1, -1, -1):
         ball = machine.grounded[index]
+        boulders += ball.kind == Kind.BOULDER
         gone = machine.step > ball.due_step
         if gone and ball.kind == Kind.BOULDER:
             x = ball.x + ball.vx * STEP_SECONDS
@@ -53,6 +54,7 @@ def move_grounded(machine: Machine, params: Params) -> None:
         if gone or _meets_player(machine, params, ball, True):
             machine.grounders -= 1
             copy(machine.grounded[machine.grounders], ball)
+    machine.tallies[machine.level].crowded_steps += boulders > 1
 
 
 @rule

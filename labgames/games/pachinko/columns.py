@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from labgames.core.game import Columns
 from labgames.games.pachinko.design import Pachinko
 from labgames.games.pachinko.records import STEPS_A_SECOND, UPGRADES, Item, Phase
+from labgames.games.pachinko.shopper import Shopper
 
 _TOTALS = (
     *("earned", "lost", "spent", "caught", "missed", "hits", "rolling_hits"),
@@ -23,8 +24,12 @@ def columns(machines: NDArray[Any], design: Pachinko, level: int | None) -> Colu
     counts["rounds_survived"] = tallies["survived"].sum(axis=1)
     steps = tallies["steps"].sum(axis=1) + machines["step"] * (machines["phase"] == Phase.PLAYING)
     own: Columns = {**counts, "balls_in_air": tallies["ball_steps"].sum(axis=1) / steps.clip(1)}
+    own["two_boulders"] = tallies["crowded_steps"].sum(axis=1) / steps.clip(1)
     if level is not None:
         return own | {"first_hit": _first_hit(tallies[:, level - 1])}
+    if len(design.levels) > 1:
+        tiers = {Item[name.upper()]: upgrade.owned for name, upgrade in design.upgrades}
+        own["first_shop_items"] = Shopper(design, tiers).most_items(tallies["wallet"][:, 0])
     for upgrade in list(Item)[:UPGRADES]:
         own[f"tier_{upgrade.name.lower()}"] = machines["tiers"][:, upgrade].astype(np.int8)
     for index, number in enumerate(design.levels):

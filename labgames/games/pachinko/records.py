@@ -225,6 +225,7 @@ class Tally(Record):
     basket_saves: int
     first_hit_step: int
     ball_steps: int  # summed over all falling balls
+    crowded_steps: int  # with two or more boulders on the floor
     held_steps: int  # for which a ball waited because the board was full
 
 

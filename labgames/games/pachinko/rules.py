@@ -155,6 +155,7 @@ def _open_tally(tally: Tally) -> None:
     tally.score = tally.earned = tally.lost = tally.wallet = tally.spent = tally.bought = 0
     tally.steps = tally.caught = tally.missed = tally.hits = tally.rolling_hits = 0
     tally.armor_saves = tally.basket_saves = tally.first_hit_step = tally.ball_steps = 0
+    tally.crowded_steps = 0
 
 
 @rule

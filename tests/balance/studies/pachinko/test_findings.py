@@ -7,56 +7,15 @@ import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 
+import balance
 import labgames
-from balance.stats import Estimate
 from balance.studies import pachinko
-from balance.studies.pachinko import aims
-from balance.studies.pachinko.plays import Plays
 from balance.studies.pachinko.prices import most_affordable
 from balance.studies.pachinko.rates import FRUIT, ROCKS, where_the_aim_lies
-from balance.studies.verdicts import Aim, Verdict, is_worse, judge, report, shortfall
 
 AS_WRITTEN = labgames.load("pachinko", "as_written")
 SHORT = AS_WRITTEN.replace({"round_seconds": 12, "health": 1, "levels.3": None})
 CALM = SHORT.replace({"round_seconds": 5, "levels.1.rock_rate": 0, "levels.2.rock_rate": 0})
-
-
-def plays(design):
-    return Plays(design, labgames.bot("pachinko"), runs=100, seed=1)
-
-
-@pytest.mark.parametrize(
-    ("found", "verdict"),
-    [
-        ((0.5, 0.46, 0.54), Verdict.MET),
-        ((0.53, 0.5, 0.56), Verdict.PROBABLY_MET),
-        ((0.43, 0.4, 0.46), Verdict.PROBABLY_MISSED),
-        ((0.6, 0.56, 0.64), Verdict.MISSED),
-    ],
-)
-def test_a_verdict_is_firm_only_if_the_whole_interval_agrees(found, verdict):
-    assert aims.judge(Estimate(*found), 0.45, 0.55) == verdict
-
-
-@pytest.mark.parametrize(
-    ("effects", "verdict"),
-    [
-        ([(5, 3, 7), (-1, -3, 1)], Verdict.MET),
-        ([(5, 3, 7), (-2, -3, -1)], Verdict.MISSED),
-        ([(1, -1, 3), (0, 0, 0)], Verdict.PROBABLY_MET),
-        ([(0, 0, 0), (0, 0, 0)], Verdict.MISSED),
-    ],
-)
-def test_an_item_needs_a_clear_gain_and_no_clear_loss(effects, verdict):
-    assert aims.judge_item([Estimate(*one) for one in effects], 1) == verdict
-
-
-def test_among_many_comparisons_a_narrow_gain_or_loss_is_not_clear():
-    gain, narrow_gain = Estimate(9, 7, 11), Estimate(3, 1, 5)
-    loss, narrow_loss = Estimate(-9, -11, -7), Estimate(-3, -5, -1)
-    assert aims.judge_item([narrow_gain], 32) == Verdict.PROBABLY_MET
-    assert aims.judge_item([gain, narrow_loss], 32) == Verdict.MET
-    assert aims.judge_item([gain, loss], 32) == Verdict.MISSED
 
 
 def test_a_wallet_buys_the_cheapest_first_until_the_inventory_is_full():
@@ -75,50 +34,44 @@ def test_with_no_pegs_or_scatter_balls_land_evenly_under_the_spline():
     assert np.quantile(places, [0, 0.25, 0.5, 1]) == pytest.approx([100, 150, 200, 300], abs=5)
 
 
-def test_a_useless_item_and_an_overpriced_one_miss_their_aims():
-    design = SHORT.replace({"upgrades.catch_width.gain": 0, "upgrades.catch_width.price": 900})
-    first_shop, helps, outclassed = aims.shop_aims(plays(design))
-    assert first_shop.verdict == Verdict.MISSED
-    assert helps.verdict < Verdict.MET
-    assert "Catch Width" in helps.measured
-    assert outclassed.verdict == Verdict.MISSED
-    assert "Catch Width" in outclassed.measured
+def keys_of(finding):
+    return [key.get_text() for key in finding.plot(Figure().subplots()).get_legend().get_texts()]
 
 
-def test_the_search_mends_survival_and_the_first_shop_and_keeps_the_reading():
-    design = SHORT.replace({"levels.1.rock_rate": 2, "coins": 900, "on_death": "game_over"})
-    better = pachinko.ShopStudy(design, runs=100).recommendation().design
-    assert better["on_death"] == "game_over"
-    for aim in aims.first_shop, lambda runs: aims.survives(runs, 1):
-        assert aim(plays(design)).verdict == Verdict.MISSED
-        assert aim(plays(better)).verdict >= Verdict.PROBABLY_MET
+def test_the_first_shop_column_agrees_with_the_chart():
+    design = CALM.replace({"coins": 190})
+    counts = balance.simulate(design, runs=100, seed=1)["first_shop_items"]
+    chart = pachinko.ShopStudy(design, runs=100).affordable().data
+    assert set(counts) == {1, 2}
+    assert chart["estimate"].tolist()[:4] == [(counts == count).mean() for count in range(4)]
 
 
-def test_a_headline_counts_only_clear_verdicts_as_met_or_missed():
-    title = report("It", [Aim("aim", "", verdict) for verdict in Verdict], "").title
-    assert title == "It clearly meets 1 of 4 aims and misses 1; 2 are undecided"
+def test_two_boulders_is_the_share_of_a_round_with_two_on_the_floor():
+    """Each boulder rests for longer than the round, so the second one's landing starts it."""
+    resting = {"round_seconds": 10, "roll_delay": 10, "health": 999, "safe_seconds": 30}
+    board = {"levels.1.rock_rate": 0.5, "levels.1.pegs": "." * 41, "spawner.ride_speed": 5000}
+    design = SHORT.replace(resting | board | {"levels.1.roll_chance": 1})
+    shares = balance.simulate(design, bot="still", level=1, runs=200, seed=1)["two_boulders"]
+    assert shares.mean() == pytest.approx(1 - (3 + 2.2) / 10, abs=0.04)  # spawn and fall
+    rocks = design.replace({"levels.1.roll_chance": 0})
+    assert not balance.simulate(rocks, level=1, runs=20, seed=1)["two_boulders"].any()
 
 
-def test_an_item_that_only_leans_upward_is_no_pass(monkeypatch):
-    monkeypatch.setattr(aims, "judge_item", lambda *_: Verdict.PROBABLY_MET)
-    assert aims.shop_aims(plays(CALM))[1].verdict == Verdict.PROBABLY_MISSED
+def test_the_aims_that_are_drawn_are_the_designs_own():
+    targets = ["survived_1 is at least 70%", "first_shop_items > 4 in at least 90% of runs"]
+    design = CALM.replace({"targets": targets})
+    answer = pachinko.OddsStudy(design, runs=100).answer()
+    assert answer.table["target"].tolist() == ["70–100%", "none"]
+    chart = pachinko.ShopStudy(design, runs=100).affordable().plot(Figure().subplots())
+    (band,) = (patch for patch in chart.patches if patch.get_label() == "aim for shop 1")
+    assert (band.get_x(), band.get_width()) == (4.5, 4)
 
 
-def test_a_missed_aim_is_worse_only_if_it_is_clearly_further_off():
-    def aim(share):
-        found = Estimate(share, share - 0.02, share + 0.02)
-        return Aim("", "", judge(found, 0, 0.1), shortfall(found, 0, 0.1))
-
-    after = [is_worse(aim(0.3), aim(share)) for share in (0.05, 0.2, 0.31, 0.4)]
-    assert after == [False, False, False, True]
-
-
-def test_a_recommendation_names_what_it_makes_worse_even_in_the_other_study():
-    # Survival falls to its aim only with more rocks, and those crowd the floor.
-    design = SHORT.replace({"health": 3, "levels.1.rock_rate": 0, "levels.2.rock_rate": 0})
-    advice = pachinko.ShopStudy(design, runs=100).recommendation()
-    assert "still misses" in advice.title
-    assert "Made worse: “two boulders" in advice.text
+def test_a_design_with_no_targets_is_shown_no_aim():
+    design = CALM.replace({"targets": []})
+    odds, shop = pachinko.OddsStudy(design, runs=100), pachinko.ShopStudy(design, runs=100)
+    for finding in odds.survival_map(1), odds.hiding(), odds.survival_curves(), shop.affordable():
+        assert "aim" not in " ".join([finding.text, *keys_of(finding)])
 
 
 def test_a_power_up_is_valued_after_a_shop_and_the_legend_keeps_its_order():
@@ -127,7 +80,7 @@ def test_a_power_up_is_valued_after_a_shop_and_the_legend_keeps_its_order():
     found = shop.survival_per_coin()
     assert found.data.set_index("item").loc["Armor", "low"] > 0
     assert found.data["kind"].iloc[0] == "power-up"
-    assert found.plot(Figure().subplots()).get_legend().get_texts()[0].get_text() == "upgrade"
+    assert keys_of(found)[0] == "upgrade"
 
 
 @pytest.mark.parametrize(
@@ -150,8 +103,7 @@ def test_a_map_explains_its_blanks_and_has_no_key_for_an_aim_that_no_cell_meets(
     design = SHORT.replace({"levels.2.rock_rate": 4, "levels.2.fruit_rate": 4, "health": 99})
     found = pachinko.OddsStudy(design, runs=100).survival_map(2)
     assert f"leaves out {15 - len(found.data)} of its 15 cells" in found.text
-    keys = found.plot(Figure().subplots()).get_legend().get_texts()
-    assert [key.get_text() for key in keys] == ["this design"]
+    assert keys_of(found) == ["this design"]
 
 
 def test_with_no_penalty_the_experiments_find_no_spiral():
