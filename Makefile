@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: lab test bench notebooks pins
+.PHONY: lab test check bench notebooks pins
 
 lab: .venv/.lab
 	$(BIN)/labgames lab $(ARGS)
@@ -14,6 +14,13 @@ test: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	LABGAMES_QUIET=1 $(BIN)/pytest --nbval --nbval-current-env -n 2 --dist loadfile tests notebooks
+	$(MAKE) check
+
+# Every balanced preset must meet the targets that it states.
+check: .venv/.lab
+	for game in $$($(BIN)/python -c 'import labgames; print(*labgames.list_games())'); do \
+		LABGAMES_QUIET=1 $(BIN)/balance check $$game || exit 1; \
+	done
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)

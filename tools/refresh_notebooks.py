@@ -3,7 +3,7 @@
 Notebooks with a game in them are stored unrun. With a stored output, JupyterLab would not trust
 them, and so would not show the game again after a page reload.
 
-Usage: python tools/refresh_notebooks.py [notebook ...]    (default: the balance notebooks)
+Usage: python tools/refresh_notebooks.py [notebook ...]    (default: those stored with outputs)
 """
 
 import argparse
@@ -58,13 +58,16 @@ def _refuse_machine_paths(output: nbformat.NotebookNode, cell: int, path: Path) 
             raise MachinePathError(f"cell {cell} shows the path {folder}. Take it out.")
 
 
+def _has_outputs(path: Path) -> bool:
+    return any(cell.get("outputs") for cell in nbformat.read(path, as_version=4).cells)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description="Run notebooks and store their outputs.")
-    parser.add_argument("notebooks", nargs="*", type=Path, help="default: the balance notebooks")
+    parser.add_argument("notebooks", nargs="*", type=Path, help="default: those with outputs")
     failed = False
-    for path in parser.parse_args().notebooks or sorted(
-        (ROOT / "notebooks").glob("balance_*.ipynb")
-    ):
+    stored = [path for path in sorted(ROOT.glob("notebooks/*.ipynb")) if _has_outputs(path)]
+    for path in parser.parse_args().notebooks or stored:
         try:
             refresh(path)
         except (CellExecutionError, MachinePathError, OSError, ValueError) as error:

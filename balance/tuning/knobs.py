@@ -95,7 +95,9 @@ def _values(design: Design, name: str, bounds: Any) -> tuple[float, ...]:
     step = None
     if bounds is None:
         origin = 1 if isinstance(kind, Factor) and start > 1 else 0  # growth by 15% is 1.15
-        low, high = sorted(origin + (start - origin) * factor for factor in (1 / REACH, REACH))
+        low, high = sorted(
+            round(origin + (start - origin) * factor, 12) for factor in (1 / REACH, REACH)
+        )
     else:
         low, high, step = _read_bounds(bounds, kind, name)
     if step:

@@ -72,23 +72,26 @@ def test_bad_arguments_are_refused(arguments, message):
         balance.simulate("pastry", **arguments)
 
 
-def test_interrupt_drops_the_work_that_has_not_begun():
-    done = []
+def test_interrupt_drops_the_work_that_has_not_begun(monkeypatch):
+    done, play_slice = [], workers._play_slice
 
-    def job(part):
-        done.extend(part)
-        if 1000 in part:
+    def interrupting(experiment, runs, kept):
+        done.extend(runs)
+        if 1000 in runs:
             _thread.interrupt_main()
+        return play_slice(experiment, runs, kept)
 
-    with pytest.raises(KeyboardInterrupt), workers.Workers(2, 10**8) as team:
-        team.run(job, 10**8)
+    monkeypatch.setattr(workers, "_play_slice", interrupting)
+    with pytest.raises(KeyboardInterrupt):
+        balance.simulate("pastry", level=1, runs=10**7, metric="won")
     assert len(done) < 10**6
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("balance")]
 
 
-def test_an_error_in_a_worker_reaches_the_caller():
-    with pytest.raises(ZeroDivisionError), workers.Workers(2, 100) as team:
-        team.run(lambda part: 1 / (50 not in part), 100)
+def test_an_error_in_a_worker_reaches_the_caller(monkeypatch):
+    monkeypatch.setattr(workers, "_play_slice", lambda *job: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        balance.simulate("pastry", runs=100)
 
 
 @pytest.mark.parametrize(("quiet", "shown"), [("0", True), ("1", False)])

@@ -11,6 +11,7 @@ from tests.benchmarks import (
     engine,
     pachinko,
     tailoring,
+    workbench,
 )
 
 BENCHMARKS = [
@@ -23,6 +24,8 @@ BENCHMARKS = [
     engine.two_workers,
     engine.a_million_runs,
     engine.start_up,
+    workbench.tuning_pastry,
+    workbench.sliders,
     browser.in_the_browser,
     browser_pachinko.pachinko_under_rush,
     browser_tailoring.tailoring_drag,

@@ -1,0 +1,121 @@
+import math
+
+import pytest
+
+import balance
+import labgames
+from balance.stats import Estimate
+from balance.studies.pastry import exact_win_chance
+from balance.targets.verdicts import judge
+
+PASTRY = labgames.load("pastry", "balanced")
+AS_WRITTEN = labgames.load("pastry", "as_written")
+
+
+def checked(target, design=PASTRY, **options):
+    return balance.check(design, target, **options).data.iloc[0]
+
+
+@pytest.mark.parametrize(
+    ("found", "margin", "verdict"),
+    [
+        ((5, 4, 6), 1, "met"),
+        ((5, 4, 6), 3, "undecided"),
+        ((7, 6, 8), 1, "undecided"),
+        ((8, 7.5, 9), 1, "missed"),
+        ((5, math.nan, math.nan), 1, "undecided"),
+        ((math.nan,) * 3, 1, "missed"),
+    ],
+)
+def test_a_verdict_goes_by_the_whole_interval(found, margin, verdict):
+    assert judge(Estimate(*found), 3, 7, margin) == verdict
+
+
+def test_each_form_measures_what_the_runs_show():
+    runs = balance.simulate(PASTRY, level=2, runs=100, seed=5)
+    slow = balance.simulate(PASTRY, level=2, runs=100, seed=5, bot="novice")
+    dry = balance.simulate(PASTRY.replace({"burnt_seconds": 30}), level=2, runs=100, seed=5)
+    expected = {
+        "average wins level 2": runs["won"].mean(),
+        "score on level 2": runs["score"].mean(),
+        "won and seconds <= 280 on level 2": (runs["won"] & (runs["seconds"] <= 280)).mean(),
+        "missing = 0 on level 2": (runs["missing"] == 0).mean(),
+        "average wins level 2 minus novice wins level 2": runs["won"].mean() - slow["won"].mean(),
+        "score on level 2 with burnt_seconds = 30 divided by score on level 2": (
+            dry["score"].mean() / runs["score"].mean()
+        ),
+        "levels.2.spawn_interval minus levels.3.spawn_interval": 0.5,
+    }
+    data = balance.check(PASTRY, [f"{one} at least 0" for one in expected], runs=100, seed=5).data
+    assert data["estimate"].tolist() == pytest.approx(list(expected.values()))
+
+
+def test_a_close_target_gets_more_runs_and_is_undecided_at_the_cap():
+    exact = exact_win_chance(AS_WRITTEN, 1)
+    far, near, on = (
+        checked(f"perfect wins level 1 at least {exact - gap}", AS_WRITTEN, runs=12_800)
+        for gap in (0.5, 0.02, 0)
+    )
+    assert [far["verdict"], near["verdict"], on["verdict"]] == ["met", "met", "undecided"]
+    assert far["runs"] < near["runs"] < on["runs"] == 12_800
+
+
+def test_looking_many_times_seldom_passes_a_target_that_is_just_missed():
+    target = f"perfect wins level 1 at least {exact_win_chance(AS_WRITTEN, 1) + 1e-4}"
+    verdicts = [checked(target, AS_WRITTEN, runs=3200, seed=seed)["verdict"] for seed in range(120)]
+    assert verdicts.count("met") <= 8  # 2.5% is due, and seven plain looks would pass about 10%
+
+
+def test_only_a_design_that_meets_all_and_is_possible_passes():
+    assert balance.check(PASTRY, "lives is at least 5").passed
+    assert not balance.check(PASTRY, ["lives is at least 5", "lives is over 5"]).passed
+    result = balance.check(AS_WRITTEN, "lives is at least 5")
+    assert not result.passed
+    assert "105 batches" in result.impossible[0]
+    assert "only 60 rolls" in result.impossible[1]
+
+
+def test_no_targets_is_no_pass():
+    with pytest.raises(labgames.InputError, match="there are no targets"):
+        balance.check(PASTRY.replace({"targets": None}))
+
+
+def test_what_never_happens_has_missed():
+    design = labgames.load("farm", "as_written").replace({"goal": 5})
+    result = balance.check(design, "opened_banana is under 100")
+    assert result.table.loc[0].tolist()[:3:2] == ["missed", "no run has a value for it"]
+
+
+@pytest.mark.parametrize("game", labgames.list_games())
+def test_both_presets_state_the_same_intent(game):
+    written, balanced = (labgames.load(game, name) for name in ("as_written", "balanced"))
+    assert written.targets == balanced.targets != []
+    assert written.knobs == balanced.knobs != []
+
+
+def test_readings_mark_the_verdicts_that_they_change():
+    targets = ["average wins level 1 between 80% and 90%", "lives is at least 1"]
+    found = balance.readings(PASTRY, targets, runs=3200)
+    changed = found.data[found.data["changed"]]
+    assert changed["reading"].tolist() == ["spawn_mode = bag", "burn_delay = 2"]
+    assert set(changed["target"]) == {targets[0]}
+    direct = checked(targets[0], PASTRY.replace({"spawn_mode": "bag"}), runs=3200)
+    assert changed["estimate"].iloc[0] == direct["estimate"]
+    assert found.title == "Of 6 other readings, 2 reverse a verdict"
+    assert len(found.plot().lines) > 14
+
+
+def test_readings_together_are_every_combination_and_say_what_can_be_proved():
+    found = balance.readings(AS_WRITTEN, "lives is at least 1", together=True)
+    assert found.data["reading"].nunique() == 3 * 2**4
+    effects = found.table.set_index("reading")["what changes"]
+    assert "no count rules out level 3" in effects["spawn_mode = per_station"]
+    assert effects["spawn_mode = bag, overflow = optional"] == "nothing"
+
+
+@pytest.mark.parametrize(
+    ("game", "count"), [("farm", 3), ("pachinko", 3), ("pastry", 6), ("tailoring", 3)]
+)
+def test_every_game_declares_its_readings(game, count):
+    number = next(name for name, kind in labgames.load(game).kinds.items() if hasattr(kind, "low"))
+    assert len(balance.readings(game, f"{number} at least 0").table) == 1 + count
