@@ -1,5 +1,6 @@
 """What the hourglasses do to completion, and how long a game lasts."""
 
+import math
 from collections.abc import Callable
 
 import pandas as pd
@@ -7,12 +8,12 @@ from matplotlib.axes import Axes
 
 from balance import plots
 from balance.findings import Finding
-from balance.plot_style import BOT_COLOURS
+from balance.plot_style import BOT_COLOURS, GIVEN
 from balance.stats import Estimate
 from balance.studies.tables import SKILLS, row
-from balance.studies.tailoring.aims import COMPLETION, MINUTES
 from balance.studies.tailoring.plays import count, minutes, share
 from balance.studies.tailoring.study import Study
+from balance.targets.measuring import USUAL_BOT, find_target
 from balance.wording import amount, listed, rate
 from labgames.games.tailoring.records import MAX_WINDOWS
 
@@ -20,6 +21,9 @@ _CURVE_SECONDS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20)
 _MAP_SECONDS = (2, 3, 4, 5, 6, 8)
 _BITES_UNDER = 0.95  # of orders completed
 _SECONDS, _COMPLETED = "time limit (s a triangle)", "orders completed (%)"
+_NO_BAND = (math.nan, math.nan)
+
+Band = tuple[float, float]
 
 
 class LimitStudy(Study):
@@ -50,7 +54,11 @@ class LimitStudy(Study):
 
         def draw(ax: Axes) -> None:
             plots.lines(data, _SECONDS, "bot", _COMPLETED, BOT_COLOURS, ax)
-            plots.mark(given, f"this design: {given:g} s", COMPLETION, ax)
+            words = f"this design: {given:g} s"
+            if aim := self._band("completion", self.first_rank):
+                plots.mark(given, words, aim, ax)
+            else:
+                ax.axvline(given, color=GIVEN, lw=1.2, ls=":", label=words)
 
         at_given = data[(data[_SECONDS] == given) & (data["estimate"] < _BITES_UNDER)]["bot"]
         whom = listed(at_given) if len(at_given) else "no bot"
@@ -78,47 +86,63 @@ class LimitStudy(Study):
             for seconds in sorted({*_MAP_SECONDS, given[0]})
             for windows in range(1, MAX_WINDOWS + 1)
         )
-        enough = data[data["estimate"] >= COMPLETION[0]].groupby(y)[_SECONDS].min()
-        needs = [
-            f"{enough[windows]:g} s" if windows in enough else f"over {data[_SECONDS].max():g} s"
-            for windows in (1, MAX_WINDOWS)
-        ]
+        aim = self._band("completion", self.first_rank, bot=plays.bot)
+        if aim and aim[0]:
+            enough = data[data["estimate"] >= aim[0]].groupby(y)[_SECONDS].min()
+            longest = f"over {data[_SECONDS].max():g} s"
+            one, most = (f"{enough[n]:g} s" if n in enough else longest for n in (1, MAX_WINDOWS))
+            title = f"To complete {aim[0]:.0%} of orders, {self._who} needs {one} a triangle"
+        else:
+            one, most = (f"{completion(given[0], n).estimate:.0%}" for n in (1, MAX_WINDOWS))
+            title = f"At {given[0]:g} s a triangle, {self._who} completes {one} of orders"
         return Finding(
-            f"To complete {COMPLETION[0]:.0%} of orders, {self._who} needs {needs[0]} a triangle "
-            f"with 1 window and {needs[1]} with {MAX_WINDOWS}",
+            f"{title} with 1 window and {most} with {MAX_WINDOWS}",
             f"Each cell is the share of orders completed at {plays.name()}. The rest are canceled.",
             source=plays.source(runs=plays.few_runs),
             data=data,
-            _draw=lambda ax: plots.rate_map(data, _SECONDS, y, given, COMPLETION, ax),
+            _draw=lambda ax: plots.rate_map(data, _SECONDS, y, given, aim or _NO_BAND, ax),
         )
 
     def ranks(self) -> Finding:
         """Completion at each rank, by skill."""
         data = self._by_rank(lambda runs: share(runs, "completion"))
-        own, lowest = data[data["bot"] == "average"], data.nsmallest(1, "estimate").iloc[0]
+        lowest = data.nsmallest(1, "estimate").iloc[0]
         return self._rank_finding(
-            f"The average bot completes {own['estimate'].iloc[0]:.0%} of orders at the first rank "
-            f"and {own['estimate'].iloc[-1]:.0%} at the last",
-            f"The fewest, {lowest['estimate']:.1%}, are completed by {lowest['bot']} at "
-            f"{lowest['rank']}.",
+            f"The average bot completes {self._first_and_last(data, '{:.0%}', 'of orders')}",
+            f"The fewest, {lowest['estimate']:.1%}, are completed by {self._whose(lowest)}.",
             data,
             _COMPLETED,
-            COMPLETION,
+            [self._band("completion", level) for level in self._plays.ranks],
         )
 
     def game_length(self) -> Finding:
         """Minutes of play at each rank, by skill."""
         data = self._by_rank(minutes)
-        own, longest = data[data["bot"] == "average"], data.nlargest(1, "estimate").iloc[0]
+        longest = data.nlargest(1, "estimate").iloc[0]
+        bands = (self._band("seconds", n, 60 * data["high"].max()) for n in self._plays.ranks)
         return self._rank_finding(
-            f"A game takes the average bot {own['estimate'].iloc[0]:.0f} minutes at the first rank "
-            f"and {own['estimate'].iloc[-1]:.0f} at the last",
-            f"The longest, {longest['estimate']:.0f} minutes, is played by {longest['bot']} at "
-            f"{longest['rank']}.",
+            f"A game takes the average bot {self._first_and_last(data, '{:.0f}', 'minutes')}",
+            f"The longest, {longest['estimate']:.0f} minutes, is played by {self._whose(longest)}.",
             data,
             "length of a game (minutes)",
-            MINUTES,
+            [band and (band[0] / 60, band[1] / 60) for band in bands],
         )
+
+    def _band(self, what: str, level: int, top: float = 1, bot: object = USUAL_BOT) -> Band | None:
+        """What the design aims at, if it says. An open end stops at 0 or at `top`."""
+        aim = find_target(self.design, what, level, bot)
+        if aim is None:
+            return None
+        return max(aim.low, 0), aim.high if math.isfinite(aim.high) else max(top, aim.low)
+
+    def _first_and_last(self, data: pd.DataFrame, form: str, unit: str) -> str:
+        first, *later = map(form.format, data[data["bot"] == "average"]["estimate"])
+        if not later:
+            return f"{first} {unit} at {self._plays.name()}"
+        return f"{first} {unit} at the first rank and {later[-1]} at the last"
+
+    def _whose(self, bar: pd.Series) -> str:
+        return f"{bar['bot']} at {bar['rank']}" if len(self._plays.ranks) > 1 else str(bar["bot"])
 
     def _by_rank(self, measure: Callable[[pd.DataFrame], Estimate]) -> pd.DataFrame:
         plays = self._plays
@@ -132,11 +156,12 @@ class LimitStudy(Study):
         )
 
     def _rank_finding(
-        self, title: str, text: str, data: pd.DataFrame, y: str, aim: tuple[float, float]
+        self, title: str, text: str, data: pd.DataFrame, y: str, aims: list[Band | None]
     ) -> Finding:
         def draw(ax: Axes) -> None:
             plots.bars(data, "rank", "bot", y, BOT_COLOURS, ax)
-            plots.mark_groups([aim], "aim for average", ax)
+            if any(aims):
+                plots.mark_groups([aim or _NO_BAND for aim in aims], "aim for average", ax)
 
         source = self._plays.source(SKILLS, self._plays.few_runs)
         return Finding(title, text, source=source, data=data, _draw=draw)

@@ -1,9 +1,10 @@
 """The levels of a tailoring design, each played alone, and the means of their runs."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
+import numpy as np
 import pandas as pd
 
 import labgames
@@ -12,12 +13,17 @@ from balance.stats import Estimate, estimate
 from balance.studies.plays import scaled
 from labgames.core.design import Design
 from labgames.core.errors import InputError
+from labgames.games.tailoring.records import RATINGS
 
 FEWEST_RUNS = 50
 PACE = "points_a_minute"
 
 
 class Plays(SharedLuck):
+    @classmethod
+    def sharing(cls, luck: SharedLuck) -> Self:
+        return cls(luck.design, luck.bot, luck.runs, luck.seed, luck.stock)
+
     @property
     def few_runs(self) -> int:
         """For a point of a sweep, or a wide gap."""
@@ -37,6 +43,12 @@ class Plays(SharedLuck):
     def label(self, level: int) -> str:
         """For a chart or a table. Two levels may share a name, so it has the number too."""
         return f"{self.name(level)} ({level})"
+
+    def among_ranks(self, levels: Sequence[int]) -> str:
+        """Some of the ranks, in words that follow "at"."""
+        if len(levels) <= 1:
+            return self.name(levels[0]) if levels else "no rank"
+        return f"{len(levels)} of {len(self.ranks)} ranks"
 
     def first_rank(
         self, settings: Mapping[str, Any] | None = None, *, bot: object = "", runs: int = 0
@@ -64,6 +76,10 @@ def share(runs: pd.DataFrame, column: str) -> Estimate:
 
 def minutes(runs: pd.DataFrame) -> Estimate:
     return scaled(mean(runs, "seconds"), 1 / 60)
+
+
+def median_rating(runs: pd.DataFrame) -> str:
+    return RATINGS[int(np.quantile(runs["rating"], 0.5, method="lower"))]
 
 
 def tailoring_design(design: Design | str) -> Design:

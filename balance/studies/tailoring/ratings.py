@@ -12,6 +12,7 @@ from balance.plot_style import BOT_COLOURS, GIVEN
 from balance.stats import estimate
 from balance.studies.tables import SKILLS, row
 from balance.studies.tailoring.cut_offs import SHARES_BELOW, estimated_cut_offs
+from balance.studies.tailoring.plays import median_rating
 from balance.studies.tailoring.study import MUTED, Study
 from balance.wording import listed
 from labgames.games.tailoring.records import RATINGS
@@ -52,16 +53,13 @@ class RatingStudy(Study):
     def ratings(self) -> Finding:
         """The ratings that each skill gets at the first rank."""
         plays = self._plays
-        got = {bot: plays.first_rank(bot=bot)["rating"].to_numpy() for bot in SKILLS}
+        played = {bot: plays.first_rank(bot=bot) for bot in SKILLS}
         data = pd.DataFrame(
-            row({"rating": rating, "bot": bot}, estimate(got[bot] == index))
+            row({"rating": rating, "bot": bot}, estimate(runs["rating"].to_numpy() == index))
             for index, rating in enumerate(RATINGS)
-            for bot in SKILLS
+            for bot, runs in played.items()
         )
-        medians = listed(
-            f"{RATINGS[int(np.quantile(own, 0.5, method='lower'))]} for {bot}"
-            for bot, own in got.items()
-        )
+        medians = listed(f"{median_rating(runs)} for {bot}" for bot, runs in played.items())
         return Finding(
             f"At {plays.name()}, the median rating is {medians}",
             source=plays.source(SKILLS),

@@ -1,36 +1,44 @@
 """The study of the score: what earns points, what games them, and what a rating means."""
 
-from dataclasses import replace
+import pandas as pd
 
 from balance.findings import Finding
-from balance.studies.tailoring import aims
+from balance.studies.plays import whole
+from balance.studies.tables import SKILLS
 from balance.studies.tailoring.exploits import ExploitStudy
+from balance.studies.tailoring.measures import best_exploit_gain, rated_apart
+from balance.studies.tailoring.plays import Plays
 from balance.studies.tailoring.ratings import RatingStudy
 from balance.studies.tailoring.worth import WorthStudy
-from balance.studies.verdicts import Verdict
-from balance.wording import counted
+from balance.wording import listed, rate
 
 
 class ScoreStudy(WorthStudy, ExploitStudy, RatingStudy):
     """Tools, bonuses, exploits and ratings. Each public method is a finding."""
 
-    _aims_of = staticmethod(aims.score_aims)
-    _on_few_runs = "bonuses, ratings and every exploit but ignoring the largest orders"
-
     def answer(self) -> Finding:
-        """At how many ranks honest play wins and ratings tell the skills apart, and every aim."""
-        plays, found = self._plays, self.aims()
-        honest, telling = (
-            _met_at([aim(plays, level).verdict for level in plays.ranks])
-            for aim in (aims.honesty_pays, aims.ratings_differ)
+        """Where honest play scores best, and how well ratings tell the skills apart."""
+        plays = self._plays
+        fewer = Plays(self.design, plays.bot, plays.few_runs, plays.seed, plays.stock)
+        gains = {level: best_exploit_gain(plays, level) for level in plays.ranks}
+        apart = {level: rated_apart(fewer, level).found for level in plays.ranks}
+        table = pd.DataFrame(
+            {
+                "rank": plays.label(level),
+                "best exploit": gains[level].note,
+                "its gain (points a minute)": whole(gains[level].found),
+                "games rated apart": rate(apart[level]),
+            }
+            for level in plays.ranks
         )
-        title = (
-            f"Of {counted(len(plays.ranks), 'rank')}, honest play scores best {honest}; "
-            f"the ratings tell three skills apart {telling}"
+        paying = [level for level, gain in gains.items() if gain.found.low > 0]
+        worst = min(apart, key=apart.__getitem__)
+        where = f" at {plays.name(worst)}, where they do worst" * (len(apart) > 1)
+        return Finding(
+            f"An exploit clearly beats honest play at {plays.among_ranks(paying)}. The ratings "
+            f"tell the skills apart in {apart[worst].estimate:.0%} of games{where}",
+            "That is how often one skill misses a rating, and the next skill up reaches it. Above "
+            "a half, their median ratings rise.",
+            table,
+            f"{plays.source()} {fewer.runs:,} runs each of {listed(SKILLS)} for the ratings.",
         )
-        return replace(found, title=title, text=f"{found.title}. {found.text}")
-
-
-def _met_at(verdicts: list[Verdict]) -> str:
-    clearly, probably = verdicts.count(Verdict.MET), verdicts.count(Verdict.PROBABLY_MET)
-    return f"clearly at {clearly or 'none'}" + (f" and probably at {probably}" if probably else "")

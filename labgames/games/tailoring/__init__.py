@@ -13,6 +13,7 @@ from labgames.games.tailoring.minds import Tailor
 from labgames.games.tailoring.moves import Verb, move
 from labgames.games.tailoring.packing import pack
 from labgames.games.tailoring.previews import preview_patches, preview_patterns
+from labgames.games.tailoring.proofs import proofs
 from labgames.games.tailoring.records import Params, Reason, Sight, Workshop
 
 __all__ = ["preview_patches", "preview_patterns"]
@@ -51,5 +52,6 @@ GAME = Game(
     max_seconds=4 * 3600,
     invariants=invariants,
     open_view=_open_view,
+    proofs=proofs,
     most_runs=6_400,
 )

@@ -34,10 +34,12 @@ def columns(shops: NDArray[Any], design: Tailoring, level: int | None) -> Column
         counts["level_reached"] = shops["level"] + 1
     ms, closed = shops["ms"].clip(1), counts["completed"] + counts["canceled"]
     idling = np.where(shops["idle_since_ms"] >= 0, shops["ms"] - shops["idle_since_ms"], 0)
+    lost, earned = -shops["points"][:, Earning.TRASH], shops["points"][:, Earning.ORDER]
     return {
         "points_a_minute": shops["score"] * 60_000 / ms,
         "completion": counts["completed"] / closed.clip(1),
         "waste": shops["trashed_triangles"] / shops["dealt_triangles"].clip(1),
+        "trash_cost": lost / earned.clip(1),
         "idle": (shops["idle_ms"] + idling) / ms,
         "completed_seconds": shops["completed_ms"] / 1000,
         **{name: count.astype(np.int32) for name, count in counts.items()},

@@ -1,57 +1,50 @@
+"""What `balanced` keeps. `balance check tailoring` holds it to its targets."""
+
 from itertools import pairwise
 from statistics import fmean
 
 import pytest
 
+import balance
 import labgames
-from balance.studies.tailoring import aims, rating_cut_offs, tactics
-from balance.studies.tailoring.plays import Plays
-from balance.studies.verdicts import Verdict
+from balance.studies.tailoring import rating_cut_offs, tactics
+from balance.tuning.knobs import knob_names
 
 AS_WRITTEN = labgames.load("tailoring", "as_written")
 BALANCED = labgames.load("tailoring", "balanced")
-FRESH = Plays(BALANCED, labgames.bot("tailoring"), runs=600, seed=90_210)  # no tuning used it
-RANKS = [BALANCED[f"levels.{level}"] for level in FRESH.ranks]
+TRAINING, RANKED = range(1, 4), range(4, 10)
+RANKS = [BALANCED[f"levels.{level}"] for level in RANKED]
 
 
-def test_every_aim_of_time_is_met_with_its_whole_interval():
-    assert [aim for aim in aims.time_aims(FRESH) if aim.verdict != Verdict.MET] == []
+def test_both_presets_have_the_same_intent():
+    assert (BALANCED.targets, BALANCED.knobs) == (AS_WRITTEN.targets, AS_WRITTEN.knobs)
 
 
-def test_every_bonus_is_within_reach():
-    assert aims.bonuses_are_reached(FRESH).verdict == Verdict.MET
-
-
-@pytest.mark.parametrize("level", FRESH.ranks)
-def test_the_three_skills_get_three_ratings(level):
-    assert aims.ratings_differ(FRESH, level).verdict == Verdict.MET
-
-
-@pytest.mark.parametrize("level", FRESH.ranks)
-def test_no_exploit_beats_honest_play_at_any_rank(level):
-    # Ignoring large orders loses so little at the first rank that it takes more runs to show.
-    longer = Plays(BALANCED, FRESH.bot, runs=2000, seed=FRESH.seed)
-    plays = longer if level == FRESH.ranks[0] else FRESH
-    assert aims.honesty_pays(plays, level).verdict == Verdict.MET
+def test_all_but_the_documented_judgments_are_knobs_or_ratings():
+    changed = set(balance.changes(AS_WRITTEN, BALANCED).index) - set(knob_names(BALANCED))
+    judged = {name for name in changed if ".ratings." not in name and "score." not in name}
+    intervals = {f"levels.{level}.patch_interval" for level in RANKED}
+    assert judged == {"table_slots", "levels.8.patterns", *intervals}
 
 
 @pytest.mark.parametrize("design", [AS_WRITTEN, BALANCED], ids=["as_written", "balanced"])
 def test_the_first_ranks_cut_offs_are_the_derived_ones(design):
-    level = FRESH.ranks[0]
+    level = RANKED[0]
     assert design[f"levels.{level}.ratings"] == rating_cut_offs(design, level)
 
 
 def test_training_keeps_all_but_its_ratings():
-    for level in set(FRESH.levels) - set(FRESH.ranks):
+    for level in TRAINING:
         own, written = (design[f"levels.{level}"] for design in (BALANCED, AS_WRITTEN))
         assert own | {"ratings": None} == written | {"ratings": None}
 
 
 def test_the_ranks_keep_what_the_rules_give():
     for name in "colours", "two_colour_chance":
-        written = [AS_WRITTEN[f"levels.{level}.{name}"] for level in FRESH.ranks]
+        written = [AS_WRITTEN[f"levels.{level}.{name}"] for level in RANKED]
         assert [rank[name] for rank in RANKS] == written
-    assert {rank["windows"] for rank in RANKS} == {4, 5, 6}
+    windows = [rank["windows"] for rank in RANKS]
+    assert (windows[0], windows, windows[-1]) == (4, sorted(windows), 6)
     assert all(0 < rank["tool_chance"] < 0.1 for rank in RANKS)
     for lower, higher in pairwise(RANKS):
         assert lower["tiers"]["abstract"]["odds"] < higher["tiers"]["abstract"]["odds"]
@@ -62,7 +55,7 @@ def test_each_rank_orders_larger_patterns_or_the_same():
     library = values.library()
     sizes = [
         fmean(len(library[index].whole) for index in values.patterns_of(values.levels[str(level)]))
-        for level in FRESH.ranks
+        for level in RANKED
     ]
     assert sizes == sorted(sizes)
     assert sizes[0] < sizes[-1]

@@ -6,10 +6,9 @@ from matplotlib.figure import Figure
 import balance
 import labgames
 from balance.studies import tailoring
-from balance.studies.tailoring import aims, tactics
+from balance.studies.tailoring import tactics
 from balance.studies.tailoring.__main__ import main
 from balance.studies.tailoring.plays import Plays
-from balance.studies.verdicts import Verdict
 
 AS_WRITTEN = labgames.load("tailoring", "as_written")
 NAME = "$x_$ <b>*"
@@ -19,6 +18,7 @@ OTHER = AS_WRITTEN.replace(
         "patterns": "furniture.txt",
         "levels.1": AS_WRITTEN["levels.4"] | {"name": NAME, "hangers": 4},
         **{f"levels.{level}": None for level in range(2, 10)},
+        "targets": [],
     }
 )
 STUDIES = {kind: kind(OTHER, runs=50) for kind in (tailoring.TimeStudy, tailoring.ScoreStudy)}
@@ -35,11 +35,17 @@ def plays_of(design):
     return Plays(design, labgames.bot("tailoring"), 100, 1)
 
 
+def judged(design, target):
+    result = balance.check(design, target, runs=200)
+    return result.data["verdict"].item(), result.table["measured"].item()
+
+
 @pytest.mark.parametrize(("study", "name"), FINDINGS)
 def test_a_finding_is_about_the_design_it_is_given(study, name):
     finding = getattr(study, name)()
     words = finding._repr_markdown_()
     assert not any(stray in words for stray in ("Apprentice", "trousers", "<b>", "nan"))
+    assert not any(stray in words for stray in ("1 rank", "at the last", "target"))
     if finding._draw:
         data = finding.data
         assert (data["low"] <= data["estimate"] + 1e-9).all()
@@ -47,6 +53,7 @@ def test_a_finding_is_about_the_design_it_is_given(study, name):
         assert "seed 1" in finding.source
         ax = finding.plot(Figure().subplots())
         assert ax.get_xlabel()
+        assert not any("aim" in label for label in ax.get_legend_handles_labels()[1])
 
 
 def test_the_curve_passes_through_the_designs_own_runs():
@@ -82,12 +89,13 @@ def test_doing_nothing_never_ends_under_replace():
 
 
 def test_an_exploit_is_caught_where_work_does_not_pay():
-    assert aims.honesty_pays(plays_of(OTHER), 1).verdict >= Verdict.PROBABLY_MET
+    honest = "best_exploit_gain on level 1 is at most 0"
+    assert judged(OTHER.replace({"score.trash": 20}), honest)[0] == "met"
     unpaid = {f"score.{name}": 0 for name in OTHER["score"]}
     only_speed = unpaid | {"score.quarter_time": 100, "levels.1.seconds_per_triangle": 5}
-    caught = aims.honesty_pays(plays_of(OTHER.replace(only_speed)), 1)
-    assert caught.verdict == Verdict.MISSED
-    assert "ignore" in caught.measured
+    verdict, words = judged(OTHER.replace(only_speed), honest)
+    assert verdict == "missed"
+    assert "ignore" in words
 
 
 def test_orders_of_one_size_have_no_largest():
@@ -98,19 +106,43 @@ def test_orders_of_one_size_have_no_largest():
 
 def test_cut_offs_that_all_reach_tell_no_one_apart():
     low = OTHER.replace({"levels.1.ratings": dict.fromkeys(OTHER["levels.1.ratings"], -9999)})
-    assert aims.ratings_differ(plays_of(low), 1).verdict == Verdict.MISSED
+    verdict, words = judged(low, "rated_apart is above 50%")
+    assert verdict == "missed"
+    assert words.count("incredible") == 3
 
 
-def test_the_recommended_time_limit_meets_the_aim_that_the_design_misses():
-    assert aims.completes(plays_of(OTHER)).verdict == Verdict.MISSED
-    better = TIME.recommendation().design
-    assert aims.completes(plays_of(better)).verdict >= Verdict.PROBABLY_MET
-    assert better["levels.1.ratings"] != OTHER["levels.1.ratings"]
+def test_skills_are_rated_apart_by_the_pair_that_is_hardest_to_part():
+    design = labgames.load("tailoring")
+    novice, average, expert = (
+        balance.simulate(design, bot=bot, level=4, runs=100)["rating"]
+        for bot in ("novice", "average", "expert")
+    )
+    parted = [
+        max(min((worse < rating).mean(), (better >= rating).mean()) for rating in range(6))
+        for worse, better in [(novice, average), (average, expert)]
+    ]
+    found = balance.check(design, "rated_apart on level 4 is above 50%", runs=100).data
+    assert found["estimate"].item() == min(parted) < max(parted)
 
 
-def test_as_written_is_mended_by_balanced():
-    recommended = tailoring.TimeStudy(AS_WRITTEN).recommendation().design
-    assert recommended.id == labgames.load("tailoring", "balanced").id
+def test_trash_cost_is_what_trash_takes_over_what_orders_earn():
+    given, no_trash, no_orders = (
+        balance.simulate(OTHER.replace(changes), level=1, runs=20)
+        for changes in ({}, {"score.trash": 0}, {"score.order": 0})
+    )
+    cost = (no_trash["score"] - given["score"]) / (given["score"] - no_orders["score"])
+    assert given["trash_cost"].tolist() == pytest.approx(cost.tolist())
+    assert cost.max() > 0
+
+
+def test_the_bands_are_the_designs_own():
+    targets = ["completion on level 1 is at least 35%", "seconds on level 1 is under 2 minutes"]
+    study = tailoring.TimeStudy(OTHER.replace({"targets": targets}), runs=50)
+    assert f"“{targets[0]}” is met" in study.answer().text
+    for finding, band in (study.ranks(), [0.35, 1]), (study.game_length(), [0, 2]):
+        ax = finding.plot(Figure().subplots())
+        ((drawn,),) = (bars for bars in ax.containers if bars.get_label() == "aim for average")
+        assert drawn.get_bbox().intervaly.tolist() == pytest.approx(band)
 
 
 def test_the_command_prints_cut_offs_that_split_the_bots_games(capsys):

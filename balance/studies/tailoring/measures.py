@@ -1,0 +1,65 @@
+"""What a target may ask of the tailoring puzzle that no column of one run can tell."""
+
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+
+from balance.shared_luck import SharedLuck
+from balance.stats import Estimate, estimate
+from balance.studies.tables import SKILLS
+from balance.studies.tailoring import tactics
+from balance.studies.tailoring.plays import Plays, median_rating
+from balance.targets.measuring import Measure
+from balance.targets.verdicts import Measured
+from labgames.games.tailoring.records import RATINGS
+
+
+def best_exploit_gain(luck: SharedLuck, level: int | None) -> Measured:
+    """Points a minute over honest play. With no level, at the rank where that is most."""
+    plays = Plays.sharing(luck)
+    gains = {
+        (name, rank, exploit.runs): tactics.gain(plays, rank, exploit)
+        for rank in _ranks(plays, level)
+        for name, exploit in tactics.exploits(plays, rank).items()
+    }
+    name, rank, runs = max(gains, key=gains.__getitem__)
+    fewer = f", in {runs:,} of the runs" if runs != plays.runs else ""
+    return Measured(_extreme(max, gains.values()), f"{name}{_where(plays, rank, level)}{fewer}")
+
+
+def rated_apart(luck: SharedLuck, level: int | None) -> Measured:
+    """The share of games in which one skill misses a rating, and the next skill up reaches it.
+
+    It is for the two that are hardest to tell apart. Above a half, the median ratings rise.
+    """
+    plays, parted = Plays.sharing(luck), {}
+    for rank in _ranks(plays, level):
+        for skills in pairwise(SKILLS):
+            worse, better = (plays.play(bot=bot, level=rank)["rating"].to_numpy() for bot in skills)
+            at_each_rating = (
+                _extreme(min, [estimate(worse < rating), estimate(better >= rating)])
+                for rating in range(1, len(RATINGS))
+            )
+            parted[rank, skills] = _extreme(max, at_each_rating)
+    rank, _ = min(parted, key=parted.__getitem__)
+    medians = (f"{bot} {median_rating(plays.play(bot=bot, level=rank))}" for bot in SKILLS)
+    note = f"median ratings{_where(plays, rank, level)}: {', '.join(medians)}"
+    return Measured(_extreme(min, parted.values()), note)
+
+
+def _ranks(plays: Plays, level: int | None) -> list[int]:
+    return [level] if level else plays.ranks or plays.levels
+
+
+def _where(plays: Plays, rank: int, level: int | None) -> str:
+    return "" if level else f" at {plays.name(rank)}"
+
+
+def _extreme(pick: Callable[[Iterable[float]], float], found: Iterable[Estimate]) -> Estimate:
+    """The least or greatest of several figures lies between that of their lows and their highs."""
+    return Estimate(*map(pick, zip(*found, strict=True)))
+
+
+MEASURES: dict[str, Measure] = {
+    "best_exploit_gain": best_exploit_gain,
+    "rated_apart": rated_apart,
+}
