@@ -1,7 +1,6 @@
 """Burn rates: how much burning costs, and in what way."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 
 import pandas as pd
@@ -10,7 +9,7 @@ from matplotlib.axes import Axes
 from balance import plots
 from balance.findings import Finding
 from balance.stats import Estimate, estimate, paired_difference
-from balance.studies.pastry.aims import aim, aim_band, clearly_off_aim, on_aim
+from balance.studies.pastry import aims
 from balance.studies.pastry.counting import blockers_in_words
 from balance.studies.pastry.study import (
     WIN_RATE,
@@ -110,7 +109,7 @@ class BurnStudy(LevelStudy):
         rates = {point[x]: rate(estimate_in(point)) for point in (given, first, last)}
         by_block = listed(f"{found} with a block of {block:g} s" for block, found in rates.items())
         interval = self.design[f"levels.{self.level}.spawn_interval"]
-        band = aim_band(self.design, self.level)
+        band = self._band(self.level)
         return Finding(
             self._hopeless or title,
             f"At a burn chance of {100 * chance:g}%, {self._who} wins {by_block}. Rolls come every "
@@ -118,7 +117,7 @@ class BurnStudy(LevelStudy):
             "arrives burnt.",
             source=f"Each cell: win rate ± percentage points. {self._source(grid=True)}",
             data=data,
-            _draw=lambda ax: plots.rate_map(data, x, y, (seconds, chance), band, ax),
+            _draw=lambda ax: aims.rate_map(data, x, y, (seconds, chance), band, ax),
         )
 
     def harms(self) -> Finding:
@@ -180,18 +179,6 @@ class BurnStudy(LevelStudy):
             title, f"{text}For the lead: {self._source(SKILLS[::2], fresh=True)}", data, x, given
         )
 
-    def recommendation(self) -> Finding:
-        """The burn chance, in whole percent, that brings the level nearest to its aim."""
-        better = self.design
-        if clearly_off_aim(better, self.level, self._win_rate(better, self.level)):
-            tried = self._sweep({self._chance: [percent / 100 for percent in range(51)]})
-            misses = (tried["estimate"] - aim(better, self.level)).abs()
-            best = tried.iloc[int(misses.argmin())]
-            if on_aim(better, self.level, best["estimate"]):
-                better = better.replace({self._chance: best[self._chance]})
-        found = self._recommend(better, [self.level], "burn chances")
-        return replace(found, title=self._hopeless or found.title)
-
     @property
     def _chance(self) -> str:
         return f"levels.{self.level}.burn_chance"
@@ -215,7 +202,7 @@ class BurnStudy(LevelStudy):
     def _curves(self, title: str, text: str, data: pd.DataFrame, x: str, given: float) -> Finding:
         def draw(ax: Axes) -> None:
             plots.lines(data, x, "bot", WIN_RATE, self._bot_colours, ax)
-            plots.mark(given, "this design", aim_band(self.design, self.level), ax)
+            aims.mark(given, "this design", self._band(self.level), ax)
 
         source = self._source(list(data["bot"].unique()), grid=True)
         return Finding(self._hopeless or title, text, source=source, data=data, _draw=draw)

@@ -1,25 +1,42 @@
-"""The campaign as a funnel, before and after a design is mended."""
+"""The campaign as a funnel, for one design or two side by side."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 import pandas as pd
 
 from balance import plots
 from balance.findings import Finding
 from balance.stats import Estimate, estimate
-from balance.studies.pastry.counting import blockers_in_words
-from balance.studies.pastry.mending import MendingStudy
-from balance.studies.pastry.study import estimate_in, mean_count, sentence
+from balance.studies.pastry.counting import blockers_in_words, level_numbers, pastry_design
+from balance.studies.pastry.study import Study, estimate_in, mean_count, sentence
 from balance.studies.tables import SKILLS, changes_in_words, row
 from balance.wording import amount, counted, listed, rate
+from labgames.core.bots import Bot
+from labgames.core.design import Design
+
+_MOST_LISTED = 12
 
 
-class CampaignStudy(MendingStudy):
-    """How far each skill gets through the whole game, in a design and in its mended version."""
+class CampaignStudy(Study):
+    """How far each skill gets through the whole game, in a design and in one `beside` it."""
+
+    def __init__(
+        self,
+        design: Design | str,
+        *,
+        beside: Design | str | None = None,
+        bot: Bot | str = "average",
+        runs: int = 10_000,
+        seed: int = 1,
+    ) -> None:
+        super().__init__(design, bot=bot, runs=runs, seed=seed)
+        self._designs = {self.design.name: self.design}
+        if beside is not None and (other := pastry_design(beside)) != self.design:
+            self._designs[other.name + " (2)" * (other.name in self._designs)] = other
+        self._played: dict[tuple[str, str], pd.DataFrame] = {}
 
     def answer(self) -> Finding:
-        """How often each skill wins the whole game, and the numbers that mend it."""
+        """How often each skill wins the whole game, and the numbers in which the designs differ."""
         won = self._tally("won")
         rates = [
             f"{self._tally('won', [self._bot])[name][self._bot].estimate:.0%} in {name}"
@@ -29,12 +46,12 @@ class CampaignStudy(MendingStudy):
             {"bot": bot} | {f"wins {name}": rate(won[name][bot]) for name in won} for bot in SKILLS
         )
         title = f"The share of campaigns that {self._who} wins is {listed(rates)}"
-        return Finding(title, self._mending_in_words(), table, self._source(SKILLS))
+        return Finding(title, self._differences_in_words(), table, self._source(SKILLS))
 
     def funnel(self) -> Finding:
         """The share of campaigns that clear each level, by skill."""
         rows, walls = [], []
-        for name in self._designs:
+        for name, design in self._designs.items():
             for bot in SKILLS:
                 runs = self._campaigns(name, bot)
                 cleared = (runs["level_reached"] - 1 + runs["won"]).to_numpy()
@@ -43,7 +60,7 @@ class CampaignStudy(MendingStudy):
                         {"design": name, "level cleared": level, "bot": bot},
                         estimate(cleared >= level),
                     )
-                    for level in self.levels
+                    for level in level_numbers(design)
                 ]
                 if bot == "average":
                     ends = runs.loc[~runs["won"], "level_reached"]
@@ -58,7 +75,7 @@ class CampaignStudy(MendingStudy):
                 for _, found in own.iterrows()
             }
             for (name, bot), own in data.groupby(["design", "bot"], sort=False)
-        )
+        ).fillna("")
         y = "campaigns that clear it (%)"
         return Finding(
             f"The average bot's campaign fails most often on {listed(walls)}",
@@ -79,23 +96,16 @@ class CampaignStudy(MendingStudy):
         """How many lives a campaign ends with, counting lost campaigns too."""
         return self._per_campaign("lives_left", "lives left", "ends with")
 
-    def _mending_in_words(self) -> str:
-        moves = [
-            f"{name} from {before} to {after} {unit}".rstrip()
-            for name, before, after, unit in changes_in_words(self.design, self.mended).to_numpy()
-        ]
-        if moves:
-            text = f"The mended version changes {counted(len(moves), 'number')}: {listed(moves)}."
-        elif any(self._misses_an_aim(self.design, level) for level in self.levels):
-            text = "The design misses an aim, but no time limit or spawn interval tried mends it."
-        else:
-            text = "No number needs mending: no aim is missed by more than sampling error."
-        blocked = blockers_in_words(self.design, self.levels)
-        return f"{sentence(blocked)}. {text}" if blocked else text
-
-    @cached_property
-    def _played(self) -> dict[tuple[str, str], pd.DataFrame]:
-        return {}
+    def _differences_in_words(self) -> str:
+        sentences = []
+        if blocked := blockers_in_words(self.design, self.levels):
+            sentences.append(f"{sentence(blocked)}.")
+        for name, other in list(self._designs.items())[1:]:
+            rows = changes_in_words(self.design, other).to_numpy()
+            moves = [f"{one} from {old} to {new} {unit}".rstrip() for one, old, new, unit in rows]
+            shown = f": {listed(moves)}" if 0 < len(moves) <= _MOST_LISTED else ""
+            sentences.append(f"The design {name} changes {counted(len(moves), 'number')}{shown}.")
+        return " ".join(sentences)
 
     def _campaigns(self, name: str, bot: str) -> pd.DataFrame:
         if (name, bot) not in self._played:

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from balance.plot_style import INK
+from balance.simulation import simulate
 from balance.stats import estimate
 from balance.studies.pastry.counting import count_level
 from balance.studies.pastry.exact import BeyondModelError, exact_bounds
@@ -33,9 +34,20 @@ def without_clock(design: Design, level: int) -> Design:
     return with_limit(design, level, max(numbers.time_limit, _MOST_ROLLS * numbers.spawn_interval))
 
 
+def winning_times(
+    design: Design, level: int, bot: str, runs: int, seed: int
+) -> NDArray[np.float64]:
+    """When each run was won, or infinity.
+
+    No bot watches the clock, so `times < limit` are the wins under any shorter time limit.
+    """
+    played = simulate(design, bot=bot, level=level, runs=runs, seed=seed, metric=["won", "seconds"])
+    return np.where(played["won"], played["seconds"], math.inf)
+
+
 def limit_for(times: NDArray[np.float64], win_rate: float) -> int | None:
     """The shortest limit, in whole seconds, under which `win_rate` of these runs are wins."""
-    seconds = float(np.sort(times)[math.ceil(win_rate * len(times)) - 1])
+    seconds = float(np.sort(times)[max(math.ceil(win_rate * len(times)) - 1, 0)])
     return math.floor(seconds) + 1 if math.isfinite(seconds) else None
 
 

@@ -16,10 +16,11 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 
-from balance.studies.pastry.counting import check_level, count_level, pastry_design, rolls_before
+from balance.studies.pastry.counting import check_level, count_level, pastry_design
 from labgames.core.design import Design
 from labgames.core.errors import InputError
 from labgames.core.parameters import milliseconds
+from labgames.games.pastry.proofs import rolls_before
 
 MAX_STATES = 1_000_000
 MAX_STEPS = 200_000_000  # states × rolls: about two seconds

@@ -9,8 +9,7 @@ from matplotlib.axes import Axes
 from balance import plots
 from balance.findings import Finding
 from balance.stats import Estimate, estimate, paired_difference
-from balance.studies.pastry import clock, supply
-from balance.studies.pastry.aims import aim, aim_band, winning_times
+from balance.studies.pastry import aims, clock, supply
 from balance.studies.pastry.counting import blockers_in_words, check_level, count_level
 from balance.studies.pastry.study import Study, clear_leader, estimate_in, name_levels
 from balance.studies.tables import row
@@ -44,7 +43,7 @@ class GoalStudy(Study):
                 "rolls": counts[level].rolls,
                 "perfect wins (exact)": clock.exact_in_words(self.design, level, bounds[level]),
                 f"{self._bot} wins": rate(rates[level]),
-                "aim": f"{aim(self.design, level):.0%}",
+                "aim": self._aim_in_words(level),
                 "held back most by": self._binding(level),
             }
             for level in self.levels
@@ -103,11 +102,11 @@ class GoalStudy(Study):
     def time_to_goal(self, level: int) -> Finding:
         """When the goals are met if the clock is lifted, with the exact model drawn on top."""
         level = check_level(self.design, level)
-        numbers, target = self.design.values.levels[str(level)], aim(self.design, level)
+        numbers, target = self.design.values.levels[str(level)], self._rate_to_reach(level)
         lifted = clock.without_clock(self.design, level)
         longest = lifted[f"levels.{level}.time_limit"]
         times = {
-            bot: winning_times(lifted, level, bot, self._runs, self._seed)
+            bot: clock.winning_times(lifted, level, bot, self._runs, self._seed)
             for bot in dict.fromkeys(["perfect", self._bot])
         }
         most = max(clock.limit_for(own, 0.995) or 0 for own in times.values())
@@ -124,7 +123,7 @@ class GoalStudy(Study):
             if bounds is not None:
                 clock.draw_exact(bounds, ax)
             words = f"time limit: {numbers.time_limit:g} s"
-            plots.mark(numbers.time_limit, words, aim_band(self.design, level), ax)
+            aims.mark(numbers.time_limit, words, self._band(level), ax)
 
         in_time = listed(
             f"{bot} wins {rate(estimate(own < numbers.time_limit))}" for bot, own in times.items()
@@ -148,7 +147,7 @@ class GoalStudy(Study):
         """The win rate with every goal scaled alike, under shorter and longer time limits."""
         level = check_level(self.design, level)
         name = f"levels.{level}.time_limit"
-        own_limit, band = self.design[name], aim_band(self.design, level)
+        own_limit, band = self.design[name], self._band(level)
         goal_scales, time_scales = _CLOSE if self._wins(self.design, level).mean() > 0.05 else _WIDE
         wanted = [own_limit if scale == 1 else round(own_limit * scale) for scale in time_scales]
         limits = sorted({clock.with_limit(self.design, level, limit)[name] for limit in wanted})
@@ -157,15 +156,16 @@ class GoalStudy(Study):
         rows = []
         for batches, design in {count_level(one, level).batches: one for one in scaled}.items():
             longest = clock.with_limit(design, level, limits[-1])
-            times = winning_times(longest, level, self._bot, self._grid_runs, self._seed)
+            times = clock.winning_times(longest, level, self._bot, self._grid_runs, self._seed)
             rows += [row({x: limit, y: batches}, estimate(times < limit)) for limit in limits]
         data = pd.DataFrame(rows)
         asked = count_level(self.design, level).batches
-        fits = data[(data[x] == own_limit) & (data["estimate"] >= band[0])]
+        least = band[0] if band else self._rate_to_reach(level)
+        fits = data[(data[x] == own_limit) & (data["estimate"] >= least)]
         if fits.empty:
             title = f"On level {level}, even {data[y].min()} batches are too many for the clock"
             text = (
-                f"No goals on the map let {self._who} win {band[0]:.0%} of runs in {own_limit:g} s."
+                f"No goals on the map let {self._who} win {least:.0%} of runs in {own_limit:g} s."
             )
         else:
             best = fits.iloc[-1]
@@ -178,25 +178,24 @@ class GoalStudy(Study):
                 verdict = f"can keep its goals of {asked} batches"
             title = (
                 f"Level {level} {verdict} "
-                f"{'to' if most < asked else 'and still'} be won at least {band[0]:.0%} "
+                f"{'to' if most < asked else 'and still'} be won at least {least:.0%} "
                 f"of the time in {own_limit:g} s"
             )
             text = (
                 f"With goals of {most} batches, {self._who} wins {rate(estimate_in(best))}. "
-                f"No larger goals on the map reach {band[0]:.0%} within {own_limit:g} s."
+                f"No larger goals on the map reach {least:.0%} within {own_limit:g} s."
             )
         return Finding(
             title,
             text,
             source=f"Each cell: win rate ± percentage points. {self._source(grid=True)}",
             data=data,
-            _draw=lambda ax: plots.rate_map(data, x, y, (own_limit, asked), band, ax),
+            _draw=lambda ax: aims.rate_map(data, x, y, (own_limit, asked), band, ax),
         )
 
-    def recommendation(self) -> Finding:
-        """The nearest round time limits and spawn intervals that put each level on its aim."""
-        better = self._paced(self.design, self.levels)
-        return self._recommend(better, self.levels, "time limits and spawn intervals")
+    def _aim_in_words(self, level: int) -> str:
+        band = self._band(level)
+        return f"{100 * band[0]:.3g}–{100 * band[1]:.3g}%" if band else "none"
 
     def _costs(self, level: int) -> dict[str, Estimate]:
         """From a sure win down to the real rate, adding one constraint at a time."""

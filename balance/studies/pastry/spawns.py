@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator
 from balance import plots
 from balance.findings import Finding
 from balance.stats import Estimate, estimate, paired_difference
-from balance.studies.pastry.aims import aim_band
+from balance.studies.pastry import aims
 from balance.studies.pastry.counting import blockers_in_words
 from balance.studies.pastry.fitting import with_fitted_odds
 from balance.studies.pastry.study import WIN_RATE, LevelStudy, clear_leader
@@ -104,7 +104,7 @@ class SpawnStudy(LevelStudy):
         )
 
     def best_odds(self) -> Finding:
-        """The odds that best fit the goals, and what they are worth."""
+        """The odds that best fit the goals, and what they are worth. `.design` has them."""
         foods, fitted = self._foods, self._fitted.values.levels[str(self.level)].foods
         total = sum(food.goal for food in foods.values())
         colours = {
@@ -136,7 +136,9 @@ class SpawnStudy(LevelStudy):
             ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
 
         source = f"The bars are exact. Win rates: {self._source()}"
-        return Finding(title, self._gain_in_words(), source=source, data=data, _draw=draw)
+        return Finding(
+            title, self._gain_in_words(), source=source, data=data, design=self._fitted, _draw=draw
+        )
 
     def spawn_modes(self) -> Finding:
         """The win rate of every level under each of the three spawn modes."""
@@ -160,7 +162,7 @@ class SpawnStudy(LevelStudy):
 
         def draw(ax: Axes) -> None:
             plots.bars(data, "level", "spawn mode", WIN_RATE, _MODES, ax)
-            plots.mark_groups([aim_band(self.design, level) for level in self.levels], "aim", ax)
+            aims.mark_groups(list(map(self._band, self.levels)), "aim", ax)
 
         return Finding(
             title,
@@ -173,18 +175,6 @@ class SpawnStudy(LevelStudy):
             data,
             _draw=draw,
         )
-
-    def recommendation(self) -> Finding:
-        """If an aim is clearly missed: the fitted odds if they help, and then a pace on aim."""
-        tried = "odds, time limits and spawn intervals"
-        if not self._misses_an_aim(self.design, self.level):
-            return self._recommend(self.design, [self.level], tried)
-        before, after = (self._play(one, self.level) for one in (self.design, self._fitted))
-        # Where no run is won either way, coming nearer to the goals still counts.
-        nearer = paired_difference(after["missing"].to_numpy(), before["missing"].to_numpy())
-        gain = paired_difference(before["won"].to_numpy(), after["won"].to_numpy())
-        start = self._fitted if gain.low > 0 or nearer.low > 0 else self.design
-        return self._recommend(self._paced(start, [self.level]), [self.level], tried)
 
     @property
     def _foods(self) -> dict[str, Food]:

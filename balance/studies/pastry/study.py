@@ -1,6 +1,6 @@
-"""What the four studies share: a design, a bot, a seed, and ways to measure and recommend."""
+"""What the studies share: a design, a bot, a seed, and ways to measure."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -8,19 +8,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from balance import wording
-from balance.experiment import Experiment
-from balance.findings import Finding
+from balance.experiment import Experiment, fresh_seed
 from balance.plot_style import BOT_COLOURS
 from balance.simulation import simulate
 from balance.stats import Estimate, estimate, paired_difference
-from balance.studies.pastry.aims import (
-    LONGEST_LEVEL,
-    SKILL_GAP,
-    aim,
-    clearly_off_aim,
-    nearest_pace,
-    on_aim,
-)
+from balance.studies.pastry.aims import Band, aim_band
 from balance.studies.pastry.counting import (
     blockers_in_words,
     check_level,
@@ -28,11 +20,10 @@ from balance.studies.pastry.counting import (
     level_numbers,
     pastry_design,
 )
-from balance.studies.tables import SKILLS, changes_in_words
+from balance.studies.tables import SKILLS
 from balance.sweeps import sweep
 from labgames.core.bots import Bot
 from labgames.core.design import Design
-from labgames.core.luck import MAX_SEED
 from labgames.core.parameters import Count
 
 WIN_RATE = "win rate (%)"
@@ -49,9 +40,8 @@ class Study:
         self._who = f"the {self._bot} bot"
         self._runs: int = Count("Runs", 100, 1_000_000).check("runs", runs)
         self._grid_runs = max(self._runs // 5, 100)  # for each point of a sweep
-        self._search_runs = max(self._runs // 2, 100)
         # Whatever was picked for doing well on one seed is measured again on this one.
-        self._fresh_seed = (self._seed + 1) % (MAX_SEED + 1)
+        self._fresh_seed = fresh_seed(self._seed)
         self._bot_colours = {self._bot: BOT_COLOURS[checked.bot.name], **BOT_COLOURS}
         self._won: dict[tuple[object, ...], NDArray[np.bool_]] = {}
 
@@ -80,63 +70,16 @@ class Study:
         novice, expert = (self._wins(design, level, bot, fresh) for bot in SKILLS[::2])
         return paired_difference(novice, expert)
 
-    def _misses_rate_or_length(self, design: Design, level: int) -> bool:
-        too_long: bool = design[f"levels.{level}.time_limit"] > LONGEST_LEVEL
-        return too_long or clearly_off_aim(design, level, self._win_rate(design, level))
+    def _band(self, level: int) -> Band | None:
+        return aim_band(self.design, level, self._bot)
 
-    def _misses_an_aim(self, design: Design, level: int) -> bool:
-        """Whether `level` misses an aim by more than sampling error."""
-        return self._misses_rate_or_length(design, level) or (
-            level == self.levels[-1]
-            and self._skill_gap(design, level, fresh=False).high < SKILL_GAP
-        )
-
-    def _paced(self, design: Design, levels: Iterable[int]) -> Design:
-        """`design` with the nearest pace on aim, for those of `levels` that clearly miss one."""
-        for level in levels:
-            if self._misses_an_aim(design, level):
-                paced = nearest_pace(design, level, self._bot, self._search_runs, self._seed)
-                # If only the skill gap is missed, a pace that misses it too mends nothing.
-                if self._misses_rate_or_length(design, level) or not self._misses_an_aim(
-                    paced, level
-                ):
-                    design = paced
-        return design
+    def _rate_to_reach(self, level: int) -> float:
+        """The middle of the level's aim, or an even chance if it has none."""
+        return sum(self._band(level) or (0, 1)) / 2
 
     def _source(self, bots: Iterable[str] = (), *, fresh: bool = False, grid: bool = False) -> str:
         runs = self._grid_runs if grid else self._runs
         return wording.source(runs, self._fresh_seed if fresh else self._seed, bots or [self._bot])
-
-    def _recommend(self, better: Design, levels: Sequence[int], tried: str) -> Finding:
-        """The changes that make `better`, and how its `levels` do on a seed that no search saw."""
-        verdicts, all_well = [], True
-        for level in levels:
-            found = self._win_rate(better, level, fresh=True)
-            off = clearly_off_aim(better, level, found)
-            near = "on" if on_aim(better, level, found.estimate) else "not clearly off"
-            too_long = better[f"levels.{level}.time_limit"] > LONGEST_LEVEL
-            all_well &= not off and not too_long
-            verdicts.append(
-                f"level {level} in {wording.rate(found)} of runs, {'off' if off else near} its aim "
-                f"of {aim(better, level):.0%}{f' and over {LONGEST_LEVEL} s long' * too_long}"
-            )
-        table = changes_in_words(self.design, better)
-        if len(table):
-            title = f"Recommended: change {wording.counted(len(table), 'number')}"
-        else:
-            title = "Recommended: keep these numbers" if all_well else "No change to recommend"
-        text = (
-            f"On a fresh seed, {self._who} {'then ' * bool(len(table))}wins {'; '.join(verdicts)}."
-        )
-        if blocked := blockers_in_words(better, levels):
-            title = f"{sentence(blocked)}: mend that first"
-        elif blocked := blockers_in_words(self.design, levels):
-            text = f"As the design stands, {'; '.join(blocked)}. {text}"
-        if not all_well:
-            text += f" This search tried only {tried}, so look to the other numbers too."
-        return Finding(
-            title, text, table if len(table) else None, self._source(fresh=True), design=better
-        )
 
 
 class LevelStudy(Study):

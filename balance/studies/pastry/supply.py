@@ -87,6 +87,11 @@ def counting_proof(design: Design) -> Finding:
         bakes, needs = "one batch of each food", "its largest goal"
     else:
         bakes, needs = "one batch", "all of its goals together"
+    short_of_tickets = [
+        f" On level {level}, {count.shortage}."
+        for level, count in counts.items()
+        if count.shortage and count.rolls_needed <= count.rolls
+    ]
     paces = listed(f"{skill} {limits.taps_per_second:g}" for skill, limits in SKILLS.items())
     title = (
         f"Counting proves {name_levels(lost)} impossible" if lost else "Counting rules out no level"
@@ -97,7 +102,7 @@ def counting_proof(design: Design) -> Finding:
         title,
         f"A roll bakes at most {bakes}, so a level needs as many rolls as {needs}. Whatever the "
         f"supply, a delivery also takes {TAPS_A_DELIVERY} taps or more (the last, "
-        f"one fewer). In taps a second, the bots manage: {paces}.",
+        f"one fewer). In taps a second, the bots manage: {paces}.{''.join(short_of_tickets)}",
         pd.DataFrame(rows),
     )
 

@@ -1,31 +1,44 @@
 """What plain counting rules out, with no simulation and no luck."""
 
 from collections.abc import Iterator
+from types import SimpleNamespace
+from typing import Any
 
+from labgames.core.compiling import plain
 from labgames.core.game import Proof
 from labgames.core.parameters import milliseconds
 from labgames.games.pastry.design import Level, Pastry
+from labgames.games.pastry.kitchen import _fill_bag
 
 
 def proofs(design: Pastry) -> Iterator[Proof]:
     for number, level in design.levels.items():
-        lost = f"Nobody can win level {number}"
-        for blocker in blockers(design, level):
-            yield Proof(f"{lost}: {blocker}.", int(number))
-        rolls, needed = (
-            rolls_before(level.time_limit, level.spawn_interval),
-            rolls_needed(design, level),
-        )
-        if needed > rolls:
-            asks, each = f"its goals ask for {needed:,} batches", "batch"
-            if design.spawn_mode == "per_station":
-                asks, each = f"its largest goal is {needed:,} batches", "batch of each food"
-            yield Proof(
-                f"{lost}: {asks}, and a roll every {level.spawn_interval:g} s for "
-                f"{level.time_limit:g} s makes only {rolls:,} rolls. Under spawn_mode = "
-                f"{design.spawn_mode}, a roll bakes at most one {each}.",
-                int(number),
-            )
+        for reason in [*blockers(design, level), *shortages(design, level)]:
+            yield Proof(f"Nobody can win level {number}: {reason}.", int(number))
+
+
+def shortages(design: Pastry, level: Level) -> list[str]:
+    """Why the rolls before the time limit are too few for the goals."""
+    rolls = rolls_before(level.time_limit, level.spawn_interval)
+    needed = rolls_needed(design, level)
+    if needed > rolls:
+        asks, each = f"its goals ask for {needed:,} batches", "batch"
+        if design.spawn_mode == "per_station":
+            asks, each = f"its largest goal is {needed:,} batches", "batch of each food"
+        return [
+            f"{asks}, and a roll every {level.spawn_interval:g} s for {level.time_limit:g} s makes "
+            f"only {rolls:,} rolls. Under spawn_mode = {design.spawn_mode}, a roll bakes at most "
+            f"one {each}"
+        ]
+    if design.spawn_mode != "bag":
+        return []
+    dealt = _most_dealt(level, design.bag_size, rolls)
+    return [
+        f"{name} have a goal of {food.goal:,} and odds of {food.odds:g}. Under spawn_mode = bag, "
+        f"bags of {design.bag_size:,} tickets deal them at most {most:,} of the {rolls:,} rolls"
+        for (name, food), most in zip(level.foods.items(), dealt, strict=True)
+        if food.odds and food.goal > most
+    ]
 
 
 def rolls_before(seconds: float, interval: float) -> int:
@@ -49,3 +62,20 @@ def blockers(design: Pastry, level: Level) -> list[str]:
     if level.burn_chance == 1 and not milliseconds(design.burn_delay):
         found.append("with a burn_chance of 1 and no burn_delay, every batch arrives burnt")
     return found
+
+
+def _most_dealt(level: Level, bag_size: int, rolls: int) -> list[int]:
+    """For each food. Luck orders the tickets of a bag, but has no say in what they are."""
+    # Stand-ins for the rule's records, which are slow to read from Python.
+    shop: Any = SimpleNamespace(stations=[SimpleNamespace(owed=0.0) for _ in level.foods])
+    params: Any = SimpleNamespace(bag_size=bag_size)
+    odds = [food.odds for food in level.foods.values()]
+    packed: Any = SimpleNamespace(foods=len(odds), odds=odds)
+    fill, dealt = plain(_fill_bag), [0] * len(odds)
+    for rolls_left in range(rolls, 0, -bag_size):
+        for station in shop.stations:
+            station.in_bag = 0
+        fill(shop, params, packed)
+        for food, station in enumerate(shop.stations):
+            dealt[food] += min(station.in_bag, rolls_left)
+    return dealt

@@ -46,7 +46,10 @@ ALL_BURNT = {"levels.1.burn_chance": 1}
 
 @pytest.mark.parametrize(
     ("changes", "reason"),
-    [(NO_COOKIES, "cookies are never baked"), (ALL_BURNT, "every batch arrives burnt")],
+    [
+        (NO_COOKIES, "cookies have a goal of 30 and odds of 0"),
+        (ALL_BURNT, "with a burn_chance of 1 and no"),
+    ],
 )
 def test_a_food_that_never_arrives_good_is_named_as_the_reason(changes, reason):
     design = labgames.load("pastry", "balanced").replace(changes)
@@ -55,23 +58,12 @@ def test_a_food_that_never_arrives_good_is_named_as_the_reason(changes, reason):
         pastry.supply_against_goals(design),
         goals.counting_proof(),
         goals.answer(),
-        goals.recommendation(),
         *(study(design, runs=100).answer() for study in (pastry.BurnStudy, pastry.SpawnStudy)),
     ):
         assert f"nobody can win level 1 because {reason}" in finding.title.lower()
 
 
-@pytest.mark.parametrize("mode", ["single_draw", "per_station", "bag"])
-@pytest.mark.parametrize(
-    ("changes", "winnable"),
-    [
-        (NO_COOKIES, False),
-        (NO_COOKIES | {"levels.1.foods.cookies.goal": 0}, True),
-        (ALL_BURNT, False),
-        (ALL_BURNT | {"burn_delay": 0.001}, True),
-    ],
-)
-def test_blockers_agree_with_the_game(mode, changes, winnable):
-    design = WRITTEN.replace({"spawn_mode": mode, **changes})
-    assert pastry.count_level(design, 1).impossible != winnable
-    assert balance.simulate(design, bot="perfect", level=1, runs=100)["won"].any() == winnable
+def test_a_bag_short_of_tickets_is_named_as_the_reason():
+    design = WRITTEN.replace({"spawn_mode": "bag", "levels.1.foods.cakes.goal": 21})
+    assert pastry.count_level(design, 1).impossible
+    assert "deal them at most 20 of the 100" in pastry.GoalStudy(design).counting_proof().text

@@ -11,7 +11,13 @@ from balance.studies import pastry
 
 WRITTEN = labgames.load("pastry", "as_written")
 BALANCED = labgames.load("pastry", "balanced")
-STUDIES = [pastry.GoalStudy, pastry.BurnStudy, pastry.SpawnStudy, pastry.CampaignStudy]
+STUDIES = [
+    pastry.GoalStudy,
+    pastry.BurnStudy,
+    pastry.SpawnStudy,
+    pastry.CampaignStudy,
+    pastry.SkillStudy,
+]
 
 
 def level(foods, time_limit=60, spawn_interval=2, burn_chance=0.1):
@@ -26,7 +32,7 @@ def design_of(*levels, **changes):
     return design
 
 
-SURE = design_of(level({"pies": (1, 3)}, burn_chance=0))
+SURE = design_of(level({"pies": (1, 3)}, burn_chance=0), targets=[])
 HOPELESS = design_of(level({"pies": (0, 2), "air": (1, 0)}, 1, 3600, 1), spawn_mode="per_station")
 MARKUP = design_of(
     level({r"$\a$": (0.7, 4), "<b>*buns*": (0.3, 6)}),
@@ -93,11 +99,8 @@ def test_nothing_is_claimed_where_nothing_is_found():
     assert "no clear cost" in pastry.BurnStudy(SURE, runs=100).answer().title
     assert "no clear gain" in pastry.SpawnStudy(SURE, runs=100).best_odds().title
     assert pastry.GoalStudy(SURE, runs=100).odd_goals().title.startswith("No level")
-    hopeless = pastry.CampaignStudy(HOPELESS, runs=100)
+    hopeless = pastry.SkillStudy(HOPELESS, runs=100)
     assert hopeless.more_time().title == "Time alone cannot mend level 1"
-    assert hopeless.recommendation().design == HOPELESS
-    assert "pies are never baked" in hopeless.recommendation().title
-    assert list(hopeless.aims().table["met"]) == ["no", "no", "yes"]
 
 
 def test_donuts_are_the_oddity_and_the_bottleneck_of_level_2():
@@ -115,9 +118,9 @@ def test_fitted_odds_beat_the_given_and_the_proportional_ones_exactly():
 
 
 def test_time_alone_leaves_luck_only_where_hands_keep_up():
-    assert "to luck" in pastry.CampaignStudy(WRITTEN, runs=2_000).more_time().title
+    assert "to luck" in pastry.SkillStudy(WRITTEN, runs=2_000).more_time().title
     rushed = design_of(level({"pies": (1, 40)}, spawn_interval=0.5))
-    assert "to luck" not in pastry.CampaignStudy(rushed, runs=200).more_time().title
+    assert "to luck" not in pastry.SkillStudy(rushed, runs=200).more_time().title
 
 
 def test_a_level_that_is_never_won_is_sent_to_have_its_goals_mended():
@@ -133,18 +136,35 @@ def test_a_level_that_burning_alone_loses_is_blamed_on_burning():
     assert "burning lowers the win rate" in burns.answer().title
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
-@pytest.mark.parametrize("study", STUDIES)
-def test_noise_changes_no_number_of_a_balanced_design(study, seed):
-    assert study(BALANCED, runs=500, seed=seed).recommendation().design == BALANCED
+@pytest.mark.parametrize(
+    ("targets", "words", "keys"),
+    [
+        (["average wins level 1 between 20% and 30%"], "20–30%", ["aim: 20–30%"]),
+        (["average wins level 1 at least 70%"], "70–100%", ["aim: 70–100%"]),
+        (["expert wins level 1 at least 70%"], "none", []),
+    ],
+)
+def test_the_aim_is_the_designs_own(targets, words, keys):
+    goals = pastry.GoalStudy(SURE.replace({"targets": targets}), runs=100)
+    assert goals.answer().table["aim"].tolist() == [words]
+    labels = goals.time_to_goal(1).plot(Figure().subplots()).get_legend_handles_labels()[1]
+    assert [label for label in labels if "aim" in label] == keys
 
 
-def test_only_the_level_that_clearly_misses_its_aim_is_mended():
-    rushed = BALANCED.replace({"levels.2.time_limit": 200})
-    campaign = pastry.CampaignStudy(rushed, runs=500)
-    changed = list(campaign.changes().table["parameter"])
-    assert {name.split(".")[1] for name in changed} == {"2"}
-    assert all(name in campaign.answer().text for name in changed)
+def test_a_level_has_its_own_targets():
+    assert pastry.level_targets(WRITTEN, 2) == [
+        "average wins level 2 between 60% and 70%",
+        "levels.2.time_limit is at most 300",
+    ]
+
+
+def test_a_campaign_stands_beside_one_of_another_length():
+    campaign = pastry.CampaignStudy(SURE, beside=BALANCED, runs=100)
+    funnel = campaign.funnel()
+    assert funnel.data.groupby("design", sort=False)["level cleared"].max().tolist() == [1, 3]
+    assert funnel.plot(Figure().subplots()).patches
+    changed = pastry.CampaignStudy(WRITTEN, beside=BALANCED, runs=100).answer().text
+    assert "changes 5 numbers: levels.1.time_limit from 300 to 290" in changed
 
 
 def test_the_spawn_answer_is_yes_or_no_and_names_each_worst_mismatch():
