@@ -1,5 +1,6 @@
 """The charts that only this game needs. A fruit keeps its colour in all of them."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -10,7 +11,7 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import FuncFormatter, NullFormatter, PercentFormatter
 
 from balance.plot_style import AIM, GIVEN, GREY, INK, key, literal
-from balance.studies.farm.study import upgrade_name
+from balance.studies.farm.study import Band, band_in_words, upgrade_name
 
 TIME = "time played (minutes)"
 _FRUIT_COLOURS = ("#AA3377", "#EE7733", "#B5A020", "#332288", "#44AA99")  # Paul Tol's, darkened
@@ -45,9 +46,12 @@ def mark_level(y: float, words: str, ax: Axes, style: str = ":") -> None:
     ax.axhline(y, color=GIVEN, lw=1.2, ls=style, label=key(words))
 
 
-def mark_aim(low: float, high: float, unit: str, ax: Axes) -> None:
-    words = f"aim: {low:g}–{high:g} {unit}" if low else f"aim: up to {high:g} {unit}"
-    ax.axhspan(low, high, color=AIM, alpha=0.15, lw=0, zorder=0, label=words)
+def mark_aim(aim: Band | None, unit: str, ax: Axes) -> None:
+    if aim:
+        low, high = aim
+        top = high if math.isfinite(high) else max(ax.get_ylim()[1], low)
+        label = f"aim: {band_in_words(aim, unit)}"
+        ax.axhspan(low, top, color=AIM, alpha=0.15, lw=0, zorder=0, label=label)
 
 
 def mark_cut_off(rows: pd.DataFrame, ax: Axes) -> None:
@@ -93,25 +97,27 @@ def against_optimum(rows: pd.DataFrame, x: str, y: str, bot: str, colour: str, a
     ax.set_ylim(bottom=0)
 
 
-def time_map(rows: pd.DataFrame, x: str, y: str, aim: tuple[float, float], ax: Axes) -> None:
+def time_map(rows: pd.DataFrame, x: str, y: str, aim: Band | None, ax: Axes) -> None:
     """Minutes in each cell, ± its margin. The design's own cell and those on `aim` are framed."""
     grid = rows.pivot(index=y, columns=x, values="estimate")
-    scale = LogNorm(aim[0] / 3, aim[1] * 8, clip=True)
+    middle = rows["estimate"].median() if rows["estimate"].notna().any() else 1
+    scale = LogNorm(middle / 6, middle * 7, clip=True)
     ax.imshow(grid, cmap="Blues", norm=scale, origin="lower", aspect="auto")
     for cell in rows.to_dict("records"):
         across, up = list(grid.columns).index(cell[x]), list(grid.index).index(cell[y])
         value, margin = cell["estimate"], np.ceil(10 * (cell["high"] - cell["estimate"])) / 10
         words = "cut off" if np.isnan(value) else f"{value:,.1f} ±{margin:.1f}"
-        ink = "white" if value > 2.2 * aim[1] else INK
+        ink = "white" if value > 2 * middle else INK
         ax.text(across, up, words, ha="center", va="center", size=9, color=ink)
         for half, colour, framed in (
-            (0.42, AIM, aim[0] <= value <= aim[1]),
+            (0.42, AIM, aim and aim[0] <= value <= aim[1]),
             (0.48, GIVEN, cell["own"]),
         ):
             if framed:
                 corner = (across - half, up - half)
                 ax.add_patch(Rectangle(corner, 2 * half, 2 * half, fill=False, ec=colour, lw=2))
-    for colour, label in (GIVEN, "this design"), (AIM, f"aim: {aim[0]}–{aim[1]} minutes"):
+    keys = {GIVEN: "this design"} | ({AIM: f"aim: {band_in_words(aim, 'minutes')}"} if aim else {})
+    for colour, label in keys.items():
         ax.plot([], [], "s", ms=10, mfc="none", mew=2, color=colour, label=label)
     ax.set_xticks(range(grid.shape[1]), [f"{step:g}".replace("-", "−") for step in grid.columns])
     ax.set_yticks(range(grid.shape[0]), [f"×{factor:g}" for factor in grid.index])

@@ -8,12 +8,12 @@ from matplotlib.axes import Axes
 from balance import plots, wording
 from balance.findings import Finding
 from balance.simulation import simulate
-from balance.stats import estimate, paired_difference
+from balance.stats import Estimate, estimate, paired_difference, paired_ratio
 from balance.studies.farm import charts
-from balance.studies.farm.aims import MINUTES, share_saved
 from balance.studies.farm.study import (
     TIME_TO_WIN,
     Study,
+    band_in_words,
     dollars,
     mean_share,
     minutes_to_win,
@@ -43,9 +43,9 @@ class LeverStudy(Study):
         for index, bonus in enumerate(bonuses):
             others = self.design.replace({"bonuses": bonuses[:index] + bonuses[index + 1 :]})
             won = wording.rate(estimate(runs[f"bonus_{index + 1}_won"].to_numpy()))
-            saved = share_saved(self._play(others), runs)
+            saved = _share_saved(self._play(others), runs)
             rows.append((f"at {dollars(bonus['amount'])}", dollars(bonus["reward"]), won, saved))
-        together = share_saved(self._play(self.design.replace({"bonuses": []})), runs)
+        together = _share_saved(self._play(self.design.replace({"bonuses": []})), runs)
         rows.append(("together", dollars(sum(one["reward"] for one in bonuses)), "", together))
         title = "Runs are cut off, so the worth of the bonuses is not known"
         if together:
@@ -92,7 +92,7 @@ class LeverStudy(Study):
 
         def draw(ax: Axes) -> None:
             plots.bars(data, "reading", "bot", TIME_TO_WIN, self._bot_colours, ax)
-            charts.mark_aim(*MINUTES, "minutes", ax)
+            charts.mark_aim(self._minutes_aim, "minutes", ax)
 
         name = max(shifts, key=lambda name: abs(shifts[name].estimate))
         shift = shifts[name]
@@ -113,14 +113,24 @@ class LeverStudy(Study):
             labels = {_GROWTH: step, _GAIN: factor, "own": (step, factor) == (0, 1)}
             rows.append(row(labels, minutes_to_win(runs)))
         data = pd.DataFrame(rows)
-        on_aim = int(data["estimate"].between(*MINUTES).sum())
+        aim, minutes = self._minutes_aim, data["estimate"].dropna()
+        title = f"In all {len(data)} of these economies, {self._who} has runs cut off"
+        if aim:
+            title = (
+                f"In {minutes.between(*aim).sum()} of these {len(data)} economies, {self._who} "
+                f"wins in {band_in_words(aim, 'minutes')}"
+            )
+        elif len(minutes):
+            title = (
+                f"Across these economies, {self._who} wins in {minutes.min():,.1f} to "
+                f"{minutes.max():,.1f} minutes"
+            )
         return Finding(
-            f"In {on_aim} of these {len(data)} economies, {self._who} wins in "
-            f"{MINUTES[0]} to {MINUTES[1]} minutes",
+            title,
             "Each cell holds the minutes to win. A growth rate never goes below 1.",
             source=self._source(runs=self._few_runs),
             data=data,
-            _draw=lambda ax: charts.time_map(data, _GROWTH, _GAIN, MINUTES, ax),
+            _draw=lambda ax: charts.time_map(data, _GROWTH, _GAIN, aim, ax),
         )
 
     def _scaled(self, step: float, factor: float) -> Design:
@@ -135,3 +145,11 @@ class LeverStudy(Study):
         kind = self.design.kinds[name]
         assert isinstance(kind, Number)
         return min(max(round(value, 9), kind.low), kind.high)
+
+
+def _share_saved(before: pd.DataFrame, after: pd.DataFrame) -> Estimate | None:
+    """The time that `after` saves, as a share of the mean of `before`, unless runs were cut off."""
+    if before["cut_off"].any() or after["cut_off"].any():
+        return None
+    left = paired_ratio(after["seconds"].to_numpy(), before["seconds"].to_numpy())
+    return Estimate(1 - left.estimate, 1 - left.high, 1 - left.low)

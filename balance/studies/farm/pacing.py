@@ -7,7 +7,6 @@ from balance import plots, wording
 from balance.findings import Finding
 from balance.stats import estimate
 from balance.studies.farm import charts
-from balance.studies.farm.aims import LONGEST_WAIT, MINUTES
 from balance.studies.farm.study import TIME_TO_WIN, Study, minutes_to_win, time_in_words
 from balance.studies.tables import SKILLS, row
 from labgames.games.farm.strategies import Strategy
@@ -31,7 +30,7 @@ class PacingStudy(Study):
 
         def draw(ax: Axes) -> None:
             charts.against_optimum(data, _RATE, TIME_TO_WIN, bot, self._bot_colours[bot], ax)
-            charts.mark_aim(*MINUTES, "minutes", ax)
+            charts.mark_aim(self._minutes_aim, "minutes", ax)
 
         slow, fast = rows[0], rows[-1]
         return Finding(
@@ -70,7 +69,7 @@ class PacingStudy(Study):
             ax.set_xlim(-0.55, len(data) - 0.45)
             charts.mark_cut_off(data, ax)
             charts.mark_level(best, "best plan found", ax)
-            charts.mark_aim(*MINUTES, "minutes", ax)
+            charts.mark_aim(self._minutes_aim, "minutes", ax)
 
         data = data.sort_values("estimate", kind="stable", ignore_index=True)
         fastest = data.loc[data["low"] <= data["high"][0], "strategy"].tolist()
@@ -110,33 +109,37 @@ class PacingStudy(Study):
 
     def waits(self) -> Finding:
         """The longest wait between two purchases, and the final run to the goal, by skill."""
-        bots, rows, words = self._finishers, [], []
+        bots, aim, rows, words = self._finishers, self._wait_aim, [], []
         if not bots:
             return Finding("Every bot has runs cut off, so the longest waits are not known")
         for bot in bots:
             runs = self._play(bot=bot)
             longest, final = runs["longest_wait"].to_numpy(), runs["final_run"].to_numpy()
             rows.append(row({"bot": bot}, estimate(longest)))
-            over = wording.rate(estimate(longest > LONGEST_WAIT))
-            words.append(
-                (bot, *(wording.amount(estimate(one), "s") for one in (longest, final)), over)
-            )
+            own = {
+                "bot": bot,
+                "longest wait": wording.amount(estimate(longest), "s"),
+                "final run": wording.amount(estimate(final), "s"),
+            }
+            if aim:
+                over = estimate(longest > aim[1])
+                own[f"runs with a wait over {aim[1]:g} s"] = wording.rate(over)
+            words.append(own)
         data = pd.DataFrame(rows)
 
         def draw(ax: Axes) -> None:
             y = "mean length (s)"
             plots.bars(data.assign(wait=""), "wait", "bot", y, self._bot_colours, ax)
             ax.set_xlabel("the longest wait of a game, the final run aside")
-            charts.mark_aim(0, LONGEST_WAIT, "s", ax)
+            charts.mark_aim(aim, "s", ax)
 
         worst = max(rows, key=lambda one: one["estimate"])
-        columns = ["bot", "longest wait", "final run", f"runs with a wait over {LONGEST_WAIT} s"]
         return Finding(
             f"The {worst['bot']} bot waits longest: {worst['estimate']:,.0f} s without a purchase",
             "A wait runs from one purchase or Lock to the next. The final run, from the last of "
             "them to the win, is counted apart. A wait depends on the strategy too: a bot that "
             "saves for a distant Lock passes up cheaper things meanwhile." + self._left_out,
-            pd.DataFrame(words, columns=columns),
+            pd.DataFrame(words),
             self._source(bots),
             data,
             _draw=draw,

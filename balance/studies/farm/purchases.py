@@ -10,7 +10,7 @@ from balance.findings import Finding
 from balance.stats import estimate
 from balance.studies.farm import charts
 from balance.studies.farm.model import KINDS
-from balance.studies.farm.study import Study, clock, dollars, upgrade_name, upgrades
+from balance.studies.farm.study import Study, clock, dollars, left_out, upgrade_name, upgrades
 
 _PRICE, _ADDED = "price ($)", "income added ($ a second)"
 _PAYBACK, _OWNED = "time to pay for itself (s)", "number owned"
@@ -90,7 +90,7 @@ class PurchaseStudy(Study):
         for fruit, kind in offered:
             name, bought = upgrade_name(fruit, kind), runs[f"{kind}s_{fruit}"].to_numpy()
             rows.append((name, counts.get(name, 0), wording.amount(estimate(bought))))
-        unused = [name for name, count, _ in rows if count == 0]
+        unused = left_out(self._best())
         title = "Every upgrade is worth buying: each is in the best plan"
         if unused:
             title = f"The best plan never buys the {wording.listed(unused)}"

@@ -1,7 +1,9 @@
 """What the parts of the economy study share: a design, a bot, a seed, and ways to word times."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 import pandas as pd
 
@@ -12,6 +14,8 @@ from balance.simulation import simulate
 from balance.stats import Estimate, estimate
 from balance.studies.farm.model import KINDS, farm_design
 from balance.studies.farm.optimiser import Finish, fastest_finish
+from balance.targets.measuring import find_target
+from balance.targets.sentences import NUMBER, number
 from labgames.core.bots import Bot
 from labgames.core.design import Design
 from labgames.core.errors import InputError
@@ -19,8 +23,11 @@ from labgames.core.game import Columns
 from labgames.core.parameters import Count
 from labgames.games.farm.bots import Habits
 
-NO_TIME = Estimate(math.nan, math.nan, math.nan)
+NOT_KNOWN = Estimate(math.nan, math.nan, math.nan)
 TIME_TO_WIN = "time to win (minutes)"
+_WAIT_LIMIT = re.compile(rf"longest_wait ?<=? ?({NUMBER})")
+
+Band = tuple[float, float]
 
 
 class Study:
@@ -29,18 +36,15 @@ class Study:
     ) -> None:
         self.design = farm_design(design)
         checked = Experiment(self.design, bot, 1, seed, None, None)
-        if not isinstance(habits := checked.bot.limits, Habits):
-            raise InputError(f"bot: {checked.bot.name} has no buying strategy. Try average.")
         self._bot, self._seed = checked.bot, checked.seed
         self._who = f"the {self._bot!r} bot"
-        self._rate = habits.taps_per_second
+        self._rate = click_rate(self._bot)
         self._runs: int = Count("Runs", 100, 100_000).check("runs", runs)
         self._few_runs = min(max(self._runs // 10, 100), 1_000)  # for a curve, or a grid's point
         self._fruits = list(self.design.values.fruits)
         self._goal = dollars(self.design["goal"])
         self._bot_colours = {repr(self._bot): BOT_COLOURS[self._bot.name], **BOT_COLOURS}
         self._played: dict[tuple[Design, str], pd.DataFrame] = {}
-        self._plans: dict[tuple[Design, float], Finish] = {}
         self._best()  # which refuses a goal that cannot be reached
 
     def __repr__(self) -> str:
@@ -52,17 +56,44 @@ class Study:
             self._played[key] = simulate(key[0], bot=key[1], runs=self._runs, seed=self._seed)
         return self._played[key]
 
-    def _best(self, design: Design | None = None, rate: float = 0) -> Finish:
-        key = (design or self.design, rate or self._rate)
-        if key not in self._plans:
-            self._plans[key] = fastest_finish(*key)
-        return self._plans[key]
+    def _best(self, rate: float = 0) -> Finish:
+        return best_plan(self.design, rate or self._rate)
+
+    @property
+    def _minutes_aim(self) -> Band | None:
+        """What the design's targets ask of this bot's time to win."""
+        target = find_target(self.design, "seconds", bot=self._bot)
+        return (max(target.low, 0) / 60, target.high / 60) if target else None
+
+    @property
+    def _wait_aim(self) -> Band | None:
+        """From a target such as "longest_wait <= 90 in at least 90% of runs"."""
+        for found in filter(None, map(_WAIT_LIMIT.match, self.design.targets)):
+            if find_target(self.design, found[0], bot=self._bot):
+                return 0, number(found[1])
+        return None
 
     def _source(self, bots: Iterable[object] = (), runs: int = 0) -> str:
         return wording.source(runs or self._runs, self._seed, bots or [self._bot])
 
     def _plan_source(self) -> str:
         return f"From the best plan found at {self._rate:g} clicks a second. Nothing is sampled."
+
+
+def click_rate(bot: Bot) -> float:
+    if not isinstance(bot.limits, Habits):
+        raise InputError(f"bot: {bot.name} has no buying strategy. Try average.")
+    return bot.limits.taps_per_second
+
+
+# A plan takes seconds to find, and a study, a check and a search all ask for the same ones.
+best_plan = lru_cache(maxsize=64)(fastest_finish)
+
+
+def left_out(finish: Finish) -> list[str]:
+    """The upgrades that the plan never buys."""
+    bought = set(zip(finish.plan["fruit"], finish.plan["step"], strict=True))
+    return [upgrade_name(*one) for one in upgrades(finish.design) if one not in bought]
 
 
 def snapshots(
@@ -88,7 +119,7 @@ def upgrade_name(fruit: str, kind: str) -> str:
 
 def minutes_to_win(runs: pd.DataFrame) -> Estimate:
     """Not a number if any run was cut off, since the mean of the others would flatter."""
-    return NO_TIME if runs["cut_off"].any() else estimate(runs["seconds"].to_numpy() / 60)
+    return NOT_KNOWN if runs["cut_off"].any() else estimate(runs["seconds"].to_numpy() / 60)
 
 
 def time_in_words(runs: pd.DataFrame) -> str:
@@ -96,6 +127,13 @@ def time_in_words(runs: pd.DataFrame) -> str:
     if cut_off:
         return f"cut off at {runs['seconds'].max() / 3600:g} h in {cut_off:,} of {len(runs):,} runs"
     return wording.amount(minutes_to_win(runs), "minutes")
+
+
+def band_in_words(band: Band, unit: str) -> str:
+    low, high = band
+    if math.isinf(high):
+        return f"{low:g} {unit} or more"
+    return f"{low:g}–{high:g} {unit}" if low else f"up to {high:g} {unit}"
 
 
 def mean_share(found: Estimate) -> str:

@@ -10,6 +10,7 @@ from labgames.games.farm.columns import columns
 from labgames.games.farm.design import Economy, pack
 from labgames.games.farm.inputs import encode
 from labgames.games.farm.invariants import invariants
+from labgames.games.farm.proofs import proofs
 from labgames.games.farm.records import Farm, Move, Params, Sight
 
 
@@ -41,4 +42,5 @@ GAME = Game(
     invariants=invariants,
     open_view=_open_view,
     ranks_by_time=True,
+    proofs=proofs,
 )

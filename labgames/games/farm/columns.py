@@ -34,6 +34,9 @@ def columns(farms: NDArray[Any], design: Economy, level: int | None) -> Columns:
     ):
         section = farms["sections"][:, index]
         own[f"opened_{name}"] = when(farms["unlocked"] > index, opened[index])
+        own[f"earned_before_{name}"] = np.where(
+            farms["unlocked"] > index, section["earned_before"] / DOLLAR, np.nan
+        )
         own[f"seconds_in_{name}"] = (left - opened[index]) / 1000
         own[f"arrows_{name}"] = section["arrow"]["owned"].astype(np.int32)
         own[f"hands_{name}"] = section["hand"]["owned"].astype(np.int32)

@@ -80,6 +80,7 @@ class Section(Record):
     hand: Offer
     # Tallies for the designer. No rule reads them.
     opened_ms: int
+    earned_before: int  # lifetime earnings when its Lock opened
     from_clicks: int
     from_hands: float  # up to `counted_ms`, since when its income has not changed
     counted_ms: int

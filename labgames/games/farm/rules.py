@@ -107,6 +107,7 @@ def _unlock(farm: Farm, params: Params) -> None:
         if params.unlock_spends:
             farm.wallet -= cost
         farm.sections[farm.unlocked].opened_ms = farm.ms
+        farm.sections[farm.unlocked].earned_before = farm.lifetime
         farm.unlocked += 1
         farm.milestone = 0  # the last Lock lets the bonuses in
         _end_wait(farm)

@@ -8,8 +8,8 @@ from matplotlib.figure import Figure
 import balance
 import labgames
 from balance import plot_style
-from balance.studies.farm import EconomyStudy, aims, search
-from balance.studies.farm.study import snapshots
+from balance.studies.farm import EconomyStudy, search
+from balance.studies.farm.study import best_plan, snapshots
 
 BALANCED = labgames.load("farm", "balanced")
 HAND = {"base_cost": 20, "growth": 1.5, "gain": 1}
@@ -20,7 +20,7 @@ def economy(goal, fruits, **changes):
 
 
 ODD = {
-    "bare": economy(1, {"fig": {"unlock_cost": 0, "value": 5}}, trophies={}),
+    "bare": economy(1, {"fig": {"unlock_cost": 0, "value": 5}}, trophies={}, targets=[]),
     "endless": economy(1e9, {"fig": {"unlock_cost": 0, "value": 1}}),
     "markup": economy(
         3_000,
@@ -38,7 +38,8 @@ ODD = {
 def little_work(monkeypatch):
     monkeypatch.setattr(search, "_WORK", 150_000)
     monkeypatch.setattr(search, "_POLISHING", 0)
-    monkeypatch.setattr(aims, "MOST_CHANGES", 1)
+    yield
+    best_plan.cache_clear()  # of plans found with so little work
 
 
 @pytest.mark.parametrize("name", ODD)
@@ -67,22 +68,34 @@ def test_a_cut_off_run_is_not_a_finishing_time():
 def test_an_overpriced_upgrade_is_named():
     study = EconomyStudy(BALANCED.replace({"fruits.orange.hand.base_cost": 4e6}), runs=100)
     assert study.never_worth_buying().title == "The best plan never buys the orange Hand"
-    assert "every upgrade is in the best plan" in study.answer().text
+    checked = balance.check(study.design, "upgrades_never_worth_buying is at most 0")
+    assert checked.data[["verdict", "estimate"]].to_numpy().tolist() == [["missed", 1]]
+    assert "never buys the orange Hand" in repr(checked)
 
 
-def test_the_first_guess_is_mended_to_the_balanced_preset_which_is_kept():
-    mended = EconomyStudy(labgames.load("farm", "as_written"), runs=100).recommendation()
-    kept = EconomyStudy(BALANCED, runs=100).recommendation()
-    assert mended.design == kept.design == BALANCED
-    assert kept.title == "Recommended: keep these numbers"
+def test_a_goal_out_of_reach_has_no_best_plan_to_count_in():
+    barren = BALANCED.replace({"fruits.apple.value": 0})
+    words = repr(balance.check(barren, "upgrades_never_worth_buying is at most 0"))
+    assert "impossible Nobody can win" in words
+    assert "at most 0: The goal cannot be reached" in words
 
 
-def test_the_search_mends_a_late_first_purchase():
-    hand = {"base_cost": 80, "growth": 3, "gain": 0.2}
-    design = economy(5_000, {"fig": {"unlock_cost": 0, "value": 1, "hand": hand}})
-    better = EconomyStudy(design, runs=100).recommendation().design
-    first = [balance.simulate(one, runs=100)["first_purchase"].mean() for one in (design, better)]
-    assert first[1] < 15 < first[0]
+@pytest.mark.parametrize(
+    ("targets", "keys"),
+    [
+        (
+            ["seconds is between 2 and 3 minutes", "longest_wait < 40 in at least 50% of runs"],
+            ["aim: 2–3 minutes", "aim: up to 40 s"],
+        ),
+        (["seconds is at least 2 minutes"], ["aim: 2 minutes or more"]),
+        (["seconds for expert is at most 60", "longest_wait < 40 for expert in at least 50%"], []),
+    ],
+)
+def test_the_aims_are_the_designs_own(targets, keys):
+    study = EconomyStudy(ODD["markup"].replace({"targets": targets}), runs=100)
+    charts = [one.plot(Figure().subplots()) for one in (study.growth_map(), study.waits())]
+    labels = [label for ax in charts for label in ax.get_legend_handles_labels()[1]]
+    assert [label for label in labels if "aim" in label] == keys
 
 
 def test_snapshots_agree_with_a_trace():

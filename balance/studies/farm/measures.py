@@ -1,0 +1,26 @@
+"""What a target of Let's Farm may bound, beside the columns of a run."""
+
+from balance.shared_luck import SharedLuck
+from balance.stats import Estimate
+from balance.studies.farm.study import NOT_KNOWN, best_plan, click_rate, left_out
+from balance.targets.measuring import Measure
+from balance.targets.verdicts import Measured
+from balance.wording import listed
+from labgames.core.errors import InputError
+
+
+def upgrades_never_worth_buying(plays: SharedLuck, level: int | None) -> Measured:
+    """How many upgrades the best plan leaves alone, at the bot's click rate."""
+    rate = click_rate(plays.bot)
+    try:
+        names = left_out(best_plan(plays.design, rate))
+    except InputError as no_plan:
+        return Measured(NOT_KNOWN, str(no_plan))
+    bought = f"never buys the {listed(names)}" if names else "buys every upgrade"
+    count = len(names)
+    return Measured(
+        Estimate(count, count, count), f"the best plan at {rate:g} clicks a second {bought}"
+    )
+
+
+MEASURES: dict[str, Measure] = {"upgrades_never_worth_buying": upgrades_never_worth_buying}
