@@ -66,11 +66,11 @@ def test_a_cut_off_run_is_not_a_finishing_time():
 
 
 def test_an_overpriced_upgrade_is_named():
-    study = EconomyStudy(BALANCED.replace({"fruits.orange.hand.base_cost": 4e6}), runs=100)
-    assert study.never_worth_buying().title == "The best plan never buys the orange Hand"
+    study = EconomyStudy(BALANCED.replace({"fruits.orange.arrow.base_cost": 4e6}), runs=100)
+    assert study.never_worth_buying().title == "The best plan never buys the orange Arrow"
     checked = balance.check(study.design, "upgrades_never_worth_buying is at most 0")
     assert checked.data[["verdict", "estimate"]].to_numpy().tolist() == [["missed", 1]]
-    assert "never buys the orange Hand" in repr(checked)
+    assert "never buys the orange Arrow" in repr(checked)
 
 
 def test_a_goal_out_of_reach_has_no_best_plan_to_count_in():
