@@ -3,6 +3,11 @@
 from balance.comparison import changes, compare
 from balance.explorer import explore
 from balance.influence.sensitivity import sensitivity
+from balance.losses import losses
+from balance.replays.calibration import calibrate
+from balance.replays.chances import chances
+from balance.replays.standing import standing
+from balance.replays.watching import watch
 from balance.simulation import simulate
 from balance.stats import summarize
 from balance.sweeps import sweep
@@ -12,7 +17,7 @@ from balance.tracing import trace
 from balance.tuning.tuner import tune
 
 __all__ = [
-    "changes",
+    "calibrate", "chances", "changes", "losses", "standing", "watch",
     "check",
     "compare",
     "explore",

@@ -5,7 +5,7 @@ import pandas as pd
 from balance.experiment import Experiment, Metrics
 from balance.stats import paired_difference
 from balance.workers import Workers
-from labgames.core.bots import Bot
+from labgames.core.finding_bots import AnyBot
 from labgames.core.design import Design
 from labgames.core.errors import InputError
 
@@ -14,8 +14,8 @@ def compare(
     design: Design | str,
     other: Design | str | None = None,
     *,
-    bot: Bot | str = "average",
-    other_bot: Bot | str | None = None,
+    bot: AnyBot = "average",
+    other_bot: AnyBot | None = None,
     runs: int = 10_000,
     seed: int = 1,
     level: int | None = None,

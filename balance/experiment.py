@@ -13,7 +13,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from labgames.catalog import as_design, find_game
-from labgames.core.bots import Bot, find_bot
+from labgames.core.bots import Bot
+from labgames.core.finding_bots import AnyBot, find_bot
+from labgames.core import own_bots
 from labgames.core.compiling import fingerprint
 from labgames.core.design import Design
 from labgames.core.engine import engine_for
@@ -30,12 +32,17 @@ SEATS_AT_ONCE = 1024  # keeps the runs in progress within the processor's cache
 CAMPAIGN = 0  # in the `level` column
 NOT_METRICS = ("run", "reason", "seed", "bot", "level", "design_id")
 
+_MOST_REMEMBERED = 500
+
+# By id, so that a row can be watched. The latest are last.
+simulated_designs: dict[str, Design] = {}
+
 
 class Experiment:
     def __init__(
         self,
         design: Design | str,
-        bot: Bot | str,
+        bot: AnyBot,
         runs: int,
         seed: int,
         level: int | None,
@@ -51,10 +58,13 @@ class Experiment:
         self.cap_ms = milliseconds(Seconds("Cap", 0.001, 1_000_000).check("max_seconds", cap))
 
     @cached_property
+    def params(self) -> Any:
+        return self.game.pack(self.design.values, self.level, {})
+
+    @cached_property
     def play(self) -> Callable[..., None]:
         """`play(seats, until_ms)` plays them on. The first use may compile the rules."""
-        params = self.game.pack(self.design.values, self.level, {})
-        return engine_for(self.game).player(self.bot, params)
+        return engine_for(self.game).player(self.bot, self.params)
 
     @cached_property
     def no_runs(self) -> Columns:
@@ -111,7 +121,8 @@ class Experiment:
         """For another process, which has the rules already and needs only names and numbers."""
         values = json.dumps(as_table(self.design.values))
         plan = (repr(self.bot), self.runs, self.seed, self.level, self.cap_ms / 1000)
-        return _rebuilt, (self.game.name, code_of(self.game), values, *plan)
+        own_bot = (self.bot.source, self.bot.slow) if self.bot.source else None
+        return _rebuilt, (self.game.name, code_of(self.game), values, own_bot, *plan)
 
     def labels(self) -> dict[str, Any]:
         """With a run's number, these say all that is needed to play it again."""
@@ -124,6 +135,7 @@ class Experiment:
 
     def frame(self, columns: dict[str, Any]) -> pd.DataFrame:
         """`columns` and the labels. Text is categorical, which keeps a million rows small."""
+        _remember(self.design)
         rows = len(columns["run"])
         labelled = dict(columns)
         if "reason" in labelled:
@@ -137,6 +149,13 @@ class Experiment:
         return pd.DataFrame(labelled, copy=False)
 
 
+def _remember(design: Design) -> None:
+    simulated_designs.pop(design.id, None)
+    simulated_designs[design.id] = design
+    if len(simulated_designs) > _MOST_REMEMBERED:
+        del simulated_designs[next(iter(simulated_designs))]
+
+
 def check_seed(seed: object) -> int:
     return int(Count("Seed", 0, MAX_SEED).check("seed", seed))
 
@@ -148,18 +167,20 @@ def fresh_seed(seed: int) -> int:
 
 def code_of(game: Game) -> str:
     """Changes with any edit to the game's rules or to the core."""
-    return fingerprint(Path(inspect.getfile(game.rules.state)).parent)
+    return game.own_code or fingerprint(Path(inspect.getfile(game.rules.state)).parent)
 
 
 @lru_cache(maxsize=64)
-def _rebuilt(name: str, code: str, values: str, *plan: Any) -> Experiment:
+def _rebuilt(name: str, code: str, values: str, own_bot: Any, bot: str, *plan: Any) -> Experiment:
+    if own_bot:  # its label here ends in the same limits
+        bot = own_bots.own_bot(*own_bot).name + "".join(bot.partition("(")[1:])
     game = find_game(name)
     if code_of(game) != code:
         raise InputError(
             f"executor: a worker has other rules for {game.title} than this machine has. "
             "Install the same labgames on every worker, and restart them."
         )
-    return Experiment(Design(game, json.loads(values), name), *plan)
+    return Experiment(Design(game, json.loads(values), name), bot, *plan)
 
 
 def level_of(parameter: str) -> int | None:

@@ -68,3 +68,11 @@ class Finding:
             width = round(plot_style.SIZE[0] * _PIXELS_AN_INCH)
             display(chart, raw=True, metadata={"image/png": {"width": width}})
         display({"text/markdown": self._repr_markdown_(), "text/plain": repr(self)}, raw=True)
+
+
+class Findings(list[Finding]):
+    """A list that shows each of its findings in a notebook."""
+
+    def _ipython_display_(self) -> None:
+        for finding in self:
+            finding._ipython_display_()

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from balance.experiment import Experiment, Metrics
 from balance.stats import estimate
 from balance.workers import Workers
-from labgames.core.bots import Bot
+from labgames.core.finding_bots import AnyBot
 from labgames.core.design import Design
 from labgames.core.game import Columns
 from labgames.core.parameters import Number
@@ -26,7 +26,7 @@ _FIRST_BATCH, _SPARE, _MOST_GROWTH = 1000, 1.05, 20
 def simulate(
     design: Design | str,
     *,
-    bot: Bot | str = "average",
+    bot: AnyBot = "average",
     runs: int | None = None,
     seed: int = 1,
     level: int | None = None,

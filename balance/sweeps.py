@@ -14,7 +14,8 @@ from balance.experiment import Experiment, Metrics
 from balance.odds import replace_keeping_odds
 from balance.stats import Tally
 from balance.workers import Order, Workers
-from labgames.core.bots import Bot, find_bot
+from labgames.core.bots import Bot
+from labgames.core.finding_bots import AnyBot, find_bot
 from labgames.core.design import Design
 from labgames.core.errors import InputError
 
@@ -35,7 +36,7 @@ def sweep(
     design: Design | str,
     grid: Mapping[str, Collection[Any]],
     *,
-    bot: Bot | str = "average",
+    bot: AnyBot = "average",
     runs: int = 2_000,
     seed: int = 1,
     level: int | None = None,

@@ -7,7 +7,7 @@ import pandas as pd
 
 from balance.experiment import Experiment, Metrics
 from balance.workers import Workers
-from labgames.core.bots import Bot
+from labgames.core.finding_bots import AnyBot
 from labgames.core.design import Design
 from labgames.core.errors import InputError
 from labgames.core.parameters import Seconds, milliseconds
@@ -20,7 +20,7 @@ _BYTES_A_SLICE = 50_000_000
 def trace(
     design: Design | str,
     *,
-    bot: Bot | str = "average",
+    bot: AnyBot = "average",
     runs: int = 200,
     every: float = 5,
     seed: int = 1,

@@ -61,6 +61,7 @@ class Workers:
         )
         self._cleanup = ExitStack()
         self._is_local = executor is None
+        self._shares_memory = isinstance(executor, ThreadPoolExecutor | None)
         self._pool = executor or self._cleanup.enter_context(
             ThreadPoolExecutor(self._count, thread_name_prefix="balance")
         )
@@ -90,7 +91,12 @@ class Workers:
             empty = experiment.no_runs
             columns = {name: np.empty(len(runs), empty[name].dtype) for name in kept or empty}
             unfinished.append(filling := _Filling(columns, len(runs)))
-            if self._is_local:
+            if experiment.game.own_code and not self._shares_memory:
+                raise InputError(
+                    f"executor: {experiment.game.title} was made in this process, and no other "
+                    "has it. Leave executor out."
+                )
+            if self._shares_memory or experiment.bot.source:
                 experiment.play  # noqa: B018  (compiled here, once, and not by each thread)
             started, fair_share = 0, -(-len(runs) // self._count) if self._is_local else len(runs)
             while started < len(runs):

@@ -6,16 +6,30 @@ import pkgutil
 from pathlib import Path
 
 from labgames import games
-from labgames.core import design_files
-from labgames.core.bots import Bot, find_bot
+from labgames.core import design_files, own_bots
+from labgames.core.bots import Bot
 from labgames.core.design import Design
 from labgames.core.errors import InputError, unknown
+from labgames.core.finding_bots import AnyBot, find_bot
 from labgames.core.game import Game
+
+_own_games: dict[str, Game] = {}
 
 
 def list_games() -> list[str]:
     """The names that `load`, `play` and `bot` accept."""
-    return sorted(module.name for module in pkgutil.iter_modules(games.__path__))
+    return sorted([*shipped_games(), *_own_games])
+
+
+def shipped_games() -> list[str]:
+    return [module.name for module in pkgutil.iter_modules(games.__path__)]
+
+
+def register(game: Game) -> Design:
+    """Let a designer's own game be found by its name, in place of any earlier version."""
+    design = Design.as_written(game)
+    _own_games[game.name] = game
+    return design
 
 
 def find_game(name: object) -> Game:
@@ -27,6 +41,8 @@ def find_game(name: object) -> Game:
             else unknown("game", name, list_games())
         )
         raise InputError(f"game: {hint}")
+    if name in _own_games:
+        return _own_games[name]
     game: Game = importlib.import_module(f"{games.__name__}.{name}").GAME
     return game
 
@@ -47,10 +63,10 @@ def load(game: str | os.PathLike[str], design: str | os.PathLike[str] | None = N
         if named not in list_games():
             raise InputError(f"{design}: game: {unknown('game', named, list_games())}")
         game = named
-    found = find_game(game)
-    return Design.read(
-        found, design_files.locate(found.name, "balanced" if design is None else design)
-    )
+    found, design = find_game(game), "balanced" if design is None else design
+    if found.own_code and design in {"as_written", "balanced"} - set(design_files.presets(found.name)):
+        return Design.as_written(found)
+    return Design.read(found, design_files.locate(found.name, design))
 
 
 def _redirect_a_stray_preset(game: object, design: object) -> None:
@@ -69,15 +85,15 @@ def _redirect_a_stray_preset(game: object, design: object) -> None:
         raise InputError(f"{wanted}: there is no such game or file. {advice}")
 
 
-def as_written(game: Game) -> Design:
-    return Design.read(game, design_files.as_written(game.name))
-
-
 def as_design(design: Design | str) -> Design:
     """Wherever a design is wanted, a game's name stands for its balanced preset."""
     return design if isinstance(design, Design) else load(design)
 
 
-def bot(game: str, name: str = "average", **limits: float | str) -> Bot:
-    """One of the game's bots, with some limits changed. Use it wherever a bot's name goes."""
-    return find_bot(find_game(game).bots, name).with_limits(limits)
+def bot(game: str, name: AnyBot = "average", *, slow: bool = False, **limits: float | str) -> Bot:
+    """One of the game's bots or a function of your own, with some limits changed.
+
+    Use it wherever a bot's name goes. With `slow`, your function runs as plain Python.
+    """
+    bots = find_game(game).bots
+    return find_bot(bots, own_bots.own_bot(name, slow=True) if slow else name).with_limits(limits)

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from labgames.catalog import as_design
 from labgames.core.design import Design
@@ -11,6 +11,7 @@ from labgames.core.luck import MAX_SEED
 from labgames.core.match import Match
 from labgames.core.parameters import Count, Number
 from labgames.core.session import Session
+from labgames.recorder import Recorder
 from labgames.storage.progress import Levels
 from labgames.storage.saves import Save
 from labgames.storage.scores import Scores
@@ -31,7 +32,7 @@ def play(
 
     With a `seed`, every game has the luck of run 0 of that seed. `level` plays one level alone.
     `start` jumps ahead and `speed` changes the clock; either makes it a practice game, which is
-    neither scored nor saved.
+    neither scored nor saved. Every game is recorded: see `plays`.
     """
     from labgames.stage.widget import Stage  # here, so that a simulation imports no widget
 
@@ -43,29 +44,48 @@ def play(
         seed = Count("Seed", 0, MAX_SEED).check("seed", seed)
     if not isinstance(start, Mapping | None):
         raise InputError(f"start: give a dict of starting values, not {start!r}.")
-    match = _match(design, level, start or {}, seed, speed, practice=bool(start) or speed != 1)
+    recorder, practice = Recorder(design), bool(start) or speed != 1
+    match = _match(design, level, start or {}, _Luck(seed, 0), speed, practice, recorder)
     match.new_session()  # compile now, while the cell can still say so
-    return Stage(game.open_view(match), game.title)
+    return Stage(game.open_view(match), game.title, recorder)
+
+
+def practice_match(
+    design: Design,
+    level: int | None,
+    start: Mapping[str, object],
+    seed: int,
+    run: int,
+    recorder: Recorder | None = None,
+) -> Match:
+    """For watching and taking over: never scored, saved or counted as progress."""
+    return _match(design, level, start, _Luck(seed, run), 1, True, recorder or Recorder(design))
+
+
+class _Luck(NamedTuple):
+    seed: int | None  # None for fresh luck in each game
+    run: int
 
 
 def _match(
     design: Design,
     level: int | None,
     start: Mapping[str, object],
-    seed: int | None,
+    luck: _Luck,
     speed: float,
     practice: bool,
+    recorder: Recorder,
 ) -> Match:
     game = design.game
     params = game.pack(design.values, level, start)
 
     def new_session() -> Session:
-        luck = secrets.randbelow(MAX_SEED) if seed is None else seed
-        return Session(game, params, luck, speed=speed)
+        seed = secrets.randbelow(MAX_SEED) if luck.seed is None else luck.seed
+        return recorder.watch(Session(game, params, seed, luck.run, speed), level, start)
 
     def of_level(number: int) -> Match:
         others = {name: value for name, value in start.items() if name != "level"}
-        return _match(design, number, others, seed, speed, practice)
+        return _match(design, number, others, luck, speed, practice, recorder)
 
     # With one level, that level is the whole game, and shares its chart.
     scores = Scores(design, level if game.count_levels(design.values) > 1 else None)

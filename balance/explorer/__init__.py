@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from balance.experiment import Experiment, in_play
 from balance.names import matching
 from labgames.catalog import as_design
-from labgames.core.bots import Bot
+from labgames.core.finding_bots import AnyBot
 from labgames.core.design import Design
 from labgames.core.errors import InputError
 from labgames.core.parameters import Choice, Count, Number, Switch
@@ -19,7 +19,7 @@ def explore(
     design: Design | str,
     parameters: str | Sequence[str] | None = None,
     *,
-    bot: Bot | str = "average",
+    bot: AnyBot = "average",
     level: int | None = None,
     metric: str | None = None,
     runs: int | None = None,

@@ -134,7 +134,7 @@ class Explorer:
 
     def _save(self, _button: object) -> None:
         name, game = self._name.value.strip(), self.design.game.name
-        if not design_files._is_preset_name(name):
+        if not design_files.is_preset_name(name):
             raise InputError("Type a name for the preset first, in letters, digits and spaces.")
         taken = design_files.presets(game).get(name)
         if taken and taken not in self._may_replace:

@@ -21,7 +21,7 @@ from balance.stats import Estimate, Tally, estimate, paired_difference
 from balance.targets.measuring import find_target
 from balance.workers import Order, Workers
 from labgames.catalog import as_design
-from labgames.core.bots import Bot
+from labgames.core.finding_bots import AnyBot
 from labgames.core.design import Design
 from labgames.core.errors import InputError
 from labgames.core.parameters import Count, Number
@@ -35,7 +35,7 @@ def sensitivity(
     parameters: Parameters = None,
     *,
     spread: float = 0.2,
-    bot: Bot | str = "average",
+    bot: AnyBot = "average",
     level: int | None = None,
     metric: str | None = None,
     runs: int | None = None,

@@ -19,7 +19,6 @@ from balance.targets.checking import as_check
 from balance.targets.judging import decide, most_runs
 from balance.targets.measuring import read_targets
 from balance.tuning.knobs import knob_names
-from labgames.catalog import as_written
 from labgames.core.bots import SKILLS
 from labgames.core.design import Design
 from labgames.core.design_table import shown
@@ -43,7 +42,7 @@ def report(design: Design, runs: int | None, seed: int) -> str:
         design=design,
         verdict=verdict,
         findings=[_skills(design, few, seed), influence.tornado(), influence.curves()],
-        changes=list(changes(as_written(design.game), design).itertuples()),
+        changes=list(changes(Design.as_written(design.game), design).itertuples()),
         runs=most,
         seed=seed,
         code=code_of(design.game),

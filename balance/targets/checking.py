@@ -21,6 +21,7 @@ from balance.workers import Workers
 from labgames.catalog import as_design
 from labgames.core.design import Design
 from labgames.core.errors import InputError
+from labgames.core.finding_bots import AnyBot, find_bot
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -45,6 +46,7 @@ def check(
     design: Design | str,
     targets: Targets = None,
     *,
+    bot: AnyBot = USUAL_BOT,
     runs: int | None = None,
     seed: int = 1,
     workers: int | None = None,
@@ -52,14 +54,14 @@ def check(
     """Whether each of `targets`, by default the design's own, is met, missed or undecided.
 
     A target is met only if its whole 95% interval is within its bounds. It gets as many runs as
-    that takes, up to `runs`.
+    that takes, up to `runs`. `bot` plays wherever a target has average.
     """
     design = as_design(design)
-    most, seed, wanted = most_runs(design, runs), check_seed(seed), read_targets(design, targets)
+    most, seed, wanted = most_runs(design, runs), check_seed(seed), read_targets(design, targets, bot)
     if not wanted and not list(design.game.proofs(design.values)):
         raise no_targets(design)
     with Workers(workers, None) as team:
-        return as_check(design, list(decide(design, wanted, most, seed, Stock(team))), seed)
+        return as_check(design, list(decide(design, wanted, most, seed, Stock(team))), seed, bot)
 
 
 def no_targets(design: Design) -> InputError:
@@ -69,7 +71,9 @@ def no_targets(design: Design) -> InputError:
     )
 
 
-def as_check(design: Design, outcomes: Sequence[Outcome], seed: int) -> Check:
+def as_check(design: Design, outcomes: Sequence[Outcome], seed: int, bot: AnyBot = USUAL_BOT) -> Check:
+    player = repr(find_bot(design.game.bots, bot))
+    who = f"{player} unless one is named" if player == USUAL_BOT else f"{player} in place of average"
     impossible = [proof.words for proof in design.game.proofs(design.values)]
     counts = {verdict: sum(one.verdict == verdict for one in outcomes) for verdict in Verdict}
     met, missed, undecided = counts.values()
@@ -103,7 +107,7 @@ def as_check(design: Design, outcomes: Sequence[Outcome], seed: int) -> Check:
         title,
         " ".join([*impossible, _advice(outcomes)]).strip(),
         table if outcomes else None,
-        f"{CONFIDENCE:.0%} intervals; seed {seed}; bot {USUAL_BOT} unless one is named.",
+        f"{CONFIDENCE:.0%} intervals; seed {seed}; bot {who}.",
         pd.DataFrame(rows, columns=columns),
         _draw=partial(charts.against_bounds, outcomes) if outcomes else None,
         _height=charts.height(len(outcomes)),

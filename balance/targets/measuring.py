@@ -17,6 +17,7 @@ from balance.experiment import Experiment
 from balance.names import matching
 from balance.shared_luck import SharedLuck, Stock
 from balance.stats import Estimate, estimate, paired_difference, paired_ratio
+from balance.study_modules import study_module
 from balance.targets.sentences import (
     HOW_TO_WRITE,
     MINUS,
@@ -29,6 +30,7 @@ from balance.targets.sentences import (
 from balance.targets.verdicts import Measured
 from labgames.core.design import Design
 from labgames.core.errors import InputError, unknown
+from labgames.core.finding_bots import AnyBot, find_bot
 from labgames.core.game import Columns, Game
 from labgames.core.intent import read_intent
 from labgames.core.parameters import Number
@@ -49,17 +51,17 @@ _TESTS = {
 _CONDITION = re.compile(rf"(.+?) ?({'|'.join(_TESTS)})=? ?({NUMBER}) ?(%?)")
 
 
-@cache
 def measures_of(game: Game) -> Mapping[str, Measure]:
     """The `MEASURES` in the `measures` module of the game's study, if it has one."""
-    study = f"balance.studies.{game.name}"
-    if not all(map(importlib.util.find_spec, (study, f"{study}.measures"))):
-        return {}
-    return getattr(importlib.import_module(f"{study}.measures"), "MEASURES", {})
+    return getattr(study_module(game, "measures"), "MEASURES", {})
 
 
-def read_targets(design: Design, targets: Targets = None) -> list[Target]:
-    """`targets`, or the design's own, with every name checked and every * spelt out."""
+def read_targets(design: Design, targets: Targets = None, bot: AnyBot = USUAL_BOT) -> list[Target]:
+    """`targets`, or the design's own, with every name checked and every * spelt out.
+
+    `bot` plays wherever they have average.
+    """
+    stand_in = repr(find_bot(design.game.bots, bot))
     sentences = design.targets
     if targets is not None:
         sentences = read_intent({"targets": targets}, design.name).get("targets", [])
@@ -68,7 +70,7 @@ def read_targets(design: Design, targets: Targets = None) -> list[Target]:
         try:
             for target in _spelt_out(design, read_target(sentence)):
                 _check(design, target)
-                read.append(target)
+                read.append(target if is_parameter(design, target) else _played_by(stand_in, target))
         except ValueError as error:
             raise InputError(f"{design.name}: target “{sentence}”: {error}") from None
     return read
@@ -167,6 +169,13 @@ def _values(what: str, columns: Columns) -> NDArray[Any]:
         else:
             raise ValueError(f"{name} is a number. Compare it, as in {name} > 0.")
     return np.asarray(np.logical_and.reduce(holds))
+
+
+def _played_by(bot: str, target: Target) -> Target:
+    if bot == USUAL_BOT:
+        return target
+    sides = (replace(one, bot=bot) if one.bot in {None, USUAL_BOT} else one for one in target.quantities)
+    return replace(target, quantities=tuple(sides))
 
 
 def _spelt_out(design: Design, target: Target) -> Iterator[Target]:

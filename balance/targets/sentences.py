@@ -91,7 +91,8 @@ def _read_quantity(text: str) -> Quantity:
         what, named = "won", {name: one for name, one in found.groupdict().items() if one}
     while (found := _QUALIFIER.search(what)) and found.lastgroup not in named:
         what, named[str(found.lastgroup)] = what[: found.start()], found[str(found.lastgroup)]
-    bot = named["bot"].lower() if "bot" in named else None
+    bot = named.get("bot")
+    bot = bot.lower() if bot and bot.isalpha() else bot  # a stock bot may start a sentence
     return Quantity(what, bot, int(named["level"]) if "level" in named else None, changes)
 
 

@@ -16,6 +16,7 @@ from balance.tuning.parts import Part
 from balance.wording import counted, listed
 from labgames.core.design import Design
 from labgames.core.design_table import shown
+from labgames.core.finding_bots import AnyBot
 
 _ALTERNATIVES = 3
 
@@ -47,7 +48,7 @@ class Tuning(Finding):
 
 
 def as_tuning(
-    design: Design, parts: Sequence[Part], answers: Sequence[list[Answer]], tried: int, seed: int
+    design: Design, parts: Sequence[Part], answers: Sequence[list[Answer]], tried: int, seed: int, bot: AnyBot
 ) -> Tuning:
     """`answers` has a list for each part. An alternative differs from the best in one part."""
 
@@ -92,7 +93,7 @@ def as_tuning(
         design=nearest if best.confirmed else None,
         nearest=nearest,
         distance=distance(best),
-        confirmation=as_check(nearest, best.outcomes, fresh_seed(seed)),
+        confirmation=as_check(nearest, best.outcomes, fresh_seed(seed), bot),
         alternatives=alternatives,
     )
 

@@ -12,7 +12,7 @@ from balance.odds import replace_keeping_odds
 from balance.shared_luck import Stock
 from balance.targets.checking import no_targets
 from balance.targets.judging import decide, most_runs
-from balance.targets.measuring import Targets, is_rate, read_targets
+from balance.targets.measuring import USUAL_BOT, Targets, is_rate, read_targets
 from balance.tuning.answers import Answer, Tuning, as_tuning
 from balance.tuning.auditions import Audition, audition
 from balance.tuning.guide import Point
@@ -22,6 +22,7 @@ from balance.workers import Workers, progress_bar
 from labgames.catalog import as_design
 from labgames.core.design import Design
 from labgames.core.errors import InputError
+from labgames.core.finding_bots import AnyBot
 from labgames.core.parameters import Count
 
 MAX_TRIALS = 5_000
@@ -35,6 +36,7 @@ def tune(
     knobs: Knobs = None,
     targets: Targets = None,
     *,
+    bot: AnyBot = USUAL_BOT,
     trials: int | None = None,
     runs: int | None = None,
     seed: int = 1,
@@ -46,13 +48,14 @@ def tune(
     Both default to the design's own. A knob is a name, in which * stands for any text, perhaps
     with bounds: "levels.*.time_limit from 60 to 300", or {"levels.*.time_limit": (60, 300)}.
     The result's `design` is confirmed on a fresh seed, and is None if no answer was found.
+    `bot` plays wherever a target has average.
     After an interruption, the same call carries on from the designs that were tried.
     """
     design = as_design(design)
     most, seed = most_runs(design, runs), check_seed(seed)
     if trials is not None:
         trials = Count("Trials", 1, MAX_TRIALS).check("trials", trials)
-    movable, wanted = read_knobs(design, knobs), read_targets(design, targets)
+    movable, wanted = read_knobs(design, knobs), read_targets(design, targets, bot)
     if not wanted:
         raise no_targets(design)
     if targets is not None:
@@ -72,7 +75,7 @@ def tune(
         for number, (part, budget) in enumerate(zip(parts, budgets, strict=True), 1):
             answers.append(tuner.answers(part, budget, bar.update))
             bar.update(sum(budgets[:number]) - bar.n)
-    return as_tuning(design, parts, answers, tuner.tried, seed)
+    return as_tuning(design, parts, answers, tuner.tried, seed, bot)
 
 
 def _stating(design: Design, targets: list[str]) -> Design:

@@ -1,13 +1,12 @@
 """Simulated players: a way of deciding, and the limits within which it acts."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from types import FunctionType
 from typing import Annotated, Any
 
 from labgames.core.compiling import rule
 from labgames.core.design_table import shown
-from labgames.core.errors import InputError, unknown
 from labgames.core.luck import Luck
 from labgames.core.parameters import Chance, Number, Seconds
 from labgames.core.records import Capacity, Record
@@ -40,7 +39,7 @@ SKILLS = {
 }
 
 
-MAX_PLAN = 8
+MAX_PLAN = MAX_NOTES = 8
 
 
 class Step(Record):
@@ -58,6 +57,8 @@ class Mind(Record):
     steps: Annotated[list[Step], Capacity(MAX_PLAN)]
     planned: int
     rests: bool  # after this plan it need not look again unless the game has moved by itself
+    choosing: bool  # inside a designer's own function, so that an exception is laid at its door
+    notes: Annotated[list[float], Capacity(MAX_NOTES)]  # that function's memory
     taps_per_second: float
     reaction_seconds: float
     timing_error_seconds: float
@@ -82,6 +83,8 @@ class Bot:
     decide: Callable[[Any, Any], None]
     limits: Schema = field(default_factory=Schema)
     changed: frozenset[str] = frozenset()
+    source: FunctionType | None = None  # a designer's own function
+    slow: bool = False  # whether it runs as plain Python
 
     def with_limits(self, changes: Mapping[str, object]) -> "Bot":
         limits = self.limits.read({**dict(self.limits), **changes}, f"bot {self.name!r}")
@@ -91,15 +94,3 @@ class Bot:
         """Such as `average(taps_per_second=3)`, which `find_bot` reads back."""
         changes = [f"{name}={shown(value)}" for name, value in self.limits if name in self.changed]
         return f"{self.name}({', '.join(changes)})" if changes else self.name
-
-
-def find_bot(bots: Mapping[str, Bot], wanted: object) -> Bot:
-    """The bot that a name, a label from a `bot` column, or a Bot stands for."""
-    if isinstance(wanted, Bot):
-        if all(wanted.decide is not bot.decide for bot in bots.values()):
-            raise InputError(f"bot: {wanted!r} was made for another game.")
-        return wanted
-    label = re.fullmatch(r"(\w+)(?:\((\w+=[^,=]+(?:, *\w+=[^,=]+)*)\))?", str(wanted))
-    if not label or label[1] not in bots:
-        raise InputError(f"bot: {unknown('bot', wanted, bots)}")
-    return bots[label[1]].with_limits(dict(re.findall(r"(\w+)=([^,]+)", label[2] or "")))

@@ -41,11 +41,17 @@ class Design:
         design.name = path.stem
         return design
 
+    @classmethod
+    def as_written(cls, game: Game) -> "Design":
+        if game.own_design is not None:
+            return cls(game, game.own_design, "as_written")
+        return cls.read(game, design_files.as_written(game.name))
+
     @cached_property
     def id(self) -> str:
         """The same for designs with the same values, whatever their names and comments."""
         # Without defaults, so that a reading added later leaves old ids, and their scores, alone.
-        values = json.dumps(self.values.model_dump(exclude_defaults=True))
+        values = json.dumps(self.values.model_dump(exclude_defaults=not self.game.own_code))
         return f"{self.game.name}-{hashlib.sha256(values.encode()).hexdigest()[:12]}"
 
     @property
@@ -118,7 +124,7 @@ class Design:
         return f"<{self.game.title}: {self.name}, {self.id}>"
 
     def _repr_html_(self) -> str:
-        original = Design.read(self.game, design_files.as_written(self.game.name))
+        original = Design.as_written(self.game)
         return design_table(f"{self.game.title}: {self.name}", self.values, original.values)
 
     def _find(self, name: object) -> Any:

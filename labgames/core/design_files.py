@@ -54,7 +54,7 @@ def as_written(game: str) -> Path:
 
 def locate(game: str, source: str | os.PathLike[str]) -> Path:
     """The file that a preset name or a path stands for. The user's own presets come first."""
-    if not _is_preset_name(source):
+    if not is_preset_name(source):
         return Path(source).expanduser()
     known = presets(game)
     if source not in known:
@@ -109,7 +109,7 @@ def _read_sheet(path: Path) -> tuple[object, DesignFile]:
     body = [cell for cell in cells if cell[1].lower() not in ("format", "game")]
 
     def table(game: str, schema: type[Schema]) -> dict[str, Any]:
-        model = read(as_written(game)).table(game, schema)
+        model = read(as_written(game)).table(game, schema) if as_written(game).exists() else {}
         with _naming(path):
             return design_sheets.table_of(body, schema, model, sheet.delimiter)
 
@@ -128,7 +128,7 @@ def write(
     game: str, values: Schema, intent: Intent, text: str, target: str | os.PathLike[str]
 ) -> Path:
     """Save a design, and return the path."""
-    named = _is_preset_name(target)
+    named = is_preset_name(target)
     path = folders.own_presets(game) / f"{target}.toml" if named else Path(target).expanduser()
     suffix, header = path.suffix.lower(), {"format": FORMAT, "game": game}
     if suffix not in SUFFIXES:
@@ -162,7 +162,7 @@ def as_toml(game: str, values: Schema, intent: Intent, text: str, folder: Path) 
     return tomlkit.dumps(document)
 
 
-def _is_preset_name(source: object) -> bool:
+def is_preset_name(source: object) -> bool:
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"Give a preset name or a path, not {source!r}.")
     return isinstance(source, str) and bool(_PRESET_NAME.fullmatch(source))

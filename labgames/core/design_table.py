@@ -1,5 +1,6 @@
 """How a design shows in a notebook."""
 
+from collections.abc import Iterable, Sequence
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from labgames.core.schema import Schema
@@ -12,17 +13,24 @@ _DRAWING = "text-align: left; white-space: pre; font-family: monospace; line-hei
 def design_table(caption: str, values: Schema, as_written: Schema) -> str:
     """An HTML table of `values`. Whatever differs from `as_written` is marked as tuned."""
     written = {name: value for name, value, _ in as_written.parameters()}
-    box = Element("div", style="max-height: 24em; overflow-y: auto")
-    table = SubElement(box, "table")
-    SubElement(table, "caption", style="caption-side: top; font-weight: bold").text = caption
-    _add_row(SubElement(table, "thead"), "th", _HEADINGS)
-    body = SubElement(table, "tbody")
+    rows = []
     for name, value, kind in values.parameters():
         if written.get(name, value) != value:
             origin = f"tuned (as written: {shown(written[name])})"
         else:
             origin = "given" if kind.given and name in written else "chosen"
-        _add_row(body, "td", (name, shown(value), kind.unit, kind.meaning, origin))
+        rows.append((name, shown(value), kind.unit, kind.meaning, origin))
+    return html_table(caption, _HEADINGS, rows)
+
+
+def html_table(caption: str, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    box = Element("div", style="max-height: 24em; overflow-y: auto")
+    table = SubElement(box, "table")
+    SubElement(table, "caption", style="caption-side: top; font-weight: bold").text = caption
+    _add_row(SubElement(table, "thead"), "th", headings)
+    body = SubElement(table, "tbody")
+    for row in rows:
+        _add_row(body, "td", row)
     return tostring(box, encoding="unicode", method="html")
 
 
@@ -35,7 +43,7 @@ def shown(value: object) -> str:
     return repr(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
-def _add_row(parent: Element, tag: str, cells: tuple[str, ...]) -> None:
+def _add_row(parent: Element, tag: str, cells: Sequence[str]) -> None:
     row = SubElement(parent, "tr")
     for text in cells:
         SubElement(row, tag, style=_DRAWING if "\n" in text else "text-align: left").text = text

@@ -3,15 +3,19 @@
 import types
 from collections.abc import Callable
 from functools import cache, cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from labgames.core import loop
+from labgames.core import loop, own_bots, own_code
 from labgames.core.bots import Bot
-from labgames.core.compiling import entry_point, nb, package_folder
+from labgames.core.compiling import entry_point, nb, package_folder, plain
+from labgames.core.errors import InputError
 from labgames.core.game import Game
+from labgames.core.loop import MAX_INPUTS
+from labgames.core.luck import reseed
 from labgames.core.parameters import Choice
 from labgames.core.records import Record
 
@@ -29,6 +33,8 @@ class Engine:
         self._state = nb.from_dtype(rules.state.dtype)
         self._params = nb.from_dtype(rules.params.dtype)
         self._decision = nb.void(nb.from_dtype(rules.sight.dtype), nb.from_dtype(rules.mind.dtype))
+        self.record_types = (self._state, self._params, *self._decision.args)
+        self.input_type = nb.int64
         self._bots: dict[object, Callable[..., Any]] = {}
 
     @cached_property
@@ -54,15 +60,49 @@ class Engine:
 
     def player(self, bot: Bot, params: Any) -> Callable[..., None]:
         """A function `(seats, until_ms, log=none)` that plays on. Threads may share it."""
-        play_on = self._play_on
+        play_on = self._play_on_slowly if bot.slow else self._play_on
         if bot.decide not in self._bots:
-            self._bots[bot.decide] = self._compile(bot.decide, self._decision)
+            self._bots[bot.decide] = self._compile_bot(bot)
         decide = self._bots[bot.decide]
 
         def play(seats: NDArray[Any], until_ms: int, log: NDArray[np.int64] = _NO_LOG) -> None:
-            play_on(decide, seats, params, until_ms, log)
+            try:
+                play_on(decide, seats, params, until_ms, log)
+            except Exception as error:
+                for seat in seats[seats["mind"]["choosing"]]:
+                    raise own_bots.explain_failure(bot, error, seat) from None
+                raise
 
         return play
+
+    def logged(
+        self, bot: Bot, params: Any, seed: int, run: int, until_ms: int
+    ) -> tuple[Any, NDArray[np.int64]]:
+        """One run's last state, and a row of (ms, input) for each of its inputs."""
+        seats, log = self.seat(bot, seed, range(run, run + 1)), np.empty((MAX_INPUTS, 2), np.int64)
+        self.player(bot, params)(seats, until_ms, log)
+        if seats[0].logged == MAX_INPUTS:
+            raise InputError(f"This run has over {MAX_INPUTS:,} inputs. Lower max_seconds.")
+        return seats[0].state, log[: seats[0].logged].copy()
+
+    def _compile_bot(self, bot: Bot) -> Callable[..., Any]:
+        if bot.source is None:
+            return self._compile(bot.decide, self._decision)
+        if bot.slow:
+            return bot.decide
+        with own_code.explaining(bot.source, own_bots.SLOW_PATH):
+            return entry_point(bot.decide, self._decision, title=self._game.title, sources=None)
+
+    @cached_property
+    def _play_on_slowly(self) -> Callable[..., None]:
+        """The same loop as plain Python, around the same compiled rules."""
+        state, params, sight, _ = self.record_types
+        observe = self._compile(self._game.rules.observe, nb.void(state, params, sight))
+        rules = types.SimpleNamespace(
+            start=self.start, act=self.act, advance=self.advance, observe=observe
+        )
+        names = {**vars(loop), "rules": rules, "reseed": plain(reseed)}
+        return types.FunctionType(loop.play_on.__code__, names)
 
     @cached_property
     def _play_on(self) -> Callable[..., None]:
@@ -74,13 +114,17 @@ class Engine:
             loop.play_on,
             nb.void(bot, seats, self._params, nb.int64, nb.int64[:, ::1]),
             title=self._game.title,
-            sources=package_folder(self._game.rules.start),
+            sources=self._sources(self._game.rules.start),
             bind={"rules": rules},
         )
 
     def _compile(self, function: Callable[..., Any], signature: Any) -> Callable[..., Any]:
-        sources = package_folder(function)
+        sources = self._sources(function)
         return entry_point(function, signature, title=self._game.title, sources=sources)
+
+    def _sources(self, function: Callable[..., Any]) -> Path | None:
+        """None for what must not be cached: a game made in a notebook can change at any time."""
+        return None if self._game.own_code else package_folder(function)
 
 
 @cache

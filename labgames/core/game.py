@@ -1,7 +1,7 @@
 """The contract: all that the engine, the stage and the balance tools know about a game."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
@@ -83,6 +83,13 @@ class Game:
     proofs: Callable[[Any], Iterable[Proof]] = lambda values: ()
     # What the balance tools spend on one estimate, unless told: a few seconds' worth.
     most_runs: int = 20_000
+    let_go: int | None = None  # the input that ends whatever the last player left held down
+    # Changes to a skilled bot's limits, beyond the usual, that lift those of its hands or choices.
+    quick_hands: Mapping[str, object] = field(default_factory=dict)
+    sure_choices: Mapping[str, object] = field(default_factory=dict)
+    # A game made in a notebook has no files: a digest stands for its code, and a table for a preset.
+    own_code: str = ""
+    own_design: Mapping[str, Any] | None = None
 
     def check_level(self, values: Any, level: object) -> int | None:
         if level is None:

@@ -10,6 +10,7 @@ from labgames.core.records import Record
 
 # A bot that makes this many decisions while no time passes is stuck, and its run is cut off.
 MAX_IDLE_DECISIONS = 10_000
+MAX_INPUTS = 1_000_000  # in a log or a recorded play
 
 rules = cast(Rules, None)  # bound to a game's rules in that game's copy
 

@@ -1,8 +1,13 @@
 """Random streams that give the same numbers on every machine, compiled or not."""
 
 import math
+from types import SimpleNamespace
+from typing import Any
 
-from labgames.core.compiling import rule
+import numpy as np
+from numpy.typing import NDArray
+
+from labgames.core.compiling import plain, rule
 from labgames.core.records import Record
 
 MAX_SEED = 2**32 - 1
@@ -70,3 +75,22 @@ def streak(luck: Luck, chance: float) -> int:
     if chance <= 0 or chance >= 1:
         return _ENDLESS if chance <= 0 else 0
     return int(min(math.log1p(-uniform(luck)) / math.log1p(-chance), _ENDLESS))
+
+
+def luck_paths(dtype: np.dtype[Any]) -> list[tuple[str, ...]]:
+    """The names that lead to each random stream within a record."""
+    if dtype.base == Luck.dtype:
+        return [()]
+    names = dtype.base.names or ()
+    return [(name, *rest) for name in names for rest in luck_paths(dtype.base[name])]
+
+
+def reseed_all(streams: NDArray[Any], seed: int, runs: NDArray[np.int64], first: int) -> int:
+    """`reseed` an array of streams with a row for each run. Returns the next unused stream."""
+    beyond = first + math.prod(streams.shape[1:])
+    numbers = np.arange(first, beyond).reshape(streams.shape[1:])
+    words: Any = SimpleNamespace()
+    plain(reseed)(words, seed, runs.reshape(-1, *[1] * numbers.ndim), numbers)  # type: ignore[arg-type]
+    for name, values in vars(words).items():
+        streams[name] = values
+    return beyond

@@ -45,6 +45,14 @@ class SaveSlot(Protocol):
     def store(self, session: Session) -> None: ...
 
 
+class Recording(Protocol):
+    """Told of the start and the end of every frame."""
+
+    def look(self) -> None: ...
+
+    def keep(self, resting: bool) -> str: ...
+
+
 class Best(NamedTuple):
     """The best that a player has done on one level."""
 

@@ -66,6 +66,11 @@ def snapshot(record: AnyRecord) -> AnyRecord:
     return cast(AnyRecord, _plain(stored.dtype, stored.item()))
 
 
+def duplicate(record: AnyRecord) -> AnyRecord:
+    stored = cast(np.void, record)
+    return cast(AnyRecord, np.frombuffer(bytearray(stored.tobytes()), stored.dtype)[0])
+
+
 def fill(record: Any, fields: Mapping[str, Any]) -> None:
     """Set every field from nested dicts and lists, such as a snapshot read back from JSON."""
     if set(fields) != set(record.dtype.names):

@@ -1,9 +1,12 @@
 """One game in a person's hands: it owns the seed, the clock and the history."""
 
-from typing import Any
+import copy
+import time
+from typing import Any, Self
 
 from labgames.core.engine import engine_for
 from labgames.core.game import Game
+from labgames.core.records import duplicate
 
 
 class Session:
@@ -11,24 +14,35 @@ class Session:
         engine = engine_for(game)
         # Looked up now, so that nothing compiles in the middle of a game.
         self._act, self._advance = engine.act, engine.advance
-        self._speed = speed
-        self._spare_ms = 0.0
-        self.params = params
+        self._let_go, self._spare_ms = game.let_go, 0.0
+        self.params, self.speed = params, speed
+        self.began_ns = time.time_ns()
+        self.taken_over_ms: int | None = None
         self.inputs: list[tuple[int, int]] = []  # (ms, input)
         self.state: Any = game.rules.state.new()
         self.state.seed, self.state.run = seed, run
         engine.start(self.state, params)
 
     def press(self, action: int) -> None:
+        self.advance_to(int(self.state.ms))  # what is due now comes first, as it does for a bot
         if not self.state.done:
             self.inputs.append((int(self.state.ms), int(action)))
             self._act(self.state, self.params, int(action))
 
     def tick(self, seconds: float) -> None:
         """Let a frame's worth of real time pass. Parts of a millisecond carry over."""
-        whole, self._spare_ms = divmod(self._spare_ms + seconds * self._speed * 1000, 1)
+        whole, self._spare_ms = divmod(self._spare_ms + seconds * self.speed * 1000, 1)
         self.advance_to(int(self.state.ms + whole))
 
     def advance_to(self, ms: int) -> None:
         if not self.state.done:
             self._advance(self.state, self.params, ms)
+
+    def taken_over(self) -> Self:
+        """A copy for other hands, with nothing left held down."""
+        fork = copy.copy(self)
+        fork.state, fork.inputs = duplicate(self.state), list(self.inputs)
+        fork.began_ns, fork.taken_over_ms = time.time_ns(), int(self.state.ms)
+        if self._let_go is not None:
+            fork.press(self._let_go)
+        return fork

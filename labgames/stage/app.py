@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from labgames.core.session import Session
 from labgames.stage import synth
 from labgames.stage.pen import Pen
 
@@ -57,6 +58,25 @@ class Screen(ABC):
     def draw(self, pen: Pen) -> None: ...
 
 
+class Scene(ABC):
+    """A game that someone else is playing. It shows a session, and never changes it."""
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the clock stands still for a choice, as between two levels."""
+        return False
+
+    @abstractmethod
+    def follow(self, action: int) -> None:
+        """Answer an input that has just been made or, for WAIT, the time that has passed."""
+
+    @abstractmethod
+    def update(self, seconds: float) -> None: ...
+
+    @abstractmethod
+    def draw(self, pen: Pen) -> None: ...
+
+
 class App:
     """A game subclasses this, and sets `screen` to move between its screens."""
 
@@ -64,6 +84,7 @@ class App:
     # Whether it needs the wheel, the button's release and every move of the pointer. If not, the
     # wheel scrolls the notebook, and the rest comes less often, which saves JupyterLab much work.
     drags = False
+    invitation = "Click to play"
 
     def __init__(self, width: int, height: int, theme: Theme, sounds: Mapping[str, bytes]) -> None:
         self.width, self.height, self.theme = width, height, theme
@@ -75,6 +96,14 @@ class App:
         self.muted = False
         self.player_name = ""  # offered again at the next score
         self._sounds_due: list[str] = []
+
+    def spectate(self, session: Session) -> Scene:
+        """A picture of `session`, from whatever moment it is at."""
+        raise NotImplementedError
+
+    def take_over(self, session: Session) -> None:
+        """Go to the screen on which a person plays on from that moment."""
+        raise NotImplementedError
 
     def sound(self, name: str) -> None:
         if name not in self.sounds:

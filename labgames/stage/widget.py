@@ -13,6 +13,7 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from labgames.core.match import Recording
 from labgames.stage.app import App, Event
 from labgames.stage.surface import Surface
 
@@ -37,12 +38,14 @@ class Stage(anywidget.AnyWidget):
     _music = traitlets.Unicode().tag(sync=True)
     _text_box: Any = traitlets.Dict(allow_none=True, default_value=None).tag(sync=True)
     _error = traitlets.Unicode().tag(sync=True)
+    _trouble = traitlets.Unicode().tag(sync=True)  # that does not stop the game
 
-    def __init__(self, app: App, title: str) -> None:
-        self._app, self._title = app, title
+    def __init__(self, app: App, title: str, recording: Recording | None = None) -> None:
+        self._app, self._title, self._recording = app, title, recording
         self._surface = Surface(app.width, app.height)
         setup = {
             "title": title,
+            "invitation": app.invitation,
             "width": app.width,
             "height": app.height,
             "drags": app.drags,
@@ -100,10 +103,14 @@ class Stage(anywidget.AnyWidget):
             self._music = ""
 
     def _step(self, seconds: float, events: Sequence[Event], draw: bool) -> None:
-        app = self._app
+        app, recording = self._app, self._recording
+        if recording:
+            recording.look()
         app.screen.update(seconds)
         for event in events:
             app.handle(event)
+        if recording:
+            self._trouble = recording.keep(any(event.kind == "blur" for event in events))
         if draw:
             with self._surface.frame(app.take_sounds()) as pen:
                 app.screen.draw(pen)

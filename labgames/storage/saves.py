@@ -1,6 +1,8 @@
-"""A game in progress, as JSON: one save for each design."""
+"""A game in progress, as JSON: one save for each design.
 
-import hashlib
+It keeps the inputs too, so that a game played over several sittings is recorded whole.
+"""
+
 import json
 import uuid
 from pathlib import Path
@@ -11,9 +13,10 @@ from labgames.core.design import Design
 from labgames.core.match import StorageError
 from labgames.core.records import fill, snapshot
 from labgames.core.session import Session
+from labgames.storage.checksums import checksum
 
 FORMAT = 1
-MAX_BYTES = 1_000_000
+MAX_BYTES = 50_000_000
 
 
 class Save:
@@ -25,14 +28,21 @@ class Save:
         """Put the saved game into `session`, if there is one."""
         saved = self._read()
         if saved is not None:
-            session.state = saved
+            session.state, inputs, session.began_ns = saved
+            pairs = (one.split(":") for one in inputs.split())
+            session.inputs = [(int(ms), int(action)) for ms, action in pairs]
         return saved is not None
 
     def store(self, session: Session) -> None:
         self._read()  # so that a file damaged since the game opened is set aside too
         try:
-            state = json.loads(json.dumps(snapshot(session.state), default=vars))
-            content = {**self._header(), "checksum": _checksum(state), "state": state}
+            game = {
+                "state": json.loads(json.dumps(snapshot(session.state), default=vars)),
+                # As one text, which is read and checked far faster than a long list.
+                "inputs": " ".join([f"{ms}:{action}" for ms, action in session.inputs]),
+                "began_ns": session.began_ns,
+            }
+            content = {**self._header(), "checksum": checksum(game), **game}
             self._path.parent.mkdir(parents=True, exist_ok=True)
             folders.write_atomically(self._path, json.dumps(content))
         except OSError as error:
@@ -55,17 +65,18 @@ class Save:
             for name, expected in self._header().items():
                 if content[name] != expected:
                     raise self._set_aside(f"has another {name.replace('_', ' ')}")
-            if content["checksum"] != _checksum(content["state"]):
+            game = {name: content[name] for name in ("state", "inputs", "began_ns")}
+            if content["checksum"] != checksum(game):
                 raise ValueError("altered")
             state = self._design.game.rules.state.new()
-            fill(state, content["state"])
+            fill(state, game["state"])
         except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError as error:
             raise StorageError(f"Could not read {self._path}: {error.strerror}.") from None
         except (ArithmeticError, LookupError, RecursionError, TypeError, ValueError):
             raise self._set_aside("is damaged") from None
-        return state
+        return state, game["inputs"], game["began_ns"]
 
     def _set_aside(self, fault: str) -> StorageError:
         aside: Path = self._path.with_suffix(f".set-aside-{uuid.uuid4().hex[:8]}.json")
@@ -74,7 +85,3 @@ class Save:
         except OSError as error:
             return StorageError(f"{self._path} {fault}, and cannot be moved: {error.strerror}.")
         return StorageError(f"Your saved game {fault}. It is set aside, untouched, as {aside}")
-
-
-def _checksum(state: object) -> str:
-    return hashlib.sha256(json.dumps(state, sort_keys=True).encode()).hexdigest()

@@ -3,7 +3,7 @@
 from typing import Any
 
 from labgames.core.compiling import plain
-from labgames.core.game import Game, Rules
+from labgames.core.game import WAIT, Game, Rules
 from labgames.games.farm import rules
 from labgames.games.farm.bots import BOTS, Farmer
 from labgames.games.farm.columns import columns
@@ -41,4 +41,7 @@ GAME = Game(
     invariants=invariants,
     open_view=_open_view,
     ranks_by_time=True,
+    let_go=WAIT,  # any input ends a run of clicks
+    quick_hands={"fatigue": 0, "attention": 1},
+    sure_choices={"pattern_mistakes": 0, "strategy": "payback_and_saving"},
 )

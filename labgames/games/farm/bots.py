@@ -47,10 +47,10 @@ class Farmer(Mind):
 
 @rule
 def like_a_person(sight: Sight, farmer: Farmer) -> None:
-    if sight.in_bonus:
+    if farmer.tap_ms == 0:
+        _sit_down(sight, farmer)
+    elif sight.in_bonus:
         _follow_pattern(sight, farmer)
-    elif sight.unlocked == 0:
-        _sit_down(farmer)
     else:
         _work(sight, farmer)
 
@@ -113,8 +113,8 @@ def _press(farmer: Farmer, action: int, after_ms: int) -> int:
 
 
 @rule
-def _sit_down(farmer: Farmer) -> None:
-    """Open the first Lock, and take in the game."""
+def _sit_down(sight: Sight, farmer: Farmer) -> None:
+    """Open the first Lock, unless it takes over from someone who has, and take in the game."""
     farmer.tap_ms, farmer.pointing_ms = (
         _ms(1 / farmer.taps_per_second),
         _ms(farmer.pointing_seconds),
@@ -123,9 +123,10 @@ def _sit_down(farmer: Farmer) -> None:
         _ms(farmer.reaction_seconds),
         _ms(farmer.timing_error_seconds),
     )
-    _press(farmer, encode(Move.UNLOCK.value, 0, 0, 0), 0)
+    if sight.unlocked == 0:
+        _press(farmer, encode(Move.UNLOCK.value, 0, 0, 0), 0)
     plan(farmer, WAIT, _ms(farmer.think_seconds))
-    _begin_spell(farmer, 0)
+    _begin_spell(farmer, sight.ms)
 
 
 @rule

@@ -38,6 +38,8 @@ GAME = Game(
     max_seconds=2 * 3600,
     invariants=invariants,
     open_view=_open_view,
+    let_go=Key.STOP,
+    sure_choices={"greed": 0},  # it takes no risk for fruit
     proofs=proofs,
     most_runs=3_200,
 )

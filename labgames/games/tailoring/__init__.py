@@ -51,5 +51,6 @@ GAME = Game(
     max_seconds=4 * 3600,
     invariants=invariants,
     open_view=_open_view,
+    sure_choices={"style": "best_fit", "patches_seen": 8, "foresight": 3},
     most_runs=6_400,
 )

@@ -35,7 +35,7 @@ async function render({ model, el }) {
   canvasView.el.removeAttribute("tabindex");
   const field = add(box, "input", { hidden: true, spellcheck: false, autocomplete: "off" });
   const cover = add(box, "div", { className: "labgames-cover" });
-  const notice = add(cover, "span", { textContent: "Click to play" });
+  const notice = add(cover, "span", { textContent: setup.invitation });
   // Tab stops here, and not at some link far down the notebook.
   add(el, "div", { tabIndex: 0, ariaLabel: "After the game" }).dataset.lmSuppressShortcuts = "true";
   const error = add(el, "pre", { className: "labgames-error" });
@@ -138,9 +138,11 @@ async function render({ model, el }) {
     },
     "change:_music": () => speaker.loop(model.get("_music")),
     "change:_error"() {
-      error.textContent = `The game stopped. Run the cell again to restart it.\n\n${model.get("_error")}`;
-      error.hidden = !model.get("_error");
+      const stopped = `The game stopped. Run the cell again to restart it.\n\n${model.get("_error")}`;
+      error.textContent = model.get("_error") ? stopped : model.get("_trouble");
+      error.hidden = !error.textContent;
     },
+    "change:_trouble": () => changes["change:_error"](),
     "change:_text_box"() {
       const wanted = model.get("_text_box");
       if (wanted) placeField(field, wanted, setup);

@@ -21,8 +21,9 @@ from labgames.games.farm.view.look import (
     WIDTH,
     dollars,
 )
+from labgames.games.farm.view.scene import FarmScene
 from labgames.games.farm.view.sounds import CLICK_NOTES, sounds
-from labgames.stage.app import App, Event, Screen
+from labgames.stage.app import App, Event, Scene, Screen
 from labgames.stage.effects import pop
 from labgames.stage.menus import Button, Card, home_button
 from labgames.stage.pen import FANCY_FONT, Pen
@@ -48,6 +49,12 @@ class FarmApp(App):
         farming = Farming(self, session)
         won = resumed and session.state.done
         self.screen = Victory(self, farming) if won else Welcome(self, farming, resumed, trouble)
+
+    def spectate(self, session: Session) -> Scene:
+        return FarmScene(self, session, self.match.values)
+
+    def take_over(self, session: Session) -> None:
+        self.screen = Farming(self, session)
 
     def new_round(self) -> None:
         self.screen = farming = Farming(self, self.match.new_session())

@@ -22,9 +22,11 @@ from labgames.games.pachinko.view.look import (
     NIGHT,
     THEME,
 )
+from labgames.games.pachinko.view.banners import draw_banner, draw_ending
+from labgames.games.pachinko.view.scene import PachinkoScene
 from labgames.games.pachinko.view.shop import Shop
 from labgames.games.pachinko.view.sounds import sounds
-from labgames.stage.app import App, Event, Screen
+from labgames.stage.app import App, Event, Scene, Screen
 from labgames.stage.effects import pop
 from labgames.stage.menus import Button, Buttons, Card, Paint, ask_to_quit, home_button
 from labgames.stage.pen import Pen
@@ -41,7 +43,6 @@ _CONTROLS = {
 _PAUSE_KEYS = ("p", "Escape")
 _COUNT_SECONDS = 0.7  # for each of 3, 2 and 1
 _ENDING_SECONDS = 2.2  # to see the fall, and so that a late key presses nothing in the shop
-_BANNER_Y = 470
 
 
 class PachinkoApp(App):
@@ -56,6 +57,12 @@ class PachinkoApp(App):
 
     def play(self, session: Session) -> None:
         self.screen = Playing(self, session)
+
+    def spectate(self, session: Session) -> Scene:
+        return PachinkoScene(self, session, self.design)
+
+    def take_over(self, session: Session) -> None:
+        self.play(session)
 
     def ask_to_quit(self, backdrop: Paint) -> None:
         ask_to_quit(self, backdrop, self.go_home)
@@ -125,7 +132,8 @@ class Playing(Screen):
         self._app, self.session = app, session
         self.machine: Machine = session.state
         self.board = Board(app, session, app.design)
-        self._countdown, self._since_end = 3 * _COUNT_SECONDS, 0.0
+        self._countdown = 3 * _COUNT_SECONDS * (self.machine.phase == Phase.PLAYING)
+        self._since_end = 0.0
         self._held: dict[str, Key] = {}  # the direction keys that are down, oldest first
         self._direction = Key.STOP
         app.sound("tick")
@@ -165,12 +173,11 @@ class Playing(Screen):
         if self._countdown > 0:
             pen.prepare(self.board.pictures())
             counts = self._countdown / _COUNT_SECONDS
-            _draw_banner(pen, str(math.ceil(counts)), GOLD, 3 * (math.ceil(counts) - counts))
+            draw_banner(pen, str(math.ceil(counts)), GOLD, 3 * (math.ceil(counts) - counts))
         elif self.machine.phase != Phase.PLAYING:
-            words, colour = ("Survived!", LIME) if self.machine.health else ("Knocked Out", CORAL)
-            _draw_banner(pen, words, colour, 3 * self._since_end)
+            draw_ending(pen, self.machine, self._since_end)
         elif self.machine.step < STEPS_A_SECOND * 0.6:
-            _draw_banner(pen, "Go!", LIME, self.machine.step / 10)
+            draw_banner(pen, "Go!", LIME, self.machine.step / 10)
 
     def _steer(self) -> None:
         """The direction key pressed last wins. One held through the countdown counts."""
@@ -204,11 +211,6 @@ class Playing(Screen):
         else:
             leave = partial(app.ask_to_quit, self.board.draw)
             app.screen = Shop(app, self.session, app.design, partial(app.play, self.session), leave)
-
-
-def _draw_banner(pen: Pen, words: str, colour: str, progress: float) -> None:
-    banner = label(words, 110 + 52 * len(words), 84, colour, NIGHT, slot=("banner", len(words)))
-    pen.stamp(banner, MIDDLE, _BANNER_Y, 0.6 + 0.4 * pop(progress))
 
 
 class Results(Card):

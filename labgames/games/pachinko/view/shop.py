@@ -97,6 +97,11 @@ class Shop(Screen):
         pen.text(hint, MIDDLE, 712, 18, GOLD if self._refusal else MIST, bold=bool(self._refusal))
         self._effects.draw(pen)
 
+    def celebrate(self, item: int) -> None:
+        self.chosen, self._refusal = item, ""
+        self._app.sound("buy")
+        self._effects.burst(*_box(item)[:2], CONFETTI, 30, speed=340)
+
     def _card(self, item: int) -> Sprite:
         machine, params = self._machine, self.session.params
         tiers = (
@@ -136,9 +141,7 @@ class Shop(Screen):
             self._play_on()
         elif _can_buy(machine, params, item):
             self.session.press(Key.BUY + item)
-            self._refusal = ""
-            self._app.sound("buy")
-            self._effects.burst(*_box(item)[:2], CONFETTI, 30, speed=340)
+            self.celebrate(item)
         else:
             price = _price(machine, params, item)
             self._refusal, self._refused = f"You need {price - machine.coins:,} more coins.", 0

@@ -12,8 +12,9 @@ from labgames.games.pastry.view.look import BERRY, BOARD, COCOA, CONFETTI, CREAM
 from labgames.games.pastry.view.pastries import pastry
 from labgames.games.pastry.view.people import draw_baker
 from labgames.games.pastry.view.room import brick_wall, shopfront
+from labgames.games.pastry.view.scene import PastryScene
 from labgames.games.pastry.view.sounds import sounds
-from labgames.stage.app import App, Event, Screen
+from labgames.stage.app import App, Event, Scene, Screen
 from labgames.stage.effects import pop
 from labgames.stage.menus import Button, Buttons, Card, ask_to_quit, home_button
 from labgames.stage.pen import FANCY_FONT, Pen
@@ -32,6 +33,12 @@ class PastryApp(App):
 
     def go_home(self) -> None:
         self.screen = Home(self)
+
+    def spectate(self, session: Session) -> Scene:
+        return PastryScene(self, session, self.match.values)
+
+    def take_over(self, session: Session) -> None:
+        self.screen = Playing(self, session)
 
 
 class Home(Screen):

@@ -76,7 +76,9 @@ class Bench:
         self._opened_at = [0.0] * self.level.windows
         self._flipped_at = [-math.inf] * self.level.windows
         self.version: tuple[int, ...] = ()  # changes whenever the table or an order does
-        self._now, self._trashed, self._tools, self._urgent_second = 0.0, 0, self.tools, 0
+        self._now, self._tools, self._urgent_second = 0.0, self.tools, 0
+        self._trashed = int(self.shop.counts[Earning.TRASH])
+        self._names = [pattern.name for pattern in design.library()]
         self.refresh()
 
     @property
@@ -84,7 +86,7 @@ class Bench:
         return tuple(map(int, self.shop.tools))
 
     def name_of(self, order: Order) -> str:
-        return self.design.library()[order.pattern].name
+        return self._names[order.pattern]
 
     def free(self, window: int) -> Shape:
         return shape_of(self.orders[window].free)
@@ -134,9 +136,10 @@ class Bench:
         workshop = room.workshop(self.layout, self.design.table_slots, level.training)
         pen.stamp(workshop, WIDTH / 2, HEIGHT / 2)
         self.rack.draw(pen)
+        seconds = int(shop.ms - shop.began_ms) // 1000
         aim = goal(shop, level.hangers, self.design.win_share)
         pen.stamp(
-            room.tally(level.name, int(shop.score), int(shop.ms) // 1000, *aim), *TALLY.centre
+            room.tally(level.name, int(shop.score - shop.score_before), seconds, *aim), *TALLY.centre
         )
         pen.stamp(room.toolbox(self._tools), *TOOLBOX.centre)
         for window in range(level.windows):

@@ -83,6 +83,9 @@ class Hand:
         elif event.kind == "key_down" and event.key in {"Delete", "Backspace"} and self.holds_patch:
             self._discard()
 
+    def hold_at(self, point: Point) -> None:
+        self.pointer = self._shown = point
+
     def put_down(self) -> bool:
         """Back to the toolbox, or to the nearest free place on the table. Whether anything went."""
         bench, had_tool = self._bench, self.tool is not None

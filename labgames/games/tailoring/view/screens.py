@@ -3,6 +3,7 @@
 from functools import partial
 
 from labgames.core.match import Best, Match, StorageError
+from labgames.core.session import Session
 from labgames.games.tailoring.design import Tailoring
 from labgames.games.tailoring.moves import Verb
 from labgames.games.tailoring.records import Phase, Reason
@@ -23,8 +24,9 @@ from labgames.games.tailoring.view.look import (
     WIDTH,
 )
 from labgames.games.tailoring.view.report import report
+from labgames.games.tailoring.view.scene import TailoringScene
 from labgames.games.tailoring.view.sounds import sounds
-from labgames.stage.app import App, Event, Screen
+from labgames.stage.app import App, Event, Scene, Screen
 from labgames.stage.menus import Button, Buttons, Card, ask_to_quit, home_button
 from labgames.stage.pen import Pen, Sprite
 from labgames.stage.score_screens import NameEntry, show_leaders
@@ -67,7 +69,14 @@ class TailoringApp(App):
 
     def play(self, number: int) -> None:
         self.chosen = number
-        self.screen = Playing(self, self.match.of_level(number))
+        match = self.match.of_level(number)
+        self.screen = Playing(self, match, match.new_session())
+
+    def spectate(self, session: Session) -> Scene:
+        return TailoringScene(self, session, self.design)
+
+    def take_over(self, session: Session) -> None:
+        self.screen = Playing(self, self.match, session)
 
     def record(self, number: int, result: Best) -> None:
         best = self.bests.get(number, result)
@@ -199,9 +208,9 @@ class Home(Screen):
 class Playing(Screen):
     music = "tune"
 
-    def __init__(self, app: TailoringApp, match: Match) -> None:
+    def __init__(self, app: TailoringApp, match: Match, session: Session) -> None:
         self._app, self.match = app, match
-        self.bench = Bench(app, match.new_session(), app.design)
+        self.bench = Bench(app, session, app.design)
         self.hand = Hand(app, self.bench)
         self.coach = Coach(self.bench, self.hand) if self.bench.level.training else None
         self._since_end = 0.0
@@ -259,7 +268,7 @@ class Playing(Screen):
         """At once, so that leaving during the last animation loses nothing."""
         shop = self.bench.shop
         if shop.phase != Phase.PLAYING:
-            self._app.record(int(shop.level) + 1, Best(bool(shop.won), int(shop.rating)))
+            self._app.record(int(shop.level) + 1, Best(bool(shop.phase == Phase.WON), int(shop.rating)))
 
     def _pause(self) -> None:
         app = self._app
@@ -283,27 +292,36 @@ class Report(Card):
         self._app, self._played = app, played
         bench, shop = played.bench, played.bench.shop
         number, picture = int(shop.level) + 1, report(shop, bench.level)
-        self.confetti = CONFETTI if shop.won else ()
-        app.sound("won" if shop.won else "lost")
+        won = shop.phase == Phase.WON
+        self.confetti = CONFETTI if won else ()
+        app.sound("won" if won else "lost")
         buttons = [Button("Play Again", partial(app.play, number))]
-        if shop.won and number + 1 in app.levels:
+        if won and number + 1 in app.levels:
             app.chosen = number + 1
-            buttons = [Button("Next Level", partial(app.play, number + 1))]
+            buttons = [Button("Next Level", partial(self._go_on, number + 1))]
         if played.match.scoreboard:
             buttons.append(Button("Post Score", self._post_score))
         outcome = f"You completed {shop.completed} of {shop.completed + shop.canceled} orders"
-        outcome += "." if shop.won else f", and needed {app.design.win_share:.0%}."
+        outcome += "." if won else f", and needed {app.design.win_share:.0%}."
         if shop.reason == Reason.ALL_BLOCKED:
             outcome = f"Every window is blocked. {outcome}"
         super().__init__(
             app,
             bench.draw,
-            f"{bench.level.name}: {'Won!' if shop.won else 'Not Yet'}",
+            f"{bench.level.name}: {'Won!' if won else 'Not Yet'}",
             ["Your progress could not be saved: see Home." if app.trouble else outcome],
             [*buttons, home_button(app.go_home)],
             picture=lambda pen: pen.stamp(picture, 0, picture.height / 2),
             picture_height=picture.height,
         )
+
+    def _go_on(self, number: int) -> None:
+        session = self._played.bench.session
+        if session.state.done:
+            self._app.play(number)
+        else:  # a campaign that was taken over from a replay
+            session.press(Verb.CONTINUE)
+            self._app.take_over(session)
 
     def _post_score(self) -> None:
         app, scoreboard = self._app, self._played.match.scoreboard

@@ -1,0 +1,142 @@
+"""How a game stood at each moment: what bots go on to do from there."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from balance import plot_style, wording
+from balance.findings import Finding
+from balance.replays.branches import Branch
+from balance.replays.rows import Chosen, Source, choose
+from balance.stats import Estimate, estimate, paired_difference
+from balance.workers import Order, Workers
+from labgames.core.design import Design
+from labgames.core.errors import InputError
+from labgames.core.finding_bots import AnyBot
+from labgames.core.game import Game
+from labgames.core.parameters import Count
+from labgames.core.session import Session
+from labgames.recorded import Play
+from labgames.stage.words import clock
+from labgames.storage.plays import PERSON
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_STRETCH = 0.1  # of a game: how long the fall may take that is said to have lost it
+
+
+def chances(
+    source: Source,
+    run: int | str | None = None,
+    *,
+    design: Design | str | None = None,
+    bot: AnyBot | None = None,
+    metric: str | None = None,
+    moments: int = 30,
+    runs: int | None = None,
+    seed: int = 1,
+    workers: int | None = None,
+) -> Finding:
+    """The chance of a win, or the mean of `metric`, if `bot` played on from each of `moments`.
+
+    The game is chosen as for `watch`. Those runs draw fresh luck, so they do not know its future.
+    """
+    play, original = chosen = choose(source, run, design)
+    if play.fault:
+        raise InputError(play.fault)
+    replay, bot = play._replay(), bot or usual_bot(chosen)
+    runs = Count("Runs", 2, 10**6).check("runs", few_runs(play.design.game) if runs is None else runs)
+    count = Count("Moments", 2, 1000).check("moments", moments)
+    branches, seat = [], original.seat(range(play.run, play.run + 1)) if original else None
+    for ms in (times := np.unique(np.linspace(0, replay.end_ms, count).astype(int))).tolist():
+        replay.seek(ms)
+        branches.append(branch := Branch(play, replay.session, bot, runs, seed))
+        if original and seat is not None and branch.bot == original.bot:
+            original.play(seat, ms)
+            branch.carry_on_from(seat)
+    metric = branches[0].choose_one_metric(metric)
+    with Workers(workers, runs * len(branches)) as team:
+        played = team.play_each(Order(one, [metric], range(runs)) for one in branches)
+        values = [columns[metric] for columns in played]
+    is_rate = values[0].dtype == bool
+    data = pd.DataFrame([estimate(one) for one in values]).assign(seconds=times / 1000)
+    if play.finished:  # its result is then known, and no estimate
+        data.loc[data.index[-1], ["low", "high"]] = data["estimate"].iloc[-1]
+    # The worst short stretch: a fall or, where less is better, a rise.
+    sign = -1 if metric == "seconds" and play.design.game.ranks_by_time else 1
+    heights, reach = sign * data["estimate"].to_numpy(), max(round(_STRETCH * len(data)), 1)
+    stretches = [(a, b) for a in range(len(data)) for b in range(a + 1, min(a + reach + 1, len(data)))]
+    start, end = min(stretches, key=lambda at: heights[at[1]] - heights[at[0]], default=(0, 0))
+    change = paired_difference(values[start], values[end])
+    is_clear = (change.high < 0 if sign > 0 else change.low > 0) and start != end
+    span = (times[start] / 1000, times[end] / 1000) if is_clear else None
+    label = "chance of a win" if metric == "won" else f"expected {metric}"
+    word = wording.rate if is_rate else wording.amount
+    first, before, after = (word(Estimate(*data.iloc[at, :3])) for at in (0, start, end))
+    text = f"At the start, the {label} was {first}."
+    if span:
+        text += f" At {clock(span[0] // 1)} it was {before}, and at {clock(span[1] // 1)}, {after}."
+    return Finding(
+        _headline(play, span, metric),
+        text,
+        source=f"{wording.source(runs, seed, [branches[0].bot])} Each moment plays on with fresh luck.",
+        data=data[["seconds", *Estimate._fields]],
+        _draw=partial(_draw, data, label + " (%)" * is_rate, repr(branches[0].bot), span),
+    )
+
+
+def usual_bot(chosen: Chosen) -> AnyBot:
+    """The one that played the game or, for a person's, average."""
+    if chosen.experiment:
+        return chosen.experiment.bot
+    player = chosen.play.player
+    is_known = player.partition("(")[0] in chosen.play.design.game.bots
+    return player if is_known and player != PERSON else "average"
+
+
+def few_runs(game: Game) -> int:
+    """As many as take a moment."""
+    return max(game.most_runs // 32, 2)
+
+
+def chance_in_words(play: Play, bot: AnyBot, session: Session) -> str:
+    """Two lines for the bar under a replay."""
+    if session.state.done:
+        return "This game is over."
+    branch = Branch(play, session, bot, few_runs(play.design.game), 1)
+    metric = branch.game.primary_metric
+    with Workers(None, None, progress=False) as team:
+        found = estimate(team.play(branch, [metric])[metric])
+    words = f"{metric}: {wording.amount(found)}"
+    if metric == "won":
+        words = f"From here, {wording.rate(found)} to win"
+    return f"{words}\n{wording.source(branch.runs, 1, [branch.bot]).replace(' each', '')}"
+
+
+def _headline(play: Play, span: tuple[float, float] | None, metric: str) -> str:
+    if span is None:
+        return "No moment of this game was a clear setback"
+    when = f"between {clock(span[0] // 1)} and {clock(span[1] // 1)}"
+    if metric == "won" and play.finished and not play.won:
+        return f"This game was lost most of all {when}"
+    return f"The worst setback came {when}"
+
+
+def _draw(data: pd.DataFrame, y: str, bot: str, span: tuple[float, float] | None, ax: Axes) -> None:
+    from matplotlib.ticker import FuncFormatter, MultipleLocator
+
+    from balance import plots
+
+    x = "time played (minutes:seconds)"
+    rows = data.assign(**{x: data["seconds"], "bot": f"{bot} plays on"})
+    plots.lines(rows, x, "bot", y, {f"{bot} plays on": plot_style.bot_colour(bot)}, ax)
+    steps = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 14_400, 86_400, 864_000)
+    ax.xaxis.set_major_locator(MultipleLocator(next(one for one in steps if one >= ax.get_xlim()[1] / 9)))
+    ax.xaxis.set_major_formatter(FuncFormatter(lambda seconds, _: clock(max(seconds, 0))))
+    if span:
+        ax.axvspan(*span, color="#882255", alpha=0.13, lw=0, label="the worst stretch")

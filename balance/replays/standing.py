@@ -1,0 +1,137 @@
+"""A player's result among those of the bots."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from balance import plot_style, wording
+from balance.findings import Finding
+from balance.replays.branches import Branch
+from balance.replays.rows import one_play, result_metric
+from balance.stats import Estimate, estimate
+from balance.workers import Order, Workers
+from labgames.catalog import list_games
+from labgames.core.bots import SKILLS
+from labgames.core.errors import InputError
+from labgames.core.finding_bots import AnyBot
+from labgames.core.parameters import Count
+from labgames.core.session import Session
+from labgames.recorded import Play, plays
+from labgames.stage.words import clock
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+ANY_LUCK, YOUR_LUCK = "any luck", "your luck"
+
+_QUANTILES = {"p5": 0.05, "p25": 0.25, "median": 0.5, "p75": 0.75, "p95": 0.95}
+
+
+def standing(
+    play: Play | str | None = None,
+    *,
+    bots: Sequence[AnyBot] = tuple(SKILLS),
+    metric: str | None = None,
+    runs: int | None = None,
+    seed: int = 1,
+    workers: int | None = None,
+) -> Finding:
+    """Where `play` lies among each bot's results: on any luck, and on the luck that it had.
+
+    By default it is your latest play or, given a game's name, your latest of that game.
+    """
+    if play is None or play in list_games():
+        if not (own := plays(play)):  # type: ignore[arg-type]
+            return Finding("No play is recorded yet", "Play a game, and run this cell again.")
+        play = own[-1]
+    play = one_play(play)
+    if play.fault:
+        raise InputError(play.fault)
+    game, replay = play.design.game, play._replay()
+    runs = Count("Runs", 2, 10**6).check("runs", game.most_runs // 10 if runs is None else runs)
+    if not play.finished and game.ranks_by_time and metric is None:
+        return Finding("That game is not finished", "It ranks by time, so finish it first.")
+    # One that was left unfinished is compared with the bots at the same moment.
+    cap = None if play.finished else max(play.seconds, 0.001)
+    fresh = Session(game, replay.session.params, play.seed, play.run)
+    if not isinstance(bots, list | tuple) or not bots:
+        raise InputError('bots: give a list of one or more, such as ["average"].')
+    branches = {}
+    for bot, luck in itertools.product(bots, (ANY_LUCK, YOUR_LUCK)):
+        branch = Branch(play, fresh, bot, runs, seed, max_seconds=cap, fresh_luck=False)
+        if luck == ANY_LUCK:
+            branch.start_afresh()
+        branches[repr(branch.bot), luck] = branch
+    first = next(iter(branches.values()))
+    metric = first.choose_one_metric(metric or result_metric(game))
+    seat = first.seat(range(1))
+    seat["state"] = replay.ending
+    yours, sign = float(first.measure(seat)[metric][0]), -1 if metric == "seconds" and game.ranks_by_time else 1
+    rows = []
+    with Workers(workers, runs * len(branches)) as team:
+        played = team.play_each(Order(one, [metric, "won"], range(runs)) for one in branches.values())
+        for (bot, luck), columns in zip(branches, played, strict=True):
+            values = columns[metric].astype(float)
+            spread = zip(_QUANTILES, np.nanquantile(values, list(_QUANTILES.values())), strict=True)
+            beaten, tied = estimate(sign * values < sign * yours), float((values == yours).mean())
+            wins = wording.rate(estimate(columns["won"]))
+            rows.append({"bot": bot, "luck": luck, **beaten._asdict(), "tied": tied, **dict(spread)})
+            rows[-1]["wins"] = wins
+    return _describe(play, pd.DataFrame(rows), metric, yours, runs, seed)
+
+
+def _describe(play: Play, data: pd.DataFrame, metric: str, yours: float, runs: int, seed: int) -> Finding:
+    def shown(value: float) -> str:
+        return clock(value // 1) if metric == "seconds" else f"{value:,.6g}" if abs(value) < 100 else f"{value:,.0f}"
+
+    table = pd.DataFrame(
+        {
+            "bot": row["bot"],
+            "on": row["luck"],
+            "you beat": wording.rate(Estimate(*(row[end] for end in Estimate._fields))),
+            "you tie": wording.percent(row["tied"]),
+            f"its median {metric}": shown(row["median"]),
+            **({"it wins": row["wins"]} if play.finished else {}),
+        }
+        for row in data.to_dict("records")
+    )
+    general = data[data["luck"] == ANY_LUCK]
+    nearest: Any = general.iloc[(general["estimate"] + general["tied"] / 2 - 0.5).abs().argmin()]
+    result = "won" if play.won else "lost" if play.finished else "left it, as the bots do here,"
+    text = (
+        f"You {result} after {clock(play.seconds // 1)}, on seed {play.seed}. On your luck, the "
+        "bots meet the very draws that you met. They are uncalibrated models, and not people."
+    )
+    if (taken := play._file.taken_over_ms) is not None:
+        text += f" The first {clock(taken // 1000)} of this game came from a replay."
+    return Finding(
+        f"Your {'time' if metric == 'seconds' else metric} of {shown(yours)} beats "
+        f"{nearest['estimate']:.0%} of {nearest['bot']}'s games",
+        text,
+        table,
+        wording.source(runs, seed, data["bot"]) + " Bars: the middle half and 90% of runs.",
+        data.drop(columns="wins"),
+        _draw=partial(_draw, data, metric, yours),
+        _height=1.5 + 0.42 * len(data),
+    )
+
+
+def _draw(data: pd.DataFrame, metric: str, yours: float, ax: Axes) -> None:
+    places = [index - 0.25 * (index % 2) for index in range(len(data))]
+    for place, row in zip(places, data.to_dict("records"), strict=True):
+        colour, alpha = plot_style.bot_colour(row["bot"]), 1 if row["luck"] == ANY_LUCK else 0.55
+        ax.plot([row["p5"], row["p95"]], [place, place], color=colour, lw=2, alpha=alpha)
+        ax.barh(place, row["p75"] - row["p25"], 0.5, row["p25"], color=colour, alpha=alpha)
+        ax.plot(row["median"], place, "o", color="white", mec=plot_style.INK, label="median")
+    ax.axvline(yours, color=plot_style.AIM, lw=2, label="you")
+    labels = (plot_style.wrapped(name, 36) for name in data["bot"] + ", " + data["luck"])
+    ax.set_yticks(places, list(labels))
+    ax.use_sticky_edges = False
+    ax.set(xlabel=plot_style.literal(metric), ylim=(len(data) - 0.6, -0.6))
+    ax.grid(axis="x", color="#E8E8E8")

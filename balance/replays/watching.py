@@ -1,0 +1,69 @@
+"""Any run or recorded play, on the real game screen."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from balance.experiment import Experiment
+from balance.replays.chances import chance_in_words, usual_bot
+from balance.replays.rows import Source, choose
+from labgames.core.design import Design
+from labgames.core.errors import InputError
+from labgames.core.finding_bots import AnyBot
+from labgames.playing import practice_match
+from labgames.recorded import Play
+from labgames.recorder import Recorder
+from labgames.storage.plays import PERSON
+
+if TYPE_CHECKING:
+    from labgames.stage.widget import Stage
+
+
+class Watch:
+    """It shows itself in a notebook. `play` is the game, which can be saved and sent."""
+
+    def __init__(self, play: Play, stage: "Stage") -> None:
+        self.play, self._stage = play, stage
+
+    def __repr__(self) -> str:
+        return "Run this cell in JupyterLab to watch the replay."
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        data, metadata = self._stage._repr_mimebundle_(**options) or ({}, {})
+        return {**data, "text/plain": repr(self)}, metadata
+
+
+def watch(
+    runs: Source,
+    run: int | str | None = None,
+    *,
+    design: Design | str | None = None,
+    bot: AnyBot | None = None,
+) -> Watch:
+    """A replay, to pause, scrub and take over: make it the last line of a cell.
+
+    `runs` is a frame from `simulate`, a row of one, or a recorded play or its path. `run` is a
+    run's number, "median", "luckiest" or "unluckiest". Rows from elsewhere may need their `design`.
+    `bot` answers "My Chances": by default the one that played or, for a person, average.
+    """
+    from labgames.stage.viewer import Showing, Viewer  # here, so that a simulation imports no widget
+    from labgames.stage.widget import Stage
+
+    play = (chosen := choose(runs, run, design)).play
+    game, start = play.design.game, play._file.start
+    replay = play._replay()
+    fault = play._fault_of(replay)
+    if fault and play._file.rules_version == game.rules_version:
+        raise InputError(f"{play.path or 'This play'}: {fault}")
+    adviser = Experiment(play.design, bot or usual_bot(chosen), 1, 1, play.level, None)
+    adviser.play  # noqa: B018  (compiled now, while the cell can still say so)
+    recorder = Recorder(play.design)
+    match = practice_match(play.design, play.level, start, play.seed, play.run, recorder)
+    who = "A person's game" if play.player == PERSON else f"{play.player}, run {play.run}"
+    showing = Showing(
+        replay,
+        f"{who}, seed {play.seed}\nSpace pauses  ·  ← → skip  ·  ↑ ↓ speed",
+        fault,
+        partial(chance_in_words, play, adviser.bot),
+        lambda session: recorder.watch(session, play.level, start),
+    )
+    return Watch(play, Stage(Viewer(game.open_view(match), showing), game.title, recorder))

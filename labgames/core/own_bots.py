@@ -1,0 +1,69 @@
+"""A designer's own bot: a plain function from what is on screen to the next input."""
+
+import inspect
+import traceback
+from collections.abc import Callable
+from typing import Any
+
+from labgames.core import own_code
+from labgames.core.bots import SKILLS, Bot, Mind, Pace, plan
+from labgames.core.compiling import plain, rule
+from labgames.core.errors import InputError
+from labgames.core.game import WAIT
+
+SLOW_PATH = (
+    "Or run it as plain Python, about a thousand times slower, with "
+    "bot=labgames.bot(GAME, function, slow=True)."
+)
+
+# By label, so that a row of a frame can be played again, and nothing is compiled twice.
+known: dict[str, Bot] = {}
+
+
+def own_bot(function: object, slow: bool = False) -> Bot:
+    """Its name ends in a mark of its code, which tells two versions apart in a frame."""
+    source = own_code.check_function(function, "bot")
+    arguments = len(inspect.signature(source).parameters)
+    if arguments not in {1, 2}:
+        raise InputError(f"bot: write {source.__name__}(sight) or {source.__name__}(sight, mind).")
+    stem = source.__name__ if source.__name__.isidentifier() else "own"
+    name = f"{stem}_{own_code.digest(source)[:6]}{'_slow' * slow}"
+    if name not in known:
+        decide = _paced(source if slow else own_code.compilable(source), arguments, slow)
+        limits = Pace(taps_per_second=SKILLS["average"].taps_per_second)
+        known[name] = Bot(name, decide, limits, source=source, slow=slow)
+    return known[name]
+
+
+def explain_failure(bot: Bot, error: Exception, seat: Any) -> InputError:
+    """Compiled code does not say where it failed, so the same look is taken again in Python."""
+    assert bot.source is not None
+    try:
+        if not bot.slow:
+            bot.source(*(seat.sight, seat.mind)[: bot.source.__code__.co_argcount])
+    except Exception as again:
+        error = again
+    file = bot.source.__code__.co_filename
+    lines = [one.lineno for one in traceback.extract_tb(error.__traceback__) if one.filename == file]
+    state, place = seat.state, f", at {own_code.quoted(file, lines[-1] or 0)}" if lines else "."
+    return InputError(
+        f"bot {bot.source.__name__} raised {error!r} in run {state.run} of seed {state.seed}, "
+        f"{state.ms / 1000:g} s into the game{place}"
+    )
+
+
+def _paced(choose: Callable[..., Any], arguments: int, slow: bool) -> Callable[[Any, Any], None]:
+    """It makes the input at once, and looks again one tap later."""
+    mark = (lambda function: function) if slow else rule
+    add = plain(plan) if slow else plan
+    ask = choose if arguments == 2 else mark(lambda sight, mind: choose(sight))
+
+    def decide(sight: Any, mind: Mind) -> None:
+        mind.choosing = True
+        action = ask(sight, mind)
+        if action is not None:
+            add(mind, action + 0, 0)  # adding makes a number of an enum, and refuses text
+        mind.choosing = False
+        add(mind, WAIT, round(1000 / mind.taps_per_second))
+
+    return decide

@@ -1,0 +1,44 @@
+"""Let's Farm, as someone else plays it."""
+
+import math
+
+from labgames.core.compiling import plain
+from labgames.core.session import Session
+from labgames.games.farm import inputs
+from labgames.games.farm.design import Economy
+from labgames.games.farm.records import Move
+from labgames.games.farm.view import pattern, shed
+from labgames.games.farm.view.field import Field
+from labgames.games.farm.view.look import BARK, FRUIT_Y, STRAW, WIDTH
+from labgames.stage.app import App, Scene
+from labgames.stage.pen import FANCY_FONT, Pen
+
+_decode = plain(inputs.decode)
+
+
+class FarmScene(Scene):
+    def __init__(self, app: App, session: Session, design: Economy) -> None:
+        self._field = Field(app, session, design)
+
+    def follow(self, action: int) -> None:
+        field, (move, fruit, *_) = self._field, _decode(action)
+        before, farm = field.look_again(), field.farm
+        if farm.clicks > before.clicks:
+            clicked = fruit if move == Move.CLICK else before.run_fruit
+            sway = 24 * math.sin(farm.clicks)
+            field.clicked(clicked, field.layout.x(clicked) + sway, FRUIT_Y - 30)
+        if farm.purchases > before.purchases:
+            for tag in shed.tags(farm, field.params, 1):
+                if (tag.fruit, tag.arrow) == (fruit, move == Move.ARROW):
+                    field.bought(tag)
+
+    def update(self, seconds: float) -> None:
+        self._field.animate(seconds)
+
+    def draw(self, pen: Pen) -> None:
+        field = self._field
+        field.draw(pen)
+        if field.farm.in_bonus:
+            pattern.draw_pattern(pen, field.farm, field.params, field.layout.fruits)
+        if field.farm.done:
+            pen.text("Retired!", WIDTH / 2, 330, 96, STRAW, font=FANCY_FONT, outline=BARK)

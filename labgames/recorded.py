@@ -1,0 +1,180 @@
+"""Recorded plays: what one holds, whether it still plays the same, and the list of them."""
+
+import os
+import warnings
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from functools import cached_property
+from itertools import accumulate, pairwise
+from pathlib import Path
+from typing import Any
+
+from labgames.catalog import find_game, list_games
+from labgames.core.design import Design
+from labgames.core.design_table import html_table
+from labgames.core.errors import InputError, unknown
+from labgames.core.game import Game
+from labgames.core.replay import Replay
+from labgames.core.schema import as_table
+from labgames.core.session import Session
+from labgames.stage.words import clock
+from labgames.storage import plays as files
+from labgames.storage.plays import PERSON, Outcome, PlayFile
+
+
+class Play:
+    """One game, as it was played. `balance.watch` shows it."""
+
+    def __init__(self, file: PlayFile, path: Path | None = None) -> None:
+        self._file, self.path = file, path
+        self.game, self.level, self.player = file.game, file.level, file.player
+        self.seed, self.run = file.seed, file.run
+        self.finished, self.won = bool(file.outcome.reason), file.outcome.won
+        self.score, self.seconds = file.outcome.score, file.outcome.ms / 1000
+
+    @property
+    def data(self) -> dict[str, Any]:
+        """All that the file holds, as plain data, whatever rules it was recorded under."""
+        return self._file.model_dump(mode="json")
+
+    @cached_property
+    def design(self) -> Design:
+        return Design(find_game(self.game), self._file.design, self._file.design_name)
+
+    @cached_property
+    def inputs(self) -> list[tuple[int, int]]:
+        """Each with its time, in milliseconds from the start."""
+        times = accumulate(gap for gap, _ in self._file.inputs)
+        return [(ms, action) for ms, (_, action) in zip(times, self._file.inputs, strict=True)]
+
+    @cached_property
+    def fault(self) -> str:
+        """Why it does not play again as it was recorded, or "" if it does."""
+        try:
+            return self._fault_of(self._replay())
+        except InputError as error:
+            return f"It cannot be played here. {error}"
+
+    def save(self, path: str | os.PathLike[str]) -> Path:
+        """Write a file that is all a teammate needs."""
+        path = Path(path).expanduser()
+        if path.suffix.lower() != ".json":
+            raise InputError(f"{path}: give a name that ends in {files.SUFFIX}.")
+        try:
+            files.write(path, self._file)
+        except OSError as error:
+            raise InputError(f"{path}: cannot write it: {error.strerror}.") from None
+        return path
+
+    def __repr__(self) -> str:
+        return f"<Play: {', '.join(filter(None, self._in_words()))}>"
+
+    def _in_words(self) -> tuple[str, ...]:
+        file, notes = self._file, []
+        if file.taken_over_ms is not None:
+            notes.append(f"taken over at {clock(file.taken_over_ms // 1000)}")
+        if file.start or file.speed != 1:
+            notes.append("practice")
+        if self.game in list_games() and file.rules_version != find_game(self.game).rules_version:
+            notes.append(f"rules version {file.rules_version}")
+        return (
+            file.began,
+            f"{self.game} ({file.design_name})",
+            f"level {self.level}" if self.level else "whole game",
+            self.player,
+            "won" if self.won else "lost" if self.finished else "unfinished",
+            f"{self.score:,} points",
+            clock(self.seconds // 1),
+            ", ".join(notes),
+        )
+
+    def _replay(self) -> Replay:
+        game, values = self.design.game, self.design.values
+        params = game.pack(values, game.check_level(values, self.level), self._file.start)
+        session = Session(game, params, self.seed, self.run)
+        return Replay(session, self.inputs, self._file.outcome.ms)
+
+    def _fault_of(self, replay: Replay) -> str:
+        game, then = self.design.game, self._file.outcome
+        now = outcome_of(game, replay.ending)
+        if now == then and replay.in_step:
+            return ""
+        results = (f"{one.score:,} points in {clock(one.ms // 1000)}" for one in (then, now))
+        difference = "It gave {}, and now gives {}.".format(*results)
+        if self._file.rules_version == game.rules_version:
+            return f"It does not play as recorded: the file or the rules were edited. {difference}"
+        return (
+            f"It no longer plays the same: it is from rules version {self._file.rules_version}, "
+            f"and this is {game.rules_version}. {difference}"
+        )
+
+
+class Plays(list[Play]):
+    """A list that shows as a table, with each play's index."""
+
+    def _repr_html_(self) -> str:
+        if not self:
+            return "No play is recorded yet."
+        headings = ("", "began", "game", "part", "player", "result", "score", "time", "")
+        rows = [(str(index), *play._in_words()) for index, play in enumerate(self)]
+        return html_table("Recorded plays, newest first", headings, rows[::-1])
+
+
+def plays(source: str | os.PathLike[str] | None = None) -> Plays:
+    """Your recorded plays, oldest first: all, or those of one game. Or those in a file or folder.
+
+    A file that is damaged raises an error. Among others, it is left out with a warning.
+    """
+    place, game = files.folder(), None
+    if source in list_games():
+        game = source
+    elif source is not None:
+        place = Path(source if isinstance(source, str | os.PathLike) else repr(source)).expanduser()
+        if place.suffix and not place.is_dir():
+            return Plays([Play(files.read(place), place)])
+        if not place.is_dir():
+            raise InputError(f"{unknown('game', source, list_games())} Or give a file or a folder.")
+    found = []
+    for path in sorted(place.glob(f"*{files.SUFFIX}")):
+        try:
+            found.append(Play(files.read(path), path))
+        except InputError as error:
+            warnings.warn(f"Left out {error}", stacklevel=2)
+    chosen = (play for play in found if game in {None, play.game})
+    return Plays(sorted(chosen, key=lambda play: play._file.began))
+
+
+def as_play(
+    design: Design,
+    level: int | None,
+    start: Mapping[str, object],
+    session: Session,
+    player: str = PERSON,
+) -> Play:
+    times = pairwise([0, *(ms for ms, _ in session.inputs)])
+    began = datetime.fromtimestamp(session.began_ns / 1e9, UTC)
+    file = PlayFile(
+        game=design.game.name,
+        rules_version=design.game.rules_version,
+        began=began.strftime("%Y-%m-%d %H:%M:%S UTC"),
+        player=player,
+        taken_over_ms=session.taken_over_ms,
+        design_name=Path(design.name).name,
+        design=as_table(design.values),
+        level=level,
+        start={name: float(value) for name, value in start.items()},  # type: ignore[arg-type]
+        speed=session.speed,
+        seed=int(session.state.seed),
+        run=int(session.state.run),
+        outcome=outcome_of(design.game, session.state),
+        inputs=[
+            (ms - before, action)
+            for (before, ms), (_, action) in zip(times, session.inputs, strict=True)
+        ],
+    )
+    return Play(file)
+
+
+def outcome_of(game: Game, state: Any) -> Outcome:
+    reason = game.reasons[state.reason] if state.done else ""
+    return Outcome(ms=int(state.ms), won=bool(state.won), score=int(state.score), reason=reason)

@@ -1,0 +1,115 @@
+"""Every screen that a small game needs, around one function that draws its state."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from labgames.core.match import Match
+from labgames.core.records import snapshot
+from labgames.core.session import Session
+from labgames.stage.app import App, Event, Scene, Screen, Theme
+from labgames.stage.menus import Button, Card, home_button
+from labgames.stage.pen import Pen
+from labgames.stage.score_screens import NameEntry, show_leaders
+from labgames.stage.words import clock
+
+WIDTH = HEIGHT = 800
+THEME = Theme(paper="#fffaf0", ink="#263042", accent="#1769aa", highlight="#f2b134")
+
+
+@dataclass(frozen=True)
+class Look:
+    title: str
+    about: str
+    keys: Mapping[str, int]
+    draw: Callable[[Pen, Any, Any], None]  # (pen, state, numbers)
+
+
+class PlainApp(App):
+    def __init__(self, look: Look, match: Match) -> None:
+        super().__init__(WIDTH, HEIGHT, THEME, {})
+        self.look, self.match = look, match
+        self.go_home()
+
+    def go_home(self) -> None:
+        backdrop, match = self.spectate(self.match.new_session()).draw, self.match
+        scores = partial(show_leaders, self, backdrop, match.scoreboard, self.go_home)
+        lines = [*self.look.about.splitlines(), f"Design: {match.caption}"]
+        buttons = [Button("Start", self.start), Button("Scores", scores)]
+        self.screen = Card(self, backdrop, self.look.title, lines, buttons)
+
+    def start(self) -> None:
+        self.take_over(self.match.new_session())
+
+    def spectate(self, session: Session) -> Scene:
+        return _Picture(self, session)
+
+    def take_over(self, session: Session) -> None:
+        self.screen = _Playing(self, session)
+
+
+class _Picture(Scene):
+    def __init__(self, app: PlainApp, session: Session) -> None:
+        self._app, self._session = app, session
+        self._score = int(session.state.score)
+
+    def follow(self, action: int) -> None:
+        before, self._score = self._score, int(self._session.state.score)
+        if self._score > before:
+            self._app.sound("confirm")
+        elif action:
+            self._app.sound("select")
+
+    def update(self, seconds: float) -> None:
+        """All that moves is in the state."""
+
+    def draw(self, pen: Pen) -> None:
+        pen.rect(0, 0, WIDTH, HEIGHT, THEME.paper)
+        self._app.look.draw(pen, snapshot(self._session.state), self._app.match.values)
+
+
+class _Playing(Screen):
+    def __init__(self, app: PlainApp, session: Session) -> None:
+        self._app, self.session, self._picture = app, session, app.spectate(session)
+
+    def handle(self, event: Event) -> None:
+        app = self._app
+        if event.kind == "key_down" and event.key in app.look.keys:
+            self.session.press(app.look.keys[event.key])
+            self._picture.follow(app.look.keys[event.key])
+        elif event.kind == "blur" or (event.kind, event.key) == ("key_down", "Escape"):
+            resume = Button("Resume", partial(setattr, app, "screen", self), ("Escape",))
+            app.screen = Card(app, self.draw, "Paused", [], [resume, Button("Quit", app.go_home)])
+            if event.kind == "blur":
+                app.screen.handle(event)
+
+    def update(self, seconds: float) -> None:
+        self.session.tick(seconds)
+        self._picture.follow(0)
+        if self.session.state.done:
+            self._app.screen = _Result(self._app, self)
+
+    def draw(self, pen: Pen) -> None:
+        self._picture.draw(pen)
+
+
+class _Result(Card):
+    def __init__(self, app: PlainApp, played: _Playing) -> None:
+        state, scoreboard = played.session.state, app.match.scoreboard
+        self._keys = app.look.keys
+        self.confetti = (THEME.accent, THEME.highlight, "#d64550") if state.won else ()
+        buttons = [Button("Play Again", app.start), home_button(app.go_home)]
+        if scoreboard:
+
+            def post() -> None:
+                home = home_button(app.go_home)
+                app.screen = NameEntry(app, played.draw, scoreboard, played.session, home)
+
+            buttons.insert(1, Button("Post Score", post))
+        lines = [f"{state.score:,} points in {clock(state.ms // 1000)}."]
+        super().__init__(app, played.draw, "You Win!" if state.won else "Game Over", lines, buttons)
+
+    def handle(self, event: Event) -> None:
+        if self.age > 1 or event.key not in self._keys:  # a late key must not press a button
+            super().handle(event)

@@ -1,0 +1,92 @@
+"""Recorded plays, as JSON: one small file for each, with a checksum."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from labgames.core import folders
+from labgames.core.errors import InputError
+from labgames.core.loop import MAX_INPUTS
+from labgames.core.luck import MAX_SEED
+from labgames.storage.checksums import checksum
+
+FORMAT = 1
+MAX_BYTES = 50_000_000
+SUFFIX = ".play.json"
+PERSON = "person"
+
+Milliseconds = Annotated[int, Field(ge=0, le=10**10)]
+
+
+class Outcome(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    ms: Milliseconds
+    won: bool
+    score: int
+    reason: str  # why it ended, or "" if it was left unfinished
+
+
+class PlayFile(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    game: str
+    rules_version: int
+    began: str  # in UTC
+    player: str  # PERSON, or a bot's label
+    taken_over_ms: Milliseconds | None
+    design_name: str
+    design: dict[str, Any]
+    level: int | None
+    start: dict[str, Any]
+    speed: float
+    seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
+    run: Annotated[int, Field(ge=0, le=MAX_SEED)]
+    outcome: Outcome
+    # Each is the time since the one before, and the input.
+    inputs: Annotated[
+        list[tuple[Milliseconds, Annotated[int, Field(ge=-(2**63), lt=2**63)]]],
+        Field(max_length=MAX_INPUTS),
+    ]
+
+
+def folder() -> Path:
+    return folders.home() / "plays"
+
+
+def write(path: Path, play: PlayFile) -> None:
+    content = {"format": FORMAT, **play.model_dump(mode="json")}
+    sealed = {**content, "checksum": checksum(content)}
+    folders.write_atomically(path, json.dumps(sealed, separators=(",", ":")))
+
+
+def read(path: Path) -> PlayFile:
+    """Spacing and line ends may have changed on the way, but no value."""
+    try:
+        with path.open("rb") as file:
+            text = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path}: cannot read it: {error.strerror}.") from None
+    if len(text) > MAX_BYTES:
+        raise InputError(f"{path}: a recorded play may hold at most {MAX_BYTES:,} bytes.")
+    try:
+        content = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}: it is cut short, or is no recorded play: {error}.") from None
+    if not isinstance(content, dict) or not {"format", "inputs"} <= set(content):
+        raise InputError(f"{path}: this is not a recorded play.")
+    if content["format"] != FORMAT:
+        raise InputError(
+            f"{path}: format is {content['format']!r:.20}, and this labgames reads format "
+            f"{FORMAT}. If a newer labgames wrote the file, upgrade."
+        )
+    if content.pop("checksum", None) != checksum(content):
+        raise InputError(f"{path}: it has been edited or damaged since it was recorded.")
+    del content["format"]
+    try:
+        return PlayFile.model_validate(content)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise InputError(f"{path}: {'.'.join(map(str, fault['loc']))}: {fault['msg']}.") from None
