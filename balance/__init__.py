@@ -17,15 +17,20 @@ from balance.tracing import trace
 from balance.tuning.tuner import tune
 
 __all__ = [
-    "calibrate", "chances", "changes", "losses", "standing", "watch",
+    "calibrate",
+    "chances",
+    "changes",
     "check",
     "compare",
     "explore",
+    "losses",
     "readings",
     "sensitivity",
     "simulate",
+    "standing",
     "summarize",
     "sweep",
     "trace",
     "tune",
+    "watch",
 ]

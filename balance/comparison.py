@@ -5,9 +5,9 @@ import pandas as pd
 from balance.experiment import Experiment, Metrics
 from balance.stats import paired_difference
 from balance.workers import Workers
-from labgames.core.finding_bots import AnyBot
 from labgames.core.design import Design
 from labgames.core.errors import InputError
+from labgames.core.finding_bots import AnyBot
 
 
 def compare(

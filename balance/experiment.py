@@ -13,13 +13,12 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from labgames.catalog import as_design, find_game
-from labgames.core.bots import Bot
-from labgames.core.finding_bots import AnyBot, find_bot
 from labgames.core import own_bots
 from labgames.core.compiling import fingerprint
 from labgames.core.design import Design
 from labgames.core.engine import engine_for
 from labgames.core.errors import InputError, unknown
+from labgames.core.finding_bots import AnyBot, find_bot
 from labgames.core.game import Columns, Game
 from labgames.core.luck import MAX_SEED
 from labgames.core.parameters import Count, Seconds, milliseconds

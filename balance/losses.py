@@ -77,10 +77,16 @@ def _lifted(bot: Bot, best: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in best.items() if limits.get(name, value) != value}
 
 
-def _split(plan: Experiment, costs: list[Any], hands: dict[str, Any], choices: dict[str, Any]) -> Finding:
+def _split(
+    plan: Experiment, costs: list[Any], hands: dict[str, Any], choices: dict[str, Any]
+) -> Finding:
     usual, quick, sure, both = (cost.astype(float) for cost in costs)
     by_time = plan.game.ranks_by_time
-    proofs = [one.words for one in plan.game.proofs(plan.design.values) if one.lost_level == (plan.level or 1)]
+    proofs = [
+        one.words
+        for one in plan.game.proofs(plan.design.values)
+        if one.lost_level == (plan.level or 1)
+    ]
     rest = SUPPLY if proofs or by_time or both.all() else LUCK
     # Over all runs, and not the lost ones alone: a change also loses some that were won by chance.
     shares = {
@@ -92,7 +98,9 @@ def _split(plan: Experiment, costs: list[Any], hands: dict[str, Any], choices: d
         SUPPLY: "does not apply: the level can be won",
         LUCK: "does not apply: even the best luck falls short",
         HANDS: f"lifted to {_settings(hands)}" if hands else "does not apply: it has no such limit",
-        CHOICES: f"lifted to {_settings(choices)}" if choices else "does not apply: it has no such limit",
+        CHOICES: f"lifted to {_settings(choices)}"
+        if choices
+        else "does not apply: it has no such limit",
     }
     if by_time:
         notes[SUPPLY] = "what the economy itself takes, with both lifted"
@@ -100,7 +108,9 @@ def _split(plan: Experiment, costs: list[Any], hands: dict[str, Any], choices: d
     elif rest == LUCK:
         notes[LUCK] = "lost even with both lifted, though other luck wins"
     else:
-        notes[SUPPLY] = " ".join(proofs) or "no run was won with both lifted, though no count proves it"
+        notes[SUPPLY] = (
+            " ".join(proofs) or "no run was won with both lifted, though no count proves it"
+        )
         notes[LUCK] = notes[LUCK] if proofs else "does not apply: none of the luck tried was enough"
     applies = {cause: not notes[cause].startswith("does not apply") for cause in _COLOURS}
     data = pd.DataFrame(
@@ -114,13 +124,18 @@ def _split(plan: Experiment, costs: list[Any], hands: dict[str, Any], choices: d
         return wording.amount(Estimate(*(scale * one for one in found)), unit).replace(" %", "%")
 
     table = pd.DataFrame(
-        {"cause": cause, "costs": shown(shares[cause]) if applies[cause] else "", "note": notes[cause]}
+        {
+            "cause": cause,
+            "costs": shown(shares[cause]) if applies[cause] else "",
+            "note": notes[cause],
+        }
         for cause in _COLOURS
     )
     total, chief = estimate(costs[0]), max(shares, key=lambda cause: shares[cause].estimate)
     where = f"Level {plan.level}: {plan.bot}" if plan.level else f"The {plan.bot} bot"
     if by_time:
-        title = f"{where} takes {total.estimate:.1f} minutes, of which {shares[SUPPLY].estimate:.1f} are the economy's own"
+        title = f"{where} takes {total.estimate:.1f} minutes"
+        title += f", of which the economy itself takes {shares[SUPPLY].estimate:.1f}"
     elif total.estimate:
         title = f"{where} loses {total.estimate:.0%} of runs, mostly to {chief}"
     else:
@@ -131,7 +146,9 @@ def _split(plan: Experiment, costs: list[Any], hands: dict[str, Any], choices: d
         table,
         wording.source(plan.runs, plan.seed, [plan.bot]),
         data,
-        _draw=partial(_draw, data, scale, "minutes taken" if by_time else "runs lost (% of all runs)"),
+        _draw=partial(
+            _draw, data, scale, "minutes taken" if by_time else "runs lost (% of all runs)"
+        ),
         _height=3.1,
     )
 
@@ -148,8 +165,18 @@ def _draw(data: pd.DataFrame, scale: float, label: str, ax: Axes) -> None:
         ax.hlines(place, low, high, color=plot_style.INK, lw=1.2)
         words = f"{middle:.1f}".replace("-", "−") if row["applies"] else "does not apply"
         ink = plot_style.INK if row["applies"] else "#5A5A5A"
-        ax.annotate(words, (max(high, 0), place), (5, 0), textcoords="offset points", va="center", color=ink, size=9.5)
+        ax.annotate(
+            words,
+            (max(high, 0), place),
+            (5, 0),
+            textcoords="offset points",
+            va="center",
+            color=ink,
+            size=9.5,
+        )
     ax.set_yticks(range(len(data)), list(data["cause"]))
     widest = max(scale * float(np.nan_to_num(data["high"]).max()), 1)
-    ax.set(xlabel=label, xlim=(min(scale * data["low"].min(), 0), 1.12 * widest), ylim=(3.55, -0.55))
+    ax.set(
+        xlabel=label, xlim=(min(scale * data["low"].min(), 0), 1.12 * widest), ylim=(3.55, -0.55)
+    )
     ax.grid(axis="x", color="#E8E8E8")

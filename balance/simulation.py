@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from balance.experiment import Experiment, Metrics
 from balance.stats import estimate
 from balance.workers import Workers
-from labgames.core.finding_bots import AnyBot
 from labgames.core.design import Design
+from labgames.core.finding_bots import AnyBot
 from labgames.core.game import Columns
 from labgames.core.parameters import Number
 

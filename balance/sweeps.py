@@ -15,9 +15,9 @@ from balance.odds import replace_keeping_odds
 from balance.stats import Tally
 from balance.workers import Order, Workers
 from labgames.core.bots import Bot
-from labgames.core.finding_bots import AnyBot, find_bot
 from labgames.core.design import Design
 from labgames.core.errors import InputError
+from labgames.core.finding_bots import AnyBot, find_bot
 
 MAX_POINTS = 10_000
 MAX_TOTAL_RUNS = 10_000_000_000

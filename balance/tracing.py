@@ -7,9 +7,9 @@ import pandas as pd
 
 from balance.experiment import Experiment, Metrics
 from balance.workers import Workers
-from labgames.core.finding_bots import AnyBot
 from labgames.core.design import Design
 from labgames.core.errors import InputError
+from labgames.core.finding_bots import AnyBot
 from labgames.core.parameters import Seconds, milliseconds
 
 MAX_ROWS = 10_000_000

@@ -64,7 +64,9 @@ def load(game: str | os.PathLike[str], design: str | os.PathLike[str] | None = N
             raise InputError(f"{design}: game: {unknown('game', named, list_games())}")
         game = named
     found, design = find_game(game), "balanced" if design is None else design
-    if found.own_code and design in {"as_written", "balanced"} - set(design_files.presets(found.name)):
+    if found.own_code and design in {"as_written", "balanced"} - set(
+        design_files.presets(found.name)
+    ):
         return Design.as_written(found)
     return Design.read(found, design_files.locate(found.name, design))
 

@@ -28,7 +28,7 @@ class _Passed(list[str]):
 
 
 def check_game(design: Design | str) -> list[str]:
-    """Try every promise of the game contract. Returns them, or raises with those that are broken."""
+    """Try each promise of the game contract. Returns them, or raises with those it breaks."""
     design, faults = as_design(design), []
     for promise, check in _CHECKS.items():
         try:
@@ -93,7 +93,9 @@ def _resumes(design: Design) -> Faults:
 def _replays(design: Design) -> Faults:
     dice = random.Random(0)
     for name, bot in design.game.bots.items():
-        state, inputs = engine_for(design.game).logged(bot, _params(design), _SEED, 2, _cap_ms(design))
+        state, inputs = engine_for(design.game).logged(
+            bot, _params(design), _SEED, 2, _cap_ms(design)
+        )
         session = Session(design.game, _params(design), _SEED, 2)
         for ms, action in [*inputs.tolist(), (int(state.ms), WAIT)]:
             session.advance_to(dice.randint(min(int(session.state.ms), ms), ms))  # a frame between

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
 from labgames import catalog
@@ -53,11 +52,13 @@ def new_game(
     bases = {"numbers": (numbers, Schema), "state": (state, State), "sight": (sight, Record)}
     for role, (given, base) in bases.items():
         if not isinstance(given, type) or not issubclass(given, base):
-            raise InputError(f"{role}: give a class that is made from labgames.kit.{base.__name__}.")
+            raise InputError(
+                f"{role}: give a class that is made from labgames.kit.{base.__name__}."
+            )
     if taken := [one for one in _own_fields(state) if one in _RESERVED]:
         raise InputError(f"state: every run has a column called {taken[0]}. Rename that field.")
-    given = {"start": start, "act": act, "tick": tick, "observe": observe, "bot": bot}
-    sources = {role: own_code.check_function(one, role) for role, one in given.items()}
+    functions = {"start": start, "act": act, "tick": tick, "observe": observe, "bot": bot}
+    sources = {role: own_code.check_function(one, role) for role, one in functions.items()}
     inputs = _check_keys(keys)
     tick_ms = Count("Tick", 1, 60_000).check("tick_ms", tick_ms)
     defaults = numbers.read({}, name)
@@ -120,7 +121,9 @@ def _starting(start: Any, state: type[State], tick_ms: int) -> Any:
     """Seeds the state's `luck` first."""
     if (streams := luck_paths(state.dtype)) not in ([], [("luck",)]):
         raise InputError("state: give it one field of Luck, called luck.")
-    seed = rule(lambda it: reseed(it.luck, it.seed, it.run, 1)) if streams else rule(lambda it: None)
+    seed: Any = (
+        rule(lambda it: reseed(it.luck, it.seed, it.run, 1)) if streams else rule(lambda it: None)
+    )
 
     @long_rule
     def begin(state: State, params: Any) -> None:

@@ -21,9 +21,9 @@ from balance.stats import Estimate, Tally, estimate, paired_difference
 from balance.targets.measuring import find_target
 from balance.workers import Order, Workers
 from labgames.catalog import as_design
-from labgames.core.finding_bots import AnyBot
 from labgames.core.design import Design
 from labgames.core.errors import InputError
+from labgames.core.finding_bots import AnyBot
 from labgames.core.parameters import Count, Number
 
 _TORNADO_ROWS, _CURVE_POINTS = 10, 9

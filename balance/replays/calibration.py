@@ -1,6 +1,5 @@
 """A bot that plays like some recorded plays."""
 
-import math
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,11 +15,10 @@ from balance.replays.branches import Branch
 from balance.replays.habits import Habits, habits_of
 from balance.replays.inference import Floats, plausible_limits, pooled
 from balance.replays.rows import one_play, result_metric
-from balance.stats import Estimate, estimate
+from balance.stats import Estimate
 from balance.workers import Workers
 from labgames import recorded
 from labgames.core.bots import Bot
-from labgames.core.engine import engine_for
 from labgames.core.errors import InputError
 from labgames.core.loop import MAX_INPUTS
 from labgames.core.session import Session
@@ -81,9 +79,8 @@ def calibrate(
         }
         for (name, row), middle in zip(data.iterrows(), ends[0], strict=True)
     )
-    title = f"{wording.counted(len(used), 'play')} pin down {data['pinned_down'].sum()} of {len(data)} limits"
     return Calibration(
-        title,
+        f"{len(used)} plays pin down {data['pinned_down'].sum()} of {len(data)} limits",
         " ".join([_errors_in_words(errors, len(held)), *left_out]),
         table,
         f"95% intervals; {sum(_ROUNDS)} bots tried on each play; seed {seed}.",
@@ -113,7 +110,9 @@ def _usable(given: Any) -> tuple[list[Play], list[str]]:
             reason = "practice, or taken over"
         elif len(file.inputs) < FEWEST_INPUTS:
             reason = f"under {FEWEST_INPUTS} inputs long"
-        elif any((play.seed, play.run, play.inputs) == (one.seed, one.run, one.inputs) for one in used):
+        elif any(
+            (play.seed, play.run, play.inputs) == (one.seed, one.run, one.inputs) for one in used
+        ):
             reason = "a copy of another"
         elif play.fault:
             reason = "no longer played the same"
@@ -137,7 +136,9 @@ class _Fit:
             for one in plays
         ]
         self._facts = [self._facts_of(index) for index in range(len(plays))]
-        self._observed = np.array([self._measure(index, *facts) for index, facts in enumerate(self._facts)])
+        self._observed = np.array(
+            [self._measure(index, *facts) for index, facts in enumerate(self._facts)]
+        )
         self._tried = self._simulated = np.empty(0)
 
     def values(self, shares: Floats) -> Floats:
@@ -159,7 +160,11 @@ class _Fit:
             self._simulated = self._simulate(first_run, team)
             least, most = np.quantile(self.sample(taught), [0.01, 0.99], axis=0)
             room = 0.35 * (most - least) + 0.03
-            low, high, first_run = (least - room).clip(0), (most + room).clip(max=1), first_run + count
+            low, high, first_run = (
+                (least - room).clip(0),
+                (most + room).clip(max=1),
+                first_run + count,
+            )
 
     def sample(self, which: list[int]) -> Floats:
         return plausible_limits(
@@ -175,11 +180,16 @@ class _Fit:
             for name, bot in bots.items():
                 cap = plan.cap_ms / 1000
                 branch = Branch(play, fresh, bot, 1, self._seed, fresh_luck=False, max_seconds=cap)
-                foretold = [self._results(*one) for one in _logged(branch, branch.seat(range(_FORECAST_RUNS)))]
+                foretold = [
+                    self._results(*one)
+                    for one in _logged(branch, branch.seat(range(_FORECAST_RUNS)))
+                ]
                 for quantity, actual in self._results(*facts).items():
                     mean = float(np.mean([one[quantity] for one in foretold]))
                     rows.append((index, quantity, name, actual, mean, abs(mean - actual)))
-        return pd.DataFrame(rows, columns=["play", "quantity", "bot", "actual", "foretold", "error"])
+        return pd.DataFrame(
+            rows, columns=["play", "quantity", "bot", "actual", "foretold", "error"]
+        )
 
     def _simulate(self, first_run: int, team: Workers) -> Floats:
         """The measures of each bot tried, on each play's design, level and length."""
@@ -212,7 +222,7 @@ class _Fit:
         return self.habits.measure(log[:, 0], log[:, 1], run, plan.design.values)
 
     def _results(self, log: Any, run: dict[str, float]) -> dict[str, float]:
-        made = self.habits.count(log[:, 0], log[:, 1], round(1000 * run["seconds"]))
+        made = self.habits.presses(log[:, 0], log[:, 1], round(1000 * run["seconds"]))
         metric = result_metric(self._plans[0].game)
         return {metric: run[metric], "inputs a minute": 60 * made / max(run["seconds"], 1)}
 
@@ -230,7 +240,9 @@ def _logged(plan: Experiment, seats: Any) -> list[tuple[Any, dict[str, float]]]:
 def _errors_in_words(errors: pd.DataFrame, held: int) -> str:
     parts = []
     for quantity, own in errors.groupby("quantity", sort=False):
-        fitted, stock = (own.loc[own["bot"] == bot, "error"].mean() for bot in ("fitted", "average"))
+        fitted, stock = (
+            own.loc[own["bot"] == bot, "error"].mean() for bot in ("fitted", "average")
+        )
         parts.append(f"{fitted:,.1f} in {quantity} (the stock average: {stock:,.1f})")
     return (
         f"Fitted without {wording.counted(held, 'play')}, it foretold "

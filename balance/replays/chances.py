@@ -50,7 +50,9 @@ def chances(
     if play.fault:
         raise InputError(play.fault)
     replay, bot = play._replay(), bot or usual_bot(chosen)
-    runs = Count("Runs", 2, 10**6).check("runs", few_runs(play.design.game) if runs is None else runs)
+    runs = Count("Runs", 2, 10**6).check(
+        "runs", few_runs(play.design.game) if runs is None else runs
+    )
     count = Count("Moments", 2, 1000).check("moments", moments)
     branches, seat = [], original.seat(range(play.run, play.run + 1)) if original else None
     for ms in (times := np.unique(np.linspace(0, replay.end_ms, count).astype(int))).tolist():
@@ -70,7 +72,9 @@ def chances(
     # The worst short stretch: a fall or, where less is better, a rise.
     sign = -1 if metric == "seconds" and play.design.game.ranks_by_time else 1
     heights, reach = sign * data["estimate"].to_numpy(), max(round(_STRETCH * len(data)), 1)
-    stretches = [(a, b) for a in range(len(data)) for b in range(a + 1, min(a + reach + 1, len(data)))]
+    stretches = [
+        (a, b) for a in range(len(data)) for b in range(a + 1, min(a + reach + 1, len(data)))
+    ]
     start, end = min(stretches, key=lambda at: heights[at[1]] - heights[at[0]], default=(0, 0))
     change = paired_difference(values[start], values[end])
     is_clear = (change.high < 0 if sign > 0 else change.low > 0) and start != end
@@ -84,7 +88,7 @@ def chances(
     return Finding(
         _headline(play, span, metric),
         text,
-        source=f"{wording.source(runs, seed, [branches[0].bot])} Each moment plays on with fresh luck.",
+        source=f"{wording.source(runs, seed, [branches[0].bot])} Fresh luck at each moment.",
         data=data[["seconds", *Estimate._fields]],
         _draw=partial(_draw, data, label + " (%)" * is_rate, repr(branches[0].bot), span),
     )
@@ -133,10 +137,12 @@ def _draw(data: pd.DataFrame, y: str, bot: str, span: tuple[float, float] | None
     from balance import plots
 
     x = "time played (minutes:seconds)"
-    rows = data.assign(**{x: data["seconds"], "bot": f"{bot} plays on"})
+    rows = data.rename(columns={"seconds": x}).assign(bot=f"{bot} plays on")
     plots.lines(rows, x, "bot", y, {f"{bot} plays on": plot_style.bot_colour(bot)}, ax)
     steps = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 14_400, 86_400, 864_000)
-    ax.xaxis.set_major_locator(MultipleLocator(next(one for one in steps if one >= ax.get_xlim()[1] / 9)))
+    ax.xaxis.set_major_locator(
+        MultipleLocator(next(one for one in steps if one >= ax.get_xlim()[1] / 9))
+    )
     ax.xaxis.set_major_formatter(FuncFormatter(lambda seconds, _: clock(max(seconds, 0))))
     if span:
         ax.axvspan(*span, color="#882255", alpha=0.13, lw=0, label="the worst stretch")

@@ -22,7 +22,7 @@ class Habits(NamedTuple):
     # (times in ms, inputs, the columns of the run, the design's values) -> the measures
     measure: Callable[[Whole, Whole, Mapping[str, float], Any], list[float]]
     # (times in ms, inputs, end in ms) -> how many keys or clicks a person would have made
-    count: Callable[[Whole, Whole, int], int] = lambda times, inputs, end_ms: len(inputs)
+    presses: Callable[[Whole, Whole, int], int] = lambda times, inputs, end_ms: len(inputs)
 
 
 def habits_of(game: Game) -> Habits:

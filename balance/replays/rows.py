@@ -59,7 +59,9 @@ def _from_rows(rows: pd.DataFrame, run: int | str, design: Design | str | None) 
     if isinstance(run, numbers.Integral) and not isinstance(run, bool):
         known, rows = rows["run"], rows[rows["run"] == run]
         if rows.empty:
-            raise InputError(f"run: there is no run {run}. They go from {known.min()} to {known.max()}.")
+            raise InputError(
+                f"run: there is no run {run}. They go from {known.min()} to {known.max()}."
+            )
     elif run not in _SHORTCUTS:
         raise InputError(f"run: {unknown('shortcut', run, _SHORTCUTS)} Or give a run's number.")
     apart = _LABELS[2:] if isinstance(run, str) else _LABELS

@@ -47,7 +47,7 @@ def standing(
     By default it is your latest play or, given a game's name, your latest of that game.
     """
     if play is None or play in list_games():
-        if not (own := plays(play)):  # type: ignore[arg-type]
+        if not (own := plays(play)):
             return Finding("No play is recorded yet", "Play a game, and run this cell again.")
         play = own[-1]
     play = one_play(play)
@@ -72,23 +72,38 @@ def standing(
     metric = first.choose_one_metric(metric or result_metric(game))
     seat = first.seat(range(1))
     seat["state"] = replay.ending
-    yours, sign = float(first.measure(seat)[metric][0]), -1 if metric == "seconds" and game.ranks_by_time else 1
+    yours, sign = (
+        float(first.measure(seat)[metric][0]),
+        -1 if metric == "seconds" and game.ranks_by_time else 1,
+    )
     rows = []
     with Workers(workers, runs * len(branches)) as team:
-        played = team.play_each(Order(one, [metric, "won"], range(runs)) for one in branches.values())
+        played = team.play_each(
+            Order(one, [metric, "won"], range(runs)) for one in branches.values()
+        )
         for (bot, luck), columns in zip(branches, played, strict=True):
             values = columns[metric].astype(float)
             spread = zip(_QUANTILES, np.nanquantile(values, list(_QUANTILES.values())), strict=True)
             beaten, tied = estimate(sign * values < sign * yours), float((values == yours).mean())
             wins = wording.rate(estimate(columns["won"]))
-            rows.append({"bot": bot, "luck": luck, **beaten._asdict(), "tied": tied, **dict(spread)})
+            rows.append(
+                {"bot": bot, "luck": luck, **beaten._asdict(), "tied": tied, **dict(spread)}
+            )
             rows[-1]["wins"] = wins
     return _describe(play, pd.DataFrame(rows), metric, yours, runs, seed)
 
 
-def _describe(play: Play, data: pd.DataFrame, metric: str, yours: float, runs: int, seed: int) -> Finding:
+def _describe(
+    play: Play, data: pd.DataFrame, metric: str, yours: float, runs: int, seed: int
+) -> Finding:
     def shown(value: float) -> str:
-        return clock(value // 1) if metric == "seconds" else f"{value:,.6g}" if abs(value) < 100 else f"{value:,.0f}"
+        return (
+            clock(value // 1)
+            if metric == "seconds"
+            else f"{value:,.6g}"
+            if abs(value) < 100
+            else f"{value:,.0f}"
+        )
 
     table = pd.DataFrame(
         {

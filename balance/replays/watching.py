@@ -45,7 +45,10 @@ def watch(
     run's number, "median", "luckiest" or "unluckiest". Rows from elsewhere may need their `design`.
     `bot` answers "My Chances": by default the one that played or, for a person, average.
     """
-    from labgames.stage.viewer import Showing, Viewer  # here, so that a simulation imports no widget
+    from labgames.stage.viewer import (
+        Showing,
+        Viewer,
+    )  # here, so that a simulation imports no widget
     from labgames.stage.widget import Stage
 
     play = (chosen := choose(runs, run, design)).play

@@ -57,7 +57,11 @@ def check(
     that takes, up to `runs`. `bot` plays wherever a target has average.
     """
     design = as_design(design)
-    most, seed, wanted = most_runs(design, runs), check_seed(seed), read_targets(design, targets, bot)
+    most, seed, wanted = (
+        most_runs(design, runs),
+        check_seed(seed),
+        read_targets(design, targets, bot),
+    )
     if not wanted and not list(design.game.proofs(design.values)):
         raise no_targets(design)
     with Workers(workers, None) as team:
@@ -71,9 +75,13 @@ def no_targets(design: Design) -> InputError:
     )
 
 
-def as_check(design: Design, outcomes: Sequence[Outcome], seed: int, bot: AnyBot = USUAL_BOT) -> Check:
+def as_check(
+    design: Design, outcomes: Sequence[Outcome], seed: int, bot: AnyBot = USUAL_BOT
+) -> Check:
     player = repr(find_bot(design.game.bots, bot))
-    who = f"{player} unless one is named" if player == USUAL_BOT else f"{player} in place of average"
+    who = (
+        f"{player} unless one is named" if player == USUAL_BOT else f"{player} in place of average"
+    )
     impossible = [proof.words for proof in design.game.proofs(design.values)]
     counts = {verdict: sum(one.verdict == verdict for one in outcomes) for verdict in Verdict}
     met, missed, undecided = counts.values()

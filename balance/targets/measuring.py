@@ -1,13 +1,10 @@
 """Targets, held against a design: checking their names, and measuring them."""
 
-import importlib
-import importlib.util
 import math
 import operator
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -70,7 +67,9 @@ def read_targets(design: Design, targets: Targets = None, bot: AnyBot = USUAL_BO
         try:
             for target in _spelt_out(design, read_target(sentence)):
                 _check(design, target)
-                read.append(target if is_parameter(design, target) else _played_by(stand_in, target))
+                read.append(
+                    target if is_parameter(design, target) else _played_by(stand_in, target)
+                )
         except ValueError as error:
             raise InputError(f"{design.name}: target “{sentence}”: {error}") from None
     return read
@@ -174,7 +173,9 @@ def _values(what: str, columns: Columns) -> NDArray[Any]:
 def _played_by(bot: str, target: Target) -> Target:
     if bot == USUAL_BOT:
         return target
-    sides = (replace(one, bot=bot) if one.bot in {None, USUAL_BOT} else one for one in target.quantities)
+    sides = (
+        replace(one, bot=bot) if one.bot in {None, USUAL_BOT} else one for one in target.quantities
+    )
     return replace(target, quantities=tuple(sides))
 
 

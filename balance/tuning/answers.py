@@ -48,7 +48,12 @@ class Tuning(Finding):
 
 
 def as_tuning(
-    design: Design, parts: Sequence[Part], answers: Sequence[list[Answer]], tried: int, seed: int, bot: AnyBot
+    design: Design,
+    parts: Sequence[Part],
+    answers: Sequence[list[Answer]],
+    tried: int,
+    seed: int,
+    bot: AnyBot,
 ) -> Tuning:
     """`answers` has a list for each part. An alternative differs from the best in one part."""
 

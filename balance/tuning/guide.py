@@ -54,6 +54,14 @@ class Guide:
                 probes.append((*self.home[:knob], index, *self.home[knob + 1 :]))
         return probes
 
+    def retreats(self, point: Point) -> list[Point]:
+        """Each family one step nearer home; then each knob at home; then one step nearer."""
+        here, home = np.array(point), np.array(self.home)
+        nearer, alone = here + np.sign(home - here), np.eye(len(point), dtype=bool)
+        moves = [(self._same_family, nearer), (alone, home), (alone, nearer)]
+        found = np.concatenate([np.where(moving, to, here) for moving, to in moves]).tolist()
+        return [one for one in dict.fromkeys(map(tuple, found)) if one != point]
+
     def suggest(
         self,
         leaders: Sequence[Point],

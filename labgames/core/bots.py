@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from types import FunctionType
 from typing import Annotated, Any
 
 from labgames.core.compiling import rule
@@ -83,7 +82,7 @@ class Bot:
     decide: Callable[[Any, Any], None]
     limits: Schema = field(default_factory=Schema)
     changed: frozenset[str] = frozenset()
-    source: FunctionType | None = None  # a designer's own function
+    source: Any = None  # a designer's own function
     slow: bool = False  # whether it runs as plain Python
 
     def with_limits(self, changes: Mapping[str, object]) -> "Bot":

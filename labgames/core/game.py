@@ -87,7 +87,7 @@ class Game:
     # Changes to a skilled bot's limits, beyond the usual, that lift those of its hands or choices.
     quick_hands: Mapping[str, object] = field(default_factory=dict)
     sure_choices: Mapping[str, object] = field(default_factory=dict)
-    # A game made in a notebook has no files: a digest stands for its code, and a table for a preset.
+    # A game made in a notebook has no files. These stand for its code and its preset.
     own_code: str = ""
     own_design: Mapping[str, Any] | None = None
 

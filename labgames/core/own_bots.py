@@ -5,6 +5,8 @@ import traceback
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from labgames.core import own_code
 from labgames.core.bots import SKILLS, Bot, Mind, Pace, plan
 from labgames.core.compiling import plain, rule
@@ -12,7 +14,7 @@ from labgames.core.errors import InputError
 from labgames.core.game import WAIT
 
 SLOW_PATH = (
-    "Or run it as plain Python, about a thousand times slower, with "
+    "Or run it as plain Python, hundreds of times slower, with "
     "bot=labgames.bot(GAME, function, slow=True)."
 )
 
@@ -37,14 +39,15 @@ def own_bot(function: object, slow: bool = False) -> Bot:
 
 def explain_failure(bot: Bot, error: Exception, seat: Any) -> InputError:
     """Compiled code does not say where it failed, so the same look is taken again in Python."""
-    assert bot.source is not None
+    trail = error.__traceback__
     try:
         if not bot.slow:
-            bot.source(*(seat.sight, seat.mind)[: bot.source.__code__.co_argcount])
+            with np.errstate(all="raise"):  # as compiled code does, on dividing by 0
+                bot.source(*(seat.sight, seat.mind)[: bot.source.__code__.co_argcount])
     except Exception as again:
-        error = again
+        trail = again.__traceback__
     file = bot.source.__code__.co_filename
-    lines = [one.lineno for one in traceback.extract_tb(error.__traceback__) if one.filename == file]
+    lines = [one.lineno for one in traceback.extract_tb(trail) if one.filename == file]
     state, place = seat.state, f", at {own_code.quoted(file, lines[-1] or 0)}" if lines else "."
     return InputError(
         f"bot {bot.source.__name__} raised {error!r} in run {state.run} of seed {state.seed}, "
@@ -54,7 +57,7 @@ def explain_failure(bot: Bot, error: Exception, seat: Any) -> InputError:
 
 def _paced(choose: Callable[..., Any], arguments: int, slow: bool) -> Callable[[Any, Any], None]:
     """It makes the input at once, and looks again one tap later."""
-    mark = (lambda function: function) if slow else rule
+    mark: Any = (lambda function: function) if slow else rule
     add = plain(plan) if slow else plan
     ask = choose if arguments == 2 else mark(lambda sight, mind: choose(sight))
 

@@ -31,7 +31,7 @@ def check_function(function: object, role: str) -> types.FunctionType:
         if _RANDOM & {*one.__code__.co_names, *modules} or "numpy.random.mtrand" in modules:
             raise InputError(
                 f"{role}: {one.__name__} draws its own random numbers, so no run could be played "
-                "again. Use labgames.kit.uniform(mind.luck) in a bot, or the state's luck in a rule."
+                "again. Use labgames.kit.uniform, on mind.luck or state.luck."
             )
     return source
 
@@ -44,7 +44,10 @@ def compilable(function: types.FunctionType) -> Callable[..., Any]:
         if not _is_helper(value, beside):
             return value
         if value not in made:
-            names, cells = dict(value.__globals__), [types.CellType() for _ in value.__closure__ or ()]
+            names, cells = (
+                dict(value.__globals__),
+                [types.CellType() for _ in value.__closure__ or ()],
+            )
             clone = types.FunctionType(
                 value.__code__, names, value.__name__, value.__defaults__, tuple(cells)
             )
@@ -103,7 +106,9 @@ def _place(function: types.FunctionType, message: str) -> str:
 
 
 def _in_plain_words(reason: str) -> str:
-    if field := re.search(r"(?:Field|attribute) '(\w+)'.*(?:with fields|of type Record)(.*)", reason):
+    if field := re.search(
+        r"(?:Field|attribute) '(\w+)'.*(?:with fields|of type Record)(.*)", reason
+    ):
         names = re.findall(r"'(\w+)'", field[2]) or re.findall(r"(\w+)\[type=", field[2])
         return f"There is no field {field[1]!r}. The fields are: {', '.join(names[:60])}."
     if name := re.search(r"Untyped global name '(\w+)'", reason):

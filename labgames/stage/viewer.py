@@ -83,7 +83,9 @@ class Watching(Screen):
             self._toggle()
         elif pressed == "speed" or key in {"ArrowUp", "ArrowDown"}:
             index = SPEEDS.index(self.speed) + (-1 if key == "ArrowDown" else 1)
-            self.speed = SPEEDS[index % len(SPEEDS) if pressed else min(max(index, 0), len(SPEEDS) - 1)]
+            self.speed = SPEEDS[
+                index % len(SPEEDS) if pressed else min(max(index, 0), len(SPEEDS) - 1)
+            ]
         elif key in {"ArrowLeft", "ArrowRight"}:
             self.seek(int(self.ms) + (_SKIP_MS if key == "ArrowRight" else -_SKIP_MS))
         elif key in {"Home", "End"}:

@@ -52,7 +52,9 @@ class Bar:
         lines = textwrap.wrap(warning, self._width // 11)
         pen.rect(0, self._top - 26 * len(lines) - 10, self._width, 26 * len(lines) + 10, _ALARM)
         for back, line in enumerate(reversed(lines)):
-            pen.text(line, 12, self._top - 18 - 26 * back, 18, _WORDS, align="left", fit=self._width - 24)
+            pen.text(
+                line, 12, self._top - 18 - 26 * back, 18, _WORDS, align="left", fit=self._width - 24
+            )
 
     def _stamp_row(self, pen: Pen, row: int, paint: object, *details: object) -> None:
         assert callable(paint)

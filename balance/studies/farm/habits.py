@@ -42,7 +42,13 @@ def _measure(times: Whole, inputs: Whole, run: Mapping[str, float], _: Any) -> l
 
 
 HABITS = Habits(
-    ("reaction_seconds", "taps_per_second", "pointing_seconds", "timing_error_seconds", "attention"),
+    (
+        "reaction_seconds",
+        "taps_per_second",
+        "pointing_seconds",
+        "timing_error_seconds",
+        "attention",
+    ),
     _measure,
     lambda times, inputs, end_ms: len(_one_by_one(times, inputs, end_ms)[0]),
 )

@@ -8,9 +8,12 @@ from labgames.games.farm import rules
 from labgames.games.farm.bots import BOTS, Farmer
 from labgames.games.farm.columns import columns
 from labgames.games.farm.design import Economy, pack
-from labgames.games.farm.inputs import encode
+from labgames.games.farm.inputs import encode, press
 from labgames.games.farm.invariants import invariants
+from labgames.games.farm.proofs import proofs
 from labgames.games.farm.records import Farm, Move, Params, Sight
+
+__all__ = ["Move", "press"]
 
 
 def _open_view(match: Any) -> Any:
@@ -44,4 +47,5 @@ GAME = Game(
     let_go=WAIT,  # any input ends a run of clicks
     quick_hands={"fatigue": 0, "attention": 1},
     sure_choices={"pattern_mistakes": 0, "strategy": "payback_and_saving"},
+    proofs=proofs,
 )

@@ -11,7 +11,9 @@ from labgames.games.pachinko.invariants import invariants
 from labgames.games.pachinko.minds import Runner
 from labgames.games.pachinko.packing import pack
 from labgames.games.pachinko.proofs import proofs
-from labgames.games.pachinko.records import Item, Key, Machine, Params, Reason, Sight
+from labgames.games.pachinko.records import Item, Key, Kind, Machine, Params, Phase, Reason, Sight
+
+__all__ = ["Item", "Key", "Kind", "Phase"]
 
 
 def _open_view(match: Any) -> Any:

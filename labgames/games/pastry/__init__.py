@@ -9,7 +9,9 @@ from labgames.games.pastry.columns import columns
 from labgames.games.pastry.design import Pastry, pack
 from labgames.games.pastry.invariants import invariants
 from labgames.games.pastry.proofs import proofs
-from labgames.games.pastry.records import Key, Params, Reason, Shop, Sight
+from labgames.games.pastry.records import Batch, Key, Params, Phase, Reason, Shop, Sight
+
+__all__ = ["Batch", "Key", "Phase"]
 
 
 def _open_view(match: Any) -> Any:

@@ -10,12 +10,13 @@ from labgames.games.tailoring.columns import columns
 from labgames.games.tailoring.design import Tailoring
 from labgames.games.tailoring.invariants import invariants
 from labgames.games.tailoring.minds import Tailor
-from labgames.games.tailoring.moves import Verb, move
+from labgames.games.tailoring.moves import Verb, first_place, move
 from labgames.games.tailoring.packing import pack
 from labgames.games.tailoring.previews import preview_patches, preview_patterns
-from labgames.games.tailoring.records import Params, Reason, Sight, Workshop
+from labgames.games.tailoring.proofs import proofs
+from labgames.games.tailoring.records import HAND, Params, Phase, Reason, Sight, Workshop
 
-__all__ = ["preview_patches", "preview_patterns"]
+__all__ = ["HAND", "Phase", "Verb", "first_place", "move", "preview_patches", "preview_patterns"]
 
 _move = plain(move)
 # There are too many moves to list. These are a sample, in which each verb has some that can work.
@@ -52,5 +53,6 @@ GAME = Game(
     invariants=invariants,
     open_view=_open_view,
     sure_choices={"style": "best_fit", "patches_seen": 8, "foresight": 3},
+    proofs=proofs,
     most_runs=6_400,
 )

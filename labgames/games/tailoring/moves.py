@@ -3,6 +3,9 @@
 from enum import IntEnum
 
 from labgames.core.compiling import rule
+from labgames.core.primitives import lowest_bit
+from labgames.games.tailoring.records import Order, Patch, Status
+from labgames.games.tailoring.regions import load, placements
 
 
 class Verb(IntEnum):
@@ -30,3 +33,10 @@ def move(verb: int, where: int, detail: int, extra: int) -> int:
 @rule
 def parts_of(action: int) -> tuple[int, int, int, int]:
     return action & 15, action >> 4 & 15, action >> 8 & 255, action >> 16
+
+
+@rule
+def first_place(order: Order, patch: Patch) -> int:
+    """The first cell at which `patch` fits as it is turned, as PLACE wants it, or -1."""
+    cells = placements(load(order.free), load(patch.whole))
+    return lowest_bit(cells) if cells and patch.serial and order.status == Status.OPEN else -1

@@ -8,30 +8,27 @@ from labgames.core.session import Session
 from labgames.games.pachinko.design import Pachinko
 from labgames.games.pachinko.records import STEPS_A_SECOND, Key, Machine, Phase
 from labgames.games.pachinko.view import menu
+from labgames.games.pachinko.view.banners import draw_banner, draw_ending
 from labgames.games.pachinko.view.board import Board
 from labgames.games.pachinko.view.look import (
     CANVAS_HEIGHT,
     CANVAS_WIDTH,
     CONFETTI,
-    CORAL,
     CREAM,
     GOLD,
     LIME,
     MIDDLE,
     MIST,
-    NIGHT,
     THEME,
 )
-from labgames.games.pachinko.view.banners import draw_banner, draw_ending
 from labgames.games.pachinko.view.scene import PachinkoScene
 from labgames.games.pachinko.view.shop import Shop
 from labgames.games.pachinko.view.sounds import sounds
 from labgames.stage.app import App, Event, Scene, Screen
-from labgames.stage.effects import pop
 from labgames.stage.menus import Button, Buttons, Card, Paint, ask_to_quit, home_button
 from labgames.stage.pen import Pen
 from labgames.stage.score_screens import NameEntry, show_leaders
-from labgames.stage.words import clock, label
+from labgames.stage.words import clock
 
 # A key counts by its letter or, on a layout that has other letters there, by its place.
 _CONTROLS = {

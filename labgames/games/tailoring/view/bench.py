@@ -139,7 +139,8 @@ class Bench:
         seconds = int(shop.ms - shop.began_ms) // 1000
         aim = goal(shop, level.hangers, self.design.win_share)
         pen.stamp(
-            room.tally(level.name, int(shop.score - shop.score_before), seconds, *aim), *TALLY.centre
+            room.tally(level.name, int(shop.score - shop.score_before), seconds, *aim),
+            *TALLY.centre,
         )
         pen.stamp(room.toolbox(self._tools), *TOOLBOX.centre)
         for window in range(level.windows):

@@ -268,7 +268,9 @@ class Playing(Screen):
         """At once, so that leaving during the last animation loses nothing."""
         shop = self.bench.shop
         if shop.phase != Phase.PLAYING:
-            self._app.record(int(shop.level) + 1, Best(bool(shop.phase == Phase.WON), int(shop.rating)))
+            self._app.record(
+                int(shop.level) + 1, Best(bool(shop.phase == Phase.WON), int(shop.rating))
+            )
 
     def _pause(self) -> None:
         app = self._app
