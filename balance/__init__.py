@@ -3,6 +3,11 @@
 from balance.comparison import changes, compare
 from balance.explorer import explore
 from balance.influence.sensitivity import sensitivity
+from balance.losses import losses
+from balance.replays.calibration import calibrate
+from balance.replays.chances import chances
+from balance.replays.standing import standing
+from balance.replays.watching import watch
 from balance.simulation import simulate
 from balance.stats import summarize
 from balance.sweeps import sweep
@@ -12,15 +17,20 @@ from balance.tracing import trace
 from balance.tuning.tuner import tune
 
 __all__ = [
+    "calibrate",
+    "chances",
     "changes",
     "check",
     "compare",
     "explore",
+    "losses",
     "readings",
     "sensitivity",
     "simulate",
+    "standing",
     "summarize",
     "sweep",
     "trace",
     "tune",
+    "watch",
 ]

@@ -47,9 +47,15 @@ def arranged(design: Design, controls: Mapping[str, Any]) -> Any:
         parts = name.split(".")[:-1]
         table = ".".join(parts[:2] if parts[1:] and parts[1].isdigit() else parts[:1])
         tables.setdefault(table, {})[name] = one
-    menu = widgets.Dropdown(options=[table or "general" for table in tables], description="numbers")
+    fullest = list(tables).index(max(tables, key=lambda table: len(tables[table])))
+    menu = widgets.Dropdown(
+        options=[table or "general" for table in tables],
+        index=fullest,
+        description="numbers",
+        style={"description_width": "initial"},
+    )
     pages = widgets.Stack([_listed(design, own, table) for table, own in tables.items()])
-    pages.selected_index = 0
+    pages.selected_index = fullest
     widgets.jslink((menu, "index"), (pages, "selected_index"))
     return widgets.VBox([menu, pages])
 
@@ -58,13 +64,14 @@ def _listed(design: Design, controls: Mapping[str, Any], table: str) -> Any:
     cells = []
     for name, one in controls.items():
         kind, short = design.kinds[name], name.removeprefix(f"{table}.")
-        label = short if kind.unit in {"", short} else f"{short} ({kind.unit})"
+        label = short if kind.unit in {"", "chance", short} else f"{short} ({kind.unit})"
         hint = html.escape(kind.meaning)
         cells += [widgets.HTML(f'<span title="{hint}">{html.escape(label)}</span>'), one]
     layout = widgets.Layout(
         grid_template_columns="max-content minmax(12em, 1fr)",
         grid_gap="0 1em",
-        max_height="26em",
+        max_height="30em",
+        width="100%",
         overflow="hidden auto",
     )
     return widgets.GridBox(cells, layout=layout)

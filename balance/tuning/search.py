@@ -52,6 +52,8 @@ class Search:
             with _hushed():
                 self._trial(point, held)
             after_each()
+        with _hushed():
+            self._trim()
 
     def ranked(self, held: frozenset[int] = frozenset()) -> list[Point]:
         """What passed, nearest first, and then the rest by how little they missed."""
@@ -62,6 +64,16 @@ class Search:
 
     def moved(self, point: Point) -> frozenset[int]:
         return frozenset(knob for knob, at in enumerate(point) if at != self._guide.home[knob])
+
+    def _trim(self) -> None:
+        """Go on until no single step back from the best answer is an answer too."""
+        trimmed = None
+        while (best := self.ranked()[0]) != trimmed and self.auditions[best].passed:
+            trimmed = best
+            for point in self._guide.retreats(best):
+                self._trial(point, frozenset())
+                if self.ranked()[0] != best:
+                    break
 
     def _suggest(self, number: int, held: frozenset[int]) -> Point | None:
         to_beat = self._to_beat(held)

@@ -21,3 +21,9 @@ def decode(action: int) -> tuple[int, int, int, int, int]:
     """The move, the fruit, the count, the gap and the lead."""
     gap_ms, lead_ms = (action >> 8) & MAX_GAP_MS, (action >> 28) & MAX_LEAD_MS
     return action & 15, (action >> 4) & 15, action >> 44, gap_ms, lead_ms
+
+
+@rule
+def press(move: int, fruit: int) -> int:
+    """One click: on a fruit, its Lock, one of its upgrades, or its place in a pattern."""
+    return encode(move + 0, fruit, 1, 0)  # adding makes a number of an enum

@@ -11,7 +11,9 @@ from labgames.games.pachinko.invariants import invariants
 from labgames.games.pachinko.minds import Runner
 from labgames.games.pachinko.packing import pack
 from labgames.games.pachinko.proofs import proofs
-from labgames.games.pachinko.records import Item, Key, Machine, Params, Reason, Sight
+from labgames.games.pachinko.records import Item, Key, Kind, Machine, Params, Phase, Reason, Sight
+
+__all__ = ["Item", "Key", "Kind", "Phase"]
 
 
 def _open_view(match: Any) -> Any:
@@ -38,6 +40,8 @@ GAME = Game(
     max_seconds=2 * 3600,
     invariants=invariants,
     open_view=_open_view,
+    let_go=Key.STOP,
+    sure_choices={"greed": 0},  # it takes no risk for fruit
     proofs=proofs,
     most_runs=3_200,
 )
