@@ -12,7 +12,6 @@ import typer
 import balance
 import labgames
 from balance import reporting
-from balance.tuning.knobs import knob_names
 from labgames.core import design_files, folders
 from labgames.core.errors import InputError
 from labgames.core.parameters import Switch
@@ -124,12 +123,11 @@ def tune(
     """Find the smallest change that meets the targets. The status is 0 only if there is one."""
     with _reporting(out, design_files.SUFFIXES):
         start = _design(game, design, settings)
-        if knob:
+        if knob:  # so that a saved answer names them
             start = start.replace({"knobs": knob})
-        if afresh:
-            written = labgames.load(game, "as_written")
-            start = start.replace({name: written[name] for name in knob_names(start)})
-        result = balance.tune(start, targets=target, trials=trials, runs=runs, seed=seed)
+        result = balance.tune(
+            start, targets=target, afresh=afresh, trials=trials, runs=runs, seed=seed
+        )
         typer.echo(repr(result))
         if result.design and out:
             typer.echo(f"Saved as {result.design.save(out)}.")

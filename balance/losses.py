@@ -112,9 +112,13 @@ def _split(
             " ".join(proofs) or "no run was won with both lifted, though no count proves it"
         )
         notes[LUCK] = notes[LUCK] if proofs else "does not apply: none of the luck tried was enough"
+    names = {cause: cause for cause in _COLOURS} | ({SUPPLY: "limited supply"} if by_time else {})
     applies = {cause: not notes[cause].startswith("does not apply") for cause in _COLOURS}
     data = pd.DataFrame(
-        {"cause": cause, **(shares[cause] if applies[cause] else Estimate(0, 0, 0))._asdict()}
+        {
+            "cause": names[cause],
+            **(shares[cause] if applies[cause] else Estimate(0, 0, 0))._asdict(),
+        }
         | {"applies": applies[cause], "note": notes[cause]}
         for cause in _COLOURS
     )
@@ -125,7 +129,7 @@ def _split(
 
     table = pd.DataFrame(
         {
-            "cause": cause,
+            "cause": names[cause],
             "costs": shown(shares[cause]) if applies[cause] else "",
             "note": notes[cause],
         }
@@ -158,9 +162,11 @@ def _settings(limits: dict[str, Any]) -> str:
 
 
 def _draw(data: pd.DataFrame, scale: float, label: str, ax: Axes) -> None:
-    for place, row in enumerate(data.to_dict("records")):
+    for place, (row, colour) in enumerate(
+        zip(data.to_dict("records"), _COLOURS.values(), strict=True)
+    ):
         middle, low, high = (scale * row[end] for end in Estimate._fields)
-        ax.barh(place, middle, 0.62, color=_COLOURS[row["cause"]])
+        ax.barh(place, middle, 0.62, color=colour)
         ax.hlines(place, low, high, color="white", lw=3)
         ax.hlines(place, low, high, color=plot_style.INK, lw=1.2)
         words = f"{middle:.1f}".replace("-", "−") if row["applies"] else "does not apply"

@@ -67,6 +67,10 @@ def calibrate(
         errors = fit.errors({"fitted": unseen, "average": stock}, held)
     ends = np.quantile(fit.sample(list(range(len(used)))), [0.5, 0.025, 0.975], axis=0)
     data = pd.DataFrame(fit.values(ends).T, columns=list(Estimate._fields))
+    # Outward, to the three digits that the bot's own limits have.
+    step = 10 ** (np.floor(np.log10(data["estimate"])) - 2)
+    data["low"], data["high"] = np.floor(data["low"] / step), np.ceil(data["high"] / step)
+    data[["low", "high"]] = data[["low", "high"]].mul(step, axis=0).round(12)
     data = data.set_axis(pd.Index(fit.habits.limits, name="limit"))
     data["pinned_down"] = ends[2] - ends[1] < _VAGUE
     table = pd.DataFrame(
@@ -74,7 +78,7 @@ def calibrate(
             "limit": name,
             "fitted": f"{row.estimate:.3g} ({row.low:.3g} to {row.high:.3g})",
             "average has": f"{getattr(stock.limits, str(name)):g}",
-            "note": "too few plays to tell" * (not row.pinned_down)
+            "note": "too few plays show it" * (not row.pinned_down)
             + " at the end of its range" * (not 0.01 < middle < 0.99),
         }
         for (name, row), middle in zip(data.iterrows(), ends[0], strict=True)

@@ -116,10 +116,15 @@ def chance_in_words(play: Play, bot: AnyBot, session: Session) -> str:
     metric = branch.game.primary_metric
     with Workers(None, None, progress=False) as team:
         found = estimate(team.play(branch, [metric])[metric])
-    words = f"{metric}: {wording.amount(found)}"
     if metric == "won":
-        words = f"From here, {wording.rate(found)} to win"
-    return f"{words}\n{wording.source(branch.runs, 1, [branch.bot]).replace(' each', '')}"
+        words = f"{wording.rate(found)} to win"
+    elif metric == "seconds":
+        words = f"it ends at {clock(found.estimate)} ({clock(found.low // 1)}–{clock(found.high)})"
+    else:
+        words = wording.amount(found, metric.replace("_", " "))
+    return (
+        f"From here, {words}\n{wording.source(branch.runs, 1, [branch.bot]).replace(' each', '')}"
+    )
 
 
 def _headline(play: Play, span: tuple[float, float] | None, metric: str) -> str:

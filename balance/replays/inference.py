@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 
 _RIDGE = 0.02
-_NEAREST_SHARE = 0.6
+_NEAREST_SHARE = 0.4
 
 
 def pooled(measures: Floats) -> Floats:
@@ -22,7 +22,7 @@ def pooled(measures: Floats) -> Floats:
 
 
 def plausible_limits(tried: Floats, simulated: Floats, observed: Floats) -> Floats:
-    """A sample of the limits that fit `observed`, given the measures of the limits `tried`."""
+    """A sample of each limit that fits `observed`, given the measures of the limits `tried`."""
     usable = ~np.isnan(observed) & (np.isnan(simulated).mean(axis=0) < 0.8)
     simulated, observed = simulated[:, usable], observed[usable]
     # A person may lie outside all that any bot does, where a line would say nothing sensible.
@@ -36,9 +36,10 @@ def plausible_limits(tried: Floats, simulated: Floats, observed: Floats) -> Floa
     # Each error as it would be had that bot been left out of the fit.
     leverage = np.einsum("ij,ji->i", terms, fitting).clip(0, 0.9)
     errors = (tried - fitted) / (1 - leverage)[:, None]
-    distances = np.linalg.norm((fitted - guess) / (tried.std(axis=0) + 1e-9), axis=1)
-    nearest = np.argsort(distances, kind="stable")[: round(_NEAREST_SHARE * len(tried))]
-    return np.asarray((guess + errors[nearest]).clip(0, 1))
+    # For each limit apart, since one may show clearly at this value and not at another.
+    order = np.argsort(np.abs(fitted - guess), axis=0, kind="stable")
+    nearest = order[: round(_NEAREST_SHARE * len(tried))]
+    return np.asarray((guess + np.take_along_axis(errors, nearest, axis=0)).clip(0, 1))
 
 
 def _terms(scores: Floats, blank: NDArray[np.bool_]) -> Floats:

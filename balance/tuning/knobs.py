@@ -40,13 +40,8 @@ class Knob:
 
 def read_knobs(design: Design, knobs: Knobs = None) -> list[Knob]:
     """`knobs`, or the design's own. A later one replaces an earlier one of the same name."""
-    if isinstance(knobs, Mapping):
-        wanted = list(knobs.items())
-    else:
-        given = {"knobs": design.knobs if knobs is None else knobs}
-        wanted = list(map(_read_sentence, read_intent(given, design.name).get("knobs", [])))
     found: dict[str, Knob] = {}
-    for pattern, bounds in wanted:
+    for pattern, bounds in _patterns(design, knobs):
         try:
             found |= {knob.name: knob for knob in _knobs(design, pattern, bounds)}
         except ValueError as error:
@@ -59,10 +54,17 @@ def read_knobs(design: Design, knobs: Knobs = None) -> list[Knob]:
     return list(found.values())
 
 
-def knob_names(design: Design) -> list[str]:
-    """The parameters that the design's own knobs name, whatever their values."""
-    patterns = [_read_sentence(sentence)[0] for sentence in design.knobs]
+def knob_names(design: Design, knobs: Knobs = None) -> list[str]:
+    """The parameters that `knobs`, or the design's own, name, whatever their values."""
+    patterns = [pattern for pattern, _ in _patterns(design, knobs)]
     return list(dict.fromkeys(name for one in patterns for name in matching(design, one)))
+
+
+def _patterns(design: Design, knobs: Knobs) -> list[tuple[str, Sequence[float] | None]]:
+    if isinstance(knobs, Mapping):
+        return list(knobs.items())
+    given = {"knobs": design.knobs if knobs is None else knobs}
+    return list(map(_read_sentence, read_intent(given, design.name).get("knobs", [])))
 
 
 def _read_sentence(sentence: str) -> tuple[str, Sequence[float] | None]:

@@ -16,7 +16,7 @@ from balance.targets.measuring import USUAL_BOT, Targets, is_rate, read_targets
 from balance.tuning.answers import Answer, Tuning, as_tuning
 from balance.tuning.auditions import Audition, audition
 from balance.tuning.guide import Point
-from balance.tuning.knobs import Knobs, read_knobs
+from balance.tuning.knobs import Knobs, knob_names, read_knobs
 from balance.tuning.parts import Part, independent_parts
 from balance.workers import Workers, progress_bar
 from labgames.catalog import as_design
@@ -37,6 +37,7 @@ def tune(
     targets: Targets = None,
     *,
     bot: AnyBot = USUAL_BOT,
+    afresh: bool = False,
     trials: int | None = None,
     runs: int | None = None,
     seed: int = 1,
@@ -48,13 +49,16 @@ def tune(
     Both default to the design's own. A knob is a name, in which * stands for any text, perhaps
     with bounds: "levels.*.time_limit from 60 to 300", or {"levels.*.time_limit": (60, 300)}.
     The result's `design` is confirmed on a fresh seed, and is None if no answer was found.
-    `bot` plays wherever a target has average.
+    `bot` plays wherever a target has average. With `afresh`, each knob starts from `as_written`.
     After an interruption, the same call carries on from the designs that were tried.
     """
     design = as_design(design)
     most, seed = most_runs(design, runs), check_seed(seed)
     if trials is not None:
         trials = Count("Trials", 1, MAX_TRIALS).check("trials", trials)
+    if afresh:
+        written = Design.as_written(design.game)
+        design = design.replace({name: written[name] for name in knob_names(design, knobs)})
     movable, wanted = read_knobs(design, knobs), read_targets(design, targets, bot)
     if not wanted:
         raise no_targets(design)

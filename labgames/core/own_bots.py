@@ -1,15 +1,17 @@
 """A designer's own bot: a plain function from what is on screen to the next input."""
 
 import inspect
+import operator
 import traceback
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numba.extending import overload
 
 from labgames.core import own_code
 from labgames.core.bots import SKILLS, Bot, Mind, Pace, plan
-from labgames.core.compiling import plain, rule
+from labgames.core.compiling import nb, plain, rule
 from labgames.core.errors import InputError
 from labgames.core.game import WAIT
 
@@ -55,6 +57,23 @@ def explain_failure(bot: Bot, error: Exception, seat: Any) -> InputError:
     )
 
 
+def _as_input(action: Any) -> int:
+    return WAIT if action is None else operator.index(action + 0)
+
+
+def _as_input_compiled(action: Any) -> Any:
+    """For a type of `action`. Anything but a whole number or None has none, which refuses it."""
+    if action == nb.none:
+        return lambda action: WAIT
+    whole = nb.types.Integer | nb.types.IntEnumMember | nb.types.Boolean
+    if isinstance(action, nb.types.Optional) and isinstance(action.type, whole):
+        return lambda action: WAIT if action is None else action + 0
+    return (lambda action: action + 0) if isinstance(action, whole) else None
+
+
+overload(_as_input)(lambda action: _as_input_compiled(action))
+
+
 def _paced(choose: Callable[..., Any], arguments: int, slow: bool) -> Callable[[Any, Any], None]:
     """It makes the input at once, and looks again one tap later."""
     mark: Any = (lambda function: function) if slow else rule
@@ -63,9 +82,7 @@ def _paced(choose: Callable[..., Any], arguments: int, slow: bool) -> Callable[[
 
     def decide(sight: Any, mind: Mind) -> None:
         mind.choosing = True
-        action = ask(sight, mind)
-        if action is not None:
-            add(mind, action + 0, 0)  # adding makes a number of an enum, and refuses text
+        add(mind, _as_input(ask(sight, mind)), 0)
         mind.choosing = False
         add(mind, WAIT, round(1000 / mind.taps_per_second))
 

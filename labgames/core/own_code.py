@@ -5,15 +5,17 @@ import hashlib
 import linecache
 import pickle
 import re
+import traceback
 import types
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from numba.core import types as numba_types
 from numba.core.errors import NumbaError, UnsupportedBytecodeError
 
 from labgames.core.compiling import long_rule
-from labgames.core.errors import InputError
+from labgames.core.errors import InputError, unknown
 
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _PLACE = re.compile(r'File "([^"]+)", line (\d+)|at (\S+) \((\d+)\)|on line (\d+)')
@@ -87,6 +89,21 @@ def explaining(function: types.FunctionType, advice: str = "") -> Iterator[None]
             f"{function.__name__} cannot be compiled{_place(function, message)}\n"
             f"{_in_plain_words(reason)} {advice}".rstrip()
         ) from None
+    except KeyError as error:  # how Numba answers a field that a record lacks
+        *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+        record, (field,) = frame.f_locals.get("self"), error.args
+        if not isinstance(record, numba_types.Record):
+            raise
+        places = [
+            f", at {quoted(one.__code__.co_filename, step.positions.lineno or 0)}"
+            for one in _with_helpers(function)
+            for step in dis.get_instructions(one)
+            if step.opname.endswith("_ATTR") and step.argval == field and step.positions
+        ]
+        raise InputError(
+            f"{function.__name__} cannot be compiled{next(iter(places), '.')}\n"
+            f"Within a record, {unknown('field', field, record.fields)}"
+        ) from None
 
 
 def quoted(filename: str, line: int) -> str:
@@ -106,11 +123,8 @@ def _place(function: types.FunctionType, message: str) -> str:
 
 
 def _in_plain_words(reason: str) -> str:
-    if field := re.search(
-        r"(?:Field|attribute) '(\w+)'.*(?:with fields|of type Record)(.*)", reason
-    ):
-        names = re.findall(r"'(\w+)'", field[2]) or re.findall(r"(\w+)\[type=", field[2])
-        return f"There is no field {field[1]!r}. The fields are: {', '.join(names[:60])}."
+    if "_as_input" in reason:
+        return "It must return one input, which is a whole number, or None."
     if name := re.search(r"Untyped global name '(\w+)'", reason):
         return (
             f"Compiled code cannot use {name[1]}. It takes numbers, tuples, arrays, if, for, "

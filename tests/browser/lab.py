@@ -146,9 +146,9 @@ class Notebook:
         return ast.literal_eval(answer["data"]["text/plain"])
 
     def wait_until(self, expression):
-        self._poll(lambda: self.ask(f"bool({expression})"), expression)
+        self.wait_for(lambda: self.ask(f"bool({expression})"), expression)
 
-    def _poll(self, holds, claim):
+    def wait_for(self, holds, claim):
         deadline = time.monotonic() + 30
         while not holds():
             assert time.monotonic() < deadline, f"never true: {claim}"
@@ -169,7 +169,7 @@ class Notebook:
         return stage.locator("canvas").evaluate(_PIXEL, [x, y])
 
     def wait_for_pixel(self, stage, x, y, colour):
-        self._poll(lambda: self.pixel(stage, x, y) == colour, f"pixel {x}, {y} is {colour}")
+        self.wait_for(lambda: self.pixel(stage, x, y) == colour, f"pixel {x}, {y} is {colour}")
 
     def click(self, stage, x, y, board=900):
         self.page.mouse.click(*self.on_page(stage, board)(x, y))

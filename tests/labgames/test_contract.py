@@ -44,11 +44,9 @@ every_bot = pytest.mark.parametrize(
 def play_logged(design, bot, seed, run):
     """One run in the batch loop: its last state, and its timed inputs."""
     game = design.game
-    params, log = game.pack(design.values, None, {}), np.zeros((100_000, 2), np.int64)
-    seats = engine_for(game).seat(bot, seed, range(run, run + 1))
-    engine_for(game).player(bot, params)(seats, int(game.max_seconds * 1000), log)
-    assert params.tobytes() == game.pack(design.values, None, {}).tobytes()
-    return seats[0].state, log[: seats[0].logged].tolist()
+    params, end_ms = game.pack(design.values, None, {}), int(game.max_seconds * 1000)
+    state, inputs = engine_for(game).logged(bot, params, seed, run, end_ms)
+    return state, inputs.tolist()
 
 
 def replay_in_frames(design, inputs, end_ms, seed, run):
@@ -65,8 +63,8 @@ def replay_in_frames(design, inputs, end_ms, seed, run):
 
 
 @every_design
-def test_it_has_the_standard_bots(design):
-    assert {"random", "novice", "average", "expert"} <= set(design.game.bots)
+def test_it_passes_the_checks_that_a_new_game_must(design):
+    assert len(labgames.check_game(design)) == 8
 
 
 @every_bot

@@ -41,7 +41,6 @@ GAME = Game(
     invariants=invariants,
     open_view=_open_view,
     let_go=Key.STOP,
-    sure_choices={"greed": 0},  # it takes no risk for fruit
     proofs=proofs,
     most_runs=3_200,
 )

@@ -6,9 +6,11 @@ from labgames.stage.app import Event
 
 class Headless:
     def __init__(self, chosen, **arguments):
-        self.stage = labgames.play(chosen, seed=1, **arguments)
-        self.app, self.heard = self.stage._app, []
-        self.stage._surface._manager._send = self._receive
+        self.attach(labgames.play(chosen, seed=1, **arguments))
+
+    def attach(self, stage):
+        self.stage, self.app, self.heard = stage, stage._app, []
+        stage._surface._manager._send = self._receive
 
     def _receive(self, message, buffers):
         self.frame = bytes(buffers[0]).decode()

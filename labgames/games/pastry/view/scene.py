@@ -38,6 +38,8 @@ class PastryScene(Scene):
             words = f"Level {shop.level + 1} {'Cleared!' if cleared else 'Failed'}"
             pen.rect(BOARD / 2 - 290, 405, 580, 120, TEAL if cleared else BERRY, 60, CREAM, 8)
             pen.text(words, BOARD / 2, 468, 60, CREAM, font=FANCY_FONT, fit=520)
+            if not cleared and not shop.missing and shop.lives:
+                pen.text("A spare batch was left unsold.", BOARD / 2, 560, 32, CREAM, outline=BERRY)
 
     def _open_board(self) -> None:
         foods = self._design.levels[str(self._shop.level + 1)].foods

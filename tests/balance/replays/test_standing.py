@@ -1,0 +1,36 @@
+import pytest
+
+import balance
+from labgames.storage import plays as files
+from tests.labgames.bot_plays import LEVELS, play_by
+
+
+def test_on_any_luck_it_counts_the_runs_of_a_simulation():
+    play = play_by("pastry", seed=9)
+    scores = balance.simulate("pastry", bot="expert", level=3, runs=300)["score"]
+    row = balance.standing(play, bots=["expert"], runs=300).data.iloc[0]
+    assert (row.luck, row.estimate) == ("any luck", (scores < play.score).mean())
+    assert row["median"] == scores.median()
+
+
+def test_on_your_luck_a_bot_with_none_of_its_own_repeats_your_game():
+    play = play_by("pastry", "perfect", seed=9, run=4)
+    anywhere, yours = balance.standing(play, bots=["perfect"], runs=50).data.itertuples()
+    assert (yours.tied, yours.p5, yours.p95) == (1, play.score, play.score)
+    assert anywhere.tied < 0.5
+
+
+@pytest.mark.parametrize("game", LEVELS)
+def test_an_experts_game_beats_most_of_a_novices(game):
+    found = balance.standing(play_by(game, "expert"), runs=30)
+    assert found.data.query("bot == 'novice'")["estimate"].min() > 0.8
+    assert len(found.plot().get_yticklabels()) == 6
+
+
+def test_by_default_it_is_the_latest_play_and_an_unfinished_one_meets_bots_at_its_moment():
+    assert balance.standing().title == "No play is recorded yet"
+    files.folder().mkdir(parents=True)
+    play = play_by("pastry", max_seconds=30)
+    play.save(files.folder() / "mine.play.json")
+    medians = balance.standing("pastry", runs=50).data["median"]
+    assert medians.between(play.score / 3, play.score * 2).all()
