@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: lab test check bench notebooks pins
+.PHONY: lab test check installs soak bench notebooks pins
 
 lab: .venv/.lab
 	$(BIN)/labgames lab $(ARGS)
@@ -21,6 +21,12 @@ check: .venv/.lab
 	for game in $$($(BIN)/python -c 'import labgames; print(*labgames.list_games())'); do \
 		LABGAMES_QUIET=1 $(BIN)/balance check $$game || exit 1; \
 	done
+
+installs: .venv/.dev
+	$(BIN)/python -m tests.install $(ARGS)
+
+soak: .venv/.dev
+	$(BIN)/python -m tests.soak $(ARGS)
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)

@@ -1,14 +1,11 @@
 """The `labgames` command."""
 
-import shutil
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from labgames.core import folders
-
-START_HERE = "notebooks/00_start_here.ipynb"
+from labgames import workspace
 
 app = typer.Typer(add_completion=False, no_args_is_help=True)
 
@@ -24,22 +21,16 @@ def lab(
     port: Annotated[int, typer.Option(help="The first port to try.", min=1, max=65535)] = 8888,
     browser: Annotated[bool, typer.Option(help="Open a browser window.")] = True,
 ) -> None:
-    """Start JupyterLab in FOLDER, after adding any of the lab's notebooks that it lacks."""
+    """Start JupyterLab in FOLDER, after adding the notebooks, designs and docs that it lacks."""
     from jupyterlab.labapp import LabApp  # slow to import, and --help does without it
 
+    folder = folder.expanduser()
     try:
-        add_notebooks(folder)
+        if added := workspace.fill(folder):
+            typer.echo(f"Added {len(added)} files. Those that were there are unchanged.")
     except OSError as error:
         raise typer.BadParameter(f"cannot write there: {error}", param_hint="FOLDER") from None
     LabApp.launch_instance(argv=lab_arguments(folder, port, browser))
-
-
-def add_notebooks(folder: Path) -> None:
-    (folder / "notebooks").mkdir(parents=True, exist_ok=True)
-    for notebook in folders.shipped_notebooks().glob("*.ipynb"):
-        copy = folder / "notebooks" / notebook.name
-        if not copy.exists():
-            shutil.copyfile(notebook, copy)
 
 
 def lab_arguments(folder: Path, port: int, browser: bool) -> list[str]:
@@ -48,7 +39,7 @@ def lab_arguments(folder: Path, port: int, browser: bool) -> list[str]:
         "--ServerApp.ip=127.0.0.1",
         f"--ServerApp.port={port}",
         f"--LabApp.open_browser={browser}",
-        f"--LabApp.default_url=/lab/tree/{START_HERE}",
+        f"--LabApp.default_url=/lab/tree/{workspace.START_HERE}",
         "--ServerApp.kernel_websocket_connection_class=labgames.server.PromptConnection",
         # Containers run as root. The server still listens on loopback alone, behind its token.
         "--ServerApp.allow_root=True",

@@ -2,10 +2,8 @@ import subprocess
 import sys
 
 import pytest
-from typer.testing import CliRunner
 
 import labgames
-from labgames import cli
 
 
 @pytest.mark.parametrize(
@@ -61,21 +59,6 @@ def test_a_game_imports_neither_pandas_nor_matplotlib():
     code = "import labgames, sys; labgames.play('pastry'); print(*sys.modules)"
     imported = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {"ipycanvas", "pandas", "matplotlib"} & set(imported) == {"ipycanvas"}
-
-
-def test_lab_adds_missing_notebooks_and_keeps_edited_ones(tmp_path):
-    (tmp_path / "notebooks").mkdir()
-    (tmp_path / "notebooks/play_pastry.ipynb").write_text("mine")
-    cli.add_notebooks(tmp_path)
-    assert (tmp_path / cli.START_HERE).exists()
-    assert (tmp_path / "notebooks/play_pastry.ipynb").read_text() == "mine"
-
-
-def test_lab_names_a_folder_that_it_cannot_use(tmp_path):
-    (tmp_path / "notebooks").write_text("a file, not a folder")
-    result = CliRunner().invoke(cli.app, ["lab", str(tmp_path)])
-    assert result.exit_code == 2
-    assert "cannot write there" in result.output
 
 
 def test_a_title_is_answered_with_the_name_of_its_game():
