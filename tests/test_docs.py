@@ -1,6 +1,7 @@
 """The manual's examples run, and its tables keep up with the code."""
 
 import re
+import runpy
 from pathlib import Path
 
 import pytest
@@ -21,9 +22,10 @@ EXAMPLES = [
 
 
 @pytest.mark.parametrize("code", EXAMPLES)
-def test_an_example_runs_and_makes_a_design(code):
-    scope = {}
-    exec(code, scope)
+def test_an_example_runs_and_makes_a_design(code, tmp_path, own_games):
+    path = tmp_path / "example.py"  # a game's or a bot's source is read when it is compiled
+    path.write_text(code, encoding="utf-8")
+    scope = runpy.run_path(path)
     assert isinstance(scope["design"], labgames.Design)
 
 
