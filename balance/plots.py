@@ -34,16 +34,8 @@ def bars(
             ax.errorbar(middles, values, reach, fmt="none", ecolor=INK, elinewidth=1, capsize=2.5)
         if len(rows) <= _MOST_BAR_LABELS:
             for middle, value, top in zip(middles, values, tops, strict=True):
-                ax.annotate(
-                    _bar_label(value, y).removesuffix("%" if len(rows) > 12 else ""),
-                    (middle, max(top, 0)),
-                    (0, 3),
-                    textcoords="offset points",
-                    ha="center",
-                    va="bottom",
-                    size=8.5,
-                    bbox={"facecolor": "white", "edgecolor": "none", "pad": 0.5},
-                )
+                words = _figure(value, y).removesuffix("%" if len(rows) > 12 else "")
+                _write_above(ax, words, (middle, max(top, 0)), 3)
     room = max(84 // len(groups), 4)
     ax.set_xticks(range(len(groups)), [wrapped(group, room) for group in groups])
     ax.set_xlim(-0.55, len(groups) - 0.45)
@@ -134,7 +126,9 @@ def differences(
     for place, one in sorted(placed, key=lambda pair: order.index(pair[1][series])):
         colour = colours[one[series]]
         ax.plot([one["low"], one["high"]], [place, place], color=colour, lw=2)
-        ax.plot(one["estimate"], place, "o", color=colour, label=key(one[series]))
+        label = key(one[series]) if rows[series].nunique() > 1 else None
+        ax.plot(one["estimate"], place, "o", color=colour, label=label)
+        _write_above(ax, _figure(one["estimate"], x), (one["estimate"], place), 5)
     ax.axvline(0, color=GIVEN, lw=1, ls=":")
     ax.set_yticks(range(len(rows)), [wrapped(label, 30) for label in rows[name]])
     ax.set(xlabel=literal(x), ylim=(len(rows) - 0.5, -0.5))
@@ -155,7 +149,23 @@ def mark_groups(aims: list[tuple[float, float]], words: str, ax: Axes | None = N
     ax = axes(ax)
     lows, highs = np.array(aims).T
     ax.bar(range(len(aims)), highs - lows, 0.96, lows, color=AIM, alpha=0.2, zorder=0, label=words)
+    # Its edges go in front, since tall bars hide the rest.
+    middles = np.tile(np.arange(len(aims)), 2)
+    ax.hlines([*lows, *highs], middles - 0.48, middles + 0.48, AIM, lw=0.9, zorder=1.5)
     return ax
+
+
+def _write_above(ax: Axes, words: str, point: tuple[float, float], gap: int) -> None:
+    ax.annotate(
+        words,
+        point,
+        (0, gap),
+        textcoords="offset points",
+        ha="center",
+        va="bottom",
+        size=8.5,
+        bbox={"facecolor": "white", "edgecolor": "none", "pad": 0.5},
+    )
 
 
 def _label(ax: Axes, x: str, y: str) -> Axes:
@@ -217,7 +227,8 @@ def _aim_key(aim: tuple[float, float]) -> str:
     return f"aim: {100 * aim[0]:.0f}–{aim[1]:.0%}"
 
 
-def _bar_label(value: float, y: str) -> str:
+def _figure(value: float, y: str) -> str:
     if y.endswith("(%)"):
         return f"{value:.0%}"
-    return f"{value:,.0f}" if abs(value) >= 20 else f"{round(value, 1) + 0.0:g}".replace("-", "−")
+    words = f"{value:,.0f}" if abs(value) >= 20 else f"{round(value, 1) + 0.0:g}"
+    return words.replace("-", "−")
