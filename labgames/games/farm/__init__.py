@@ -7,9 +7,10 @@ from labgames.core.game import WAIT, Game, Rules
 from labgames.games.farm import rules
 from labgames.games.farm.bots import BOTS, Farmer
 from labgames.games.farm.columns import columns
-from labgames.games.farm.design import Economy, pack
+from labgames.games.farm.design import Economy
 from labgames.games.farm.inputs import encode, press
 from labgames.games.farm.invariants import invariants
+from labgames.games.farm.packing import pack
 from labgames.games.farm.proofs import proofs
 from labgames.games.farm.records import Farm, Move, Params, Sight
 

@@ -6,8 +6,9 @@ from labgames.core.game import Game, Rules
 from labgames.games.pastry import rules
 from labgames.games.pastry.bots import BOTS, Baker
 from labgames.games.pastry.columns import columns
-from labgames.games.pastry.design import Pastry, pack
+from labgames.games.pastry.design import Pastry
 from labgames.games.pastry.invariants import invariants
+from labgames.games.pastry.packing import pack
 from labgames.games.pastry.proofs import proofs
 from labgames.games.pastry.records import Batch, Key, Params, Phase, Reason, Shop, Sight
 

@@ -1,16 +1,15 @@
-"""The parameters of Pastry Shop, and how they reach the rules."""
+"""The parameters of Pastry Shop."""
 
-from collections.abc import Mapping
 from typing import Annotated
 
 from pydantic import field_validator
 
-from labgames.core.parameters import Chance, Count, Odds, Seconds, milliseconds, reading
+from labgames.core.parameters import Chance, Count, Odds, Seconds, reading
 from labgames.core.schema import Schema, check_entries, in_level_order
-from labgames.core.starting import first_level
-from labgames.games.pastry.records import MAX_FOODS, MAX_LEVELS, Params, SpawnMode
+from labgames.games.pastry.records import MAX_FOODS, MAX_LEVELS, SpawnMode
 
-_LIVES = Count("Lives for the whole game", 1, 99, unit="lives", given=True)
+LIVES = Count("Lives for the whole game", 1, 99, unit="lives", given=True)
+
 _SPAWN_MODES = tuple(mode.name.lower() for mode in SpawnMode)
 
 
@@ -41,7 +40,7 @@ class Score(Schema):
 
 
 class Pastry(Schema):
-    lives: Annotated[int, _LIVES]
+    lives: Annotated[int, LIVES]
     burnt_seconds: Annotated[
         float, Seconds("A burnt batch blocks its station for this long", 0, 3600, given=True)
     ]
@@ -65,31 +64,3 @@ class Pastry(Schema):
     def _check_levels(cls, levels: dict[str, Level]) -> dict[str, Level]:
         check_entries(levels, "level", MAX_LEVELS)
         return in_level_order(levels)
-
-
-def pack(design: Pastry, level: int | None, start: Mapping[str, object]) -> Params:
-    """The record for a campaign, or for `level` alone. `start` may set the level and the lives."""
-    params = Params.new()
-    params.first_level = first_level(len(design.levels), level, start, also=("lives",)) - 1
-    params.last_level = (level or len(design.levels)) - 1
-    params.one_attempt = level is not None
-    params.first_lives = _LIVES.check("start.lives", start.get("lives", design.lives))
-    params.lives = design.lives
-    params.burnt_ms = milliseconds(design.burnt_seconds)
-    params.burn_delay_ms = milliseconds(design.burn_delay)
-    params.spawn_mode = SpawnMode[design.spawn_mode.upper()]
-    params.bag_size = design.bag_size
-    params.timeout_costs_life = design.timeout_costs_life
-    params.must_sell = design.overflow == "must_sell"
-    params.last_life_ends_game = design.last_life == "ends_game"
-    params.points_a_batch = design.score.batch
-    params.points_a_second = design.score.second_left
-    params.points_a_life = design.score.life_left
-    for packed, written in zip(params.levels, design.levels.values(), strict=False):
-        packed.foods = len(written.foods)
-        packed.limit_ms = milliseconds(written.time_limit)
-        packed.spawn_ms = milliseconds(written.spawn_interval)
-        packed.burn_chance = written.burn_chance
-        for index, food in enumerate(written.foods.values()):
-            packed.odds[index], packed.goals[index] = food.odds, food.goal
-    return params
