@@ -13,6 +13,14 @@ from labgames.core.errors import InputError, unknown
 from labgames.core.finding_bots import AnyBot, find_bot
 from labgames.core.game import Game
 
+# Spelt out, so that a misspelt name imports no game.
+_TITLES = {
+    "let's farm": "farm",
+    "pastry shop": "pastry",
+    "project pachinko": "pachinko",
+    "salmon": "tailoring",
+}
+
 _own_games: dict[str, Game] = {}
 
 
@@ -34,13 +42,10 @@ def register(game: Game) -> Design:
 
 def find_game(name: object) -> Game:
     if not isinstance(name, str) or name not in list_games():
-        titled = [one for one in list_games() if str(name).lower() == find_game(one).title.lower()]
-        hint = (
-            f"{name} is called {titled[0]!r} here."
-            if titled
-            else unknown("game", name, list_games())
-        )
-        raise InputError(f"game: {hint}")
+        titles = _TITLES | {game.title.lower(): game.name for game in _own_games.values()}
+        if meant := titles.get(str(name).lower()):
+            raise InputError(f"game: {name} is called {meant!r} here.")
+        raise InputError(f"game: {unknown('game', name, list_games())}")
     if name in _own_games:
         return _own_games[name]
     game: Game = importlib.import_module(f"{games.__name__}.{name}").GAME

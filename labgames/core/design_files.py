@@ -30,14 +30,13 @@ _TYPING_HINTS = {
     r"[“”‘’]": 'Use straight quotes: "like this".',  # noqa: RUF001
     r"^[^=\[\"]*(\w +\w|[^\x00-\x7f])[^=\"]*=": "Put a name with a space or an accent in quotes.",
     r"=\s*[\d._]+\s+\w+\s*=": "Put a comma between two values.",
-    r"growth\s*=\s*[\d.]+\s*%": "Growth is a factor. For 15% more each time, write 1.15.",
-    r"=\s*\$": "Give the bare number, with no $ and no commas, as in 1000.",
-    r"=\s*[\d.]+\s*%": 'Put a percentage in quotes, as in "20%", or write 0.2.',
+    r"=\s*[$€£¥]": "Give the bare number, with no currency sign and no commas, as in 1000.",
+    r"=\s*[\d.]+\s*%": 'Put a percentage in quotes, as in "20%".',
     r"=\s*\d+,\d": "Write numbers with a decimal point and no commas, as in 0.25 or 1000.",
     r"=\s*\.\d": "Put a digit before the point, as in 0.25.",
     r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\b": "Write true or false, in lower case.",
     r"=\s*[\d.]+\s*[A-Za-z:]": "Give the bare number, with no unit. Times are in seconds.",
-    r"=\s*(?!true|false)[A-Za-z]": 'Put text in quotes, as in "single_draw".',
+    r"=\s*(?!true|false)[A-Za-z]": 'Put text in quotes, "like this".',
 }
 
 
@@ -174,7 +173,9 @@ def _as_saved(value: Any, folder: Path) -> Any:
         return {name: _as_saved(entry, folder) for name, entry in value.items()}
     text = value.as_saved(folder) if isinstance(value, FileText) else value
     if isinstance(text, str) and "\n" in text:
-        return tomlkit.string("\n" + text.replace("\r\n", "\n"), multiline=True)
+        quoted = tomlkit.string(text.replace("\r\n", "\n").lstrip("\n"), multiline=True)
+        # TOML drops a line end that follows the opening quotes.
+        return tomlkit.value(quoted.as_string().replace('"""', '"""\n', 1))
     return text
 
 

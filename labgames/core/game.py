@@ -1,5 +1,6 @@
 """The contract: all that the engine, the stage and the balance tools know about a game."""
 
+import pkgutil
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -57,6 +58,11 @@ class Proof(NamedTuple):
     lost_level: int | None = None  # the level that nobody can win, if that is what it proves
 
 
+def lazy_view(app: str) -> Callable[[Any], Any]:
+    """An `open_view` that imports `app`, "module:Class", only when called: no simulation does."""
+    return lambda match: pkgutil.resolve_name(app)(match)
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     name: str
@@ -76,7 +82,7 @@ class Game:
     max_seconds: float  # a run is cut off here, unless the caller says otherwise
     # (state, params) -> whether each named fact about the game holds
     invariants: Callable[[Any, Any], Mapping[str, bool]]
-    # (Match) -> the stage's App. It imports the view, so that a simulation never does.
+    # (Match) -> the stage's App
     open_view: Callable[[Any], Any]
     ranks_by_time: bool = False  # on the score chart, rather than by score
     # (values) -> what the numbers alone rule out, under the design's readings

@@ -3,15 +3,13 @@
 import math
 import reprlib
 from collections.abc import Iterator, Mapping
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
 from labgames.core.errors import InputError, unknown
 from labgames.core.parameters import Odds, Parameter
-
-Entry = TypeVar("Entry")
 
 _ODDS_TOLERANCE = 1e-6
 _MOST_FAULTS_SHOWN = 8
@@ -90,12 +88,18 @@ def check_entries(entries: Mapping[str, Schema], noun: str, most: int, least: in
             raise ValueError(f"the {field} sum to {total:.7g}, not 1 ({listed}). {fix}")
 
 
-def in_level_order(levels: Mapping[str, Entry]) -> dict[str, Entry]:
-    """Sort a table whose names must be 1, 2, 3 and so on."""
-    expected = [str(number + 1) for number in range(len(levels))]
-    if set(levels) != set(expected):
-        raise ValueError(f"they are called {', '.join(levels)}. Number them from 1, with no gap.")
-    return {number: levels[number] for number in expected}
+def numbered_levels(most: int) -> AfterValidator:
+    """Annotates a table whose names must be 1, 2, 3 and so on, and sorts it."""
+
+    def in_order(levels: Mapping[str, Schema]) -> dict[str, Schema]:
+        check_entries(levels, "level", most)
+        expected = [str(number + 1) for number in range(len(levels))]
+        if set(levels) != set(expected):
+            called = ", ".join(levels)
+            raise ValueError(f"they are called {called}. Number them from 1, with no gap.")
+        return {number: levels[number] for number in expected}
+
+    return AfterValidator(in_order)
 
 
 def _describe(fault: ErrorDetails) -> str:

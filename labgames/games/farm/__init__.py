@@ -1,9 +1,7 @@
 """Let's Farm: click fruit, buy upgrades, unlock richer fruit, and retire."""
 
-from typing import Any
-
 from labgames.core.compiling import plain
-from labgames.core.game import WAIT, Game, Rules
+from labgames.core.game import WAIT, Game, Rules, lazy_view
 from labgames.games.farm import rules
 from labgames.games.farm.bots import BOTS, Farmer
 from labgames.games.farm.columns import columns
@@ -15,13 +13,6 @@ from labgames.games.farm.proofs import proofs
 from labgames.games.farm.records import Farm, Move, Params, Sight
 
 __all__ = ["Move", "press"]
-
-
-def _open_view(match: Any) -> Any:
-    from labgames.games.farm.view.screens import FarmApp
-
-    return FarmApp(match)
-
 
 GAME = Game(
     name="farm",
@@ -43,7 +34,7 @@ GAME = Game(
     primary_metric="seconds",
     max_seconds=24 * 3600,
     invariants=invariants,
-    open_view=_open_view,
+    open_view=lazy_view("labgames.games.farm.view.screens:FarmApp"),
     ranks_by_time=True,
     let_go=WAIT,  # any input ends a run of clicks
     quick_hands={"fatigue": 0, "attention": 1},

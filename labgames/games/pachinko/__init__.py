@@ -1,8 +1,6 @@
 """Project Pachinko: catch fruit and dodge rocks under a pachinko board, and shop between rounds."""
 
-from typing import Any
-
-from labgames.core.game import Game, Rules
+from labgames.core.game import Game, Rules, lazy_view
 from labgames.games.pachinko import rules
 from labgames.games.pachinko.bots import BOTS
 from labgames.games.pachinko.columns import columns
@@ -14,13 +12,6 @@ from labgames.games.pachinko.proofs import proofs
 from labgames.games.pachinko.records import Item, Key, Kind, Machine, Params, Phase, Reason, Sight
 
 __all__ = ["Item", "Key", "Kind", "Phase"]
-
-
-def _open_view(match: Any) -> Any:
-    from labgames.games.pachinko.view.screens import PachinkoApp
-
-    return PachinkoApp(match)
-
 
 GAME = Game(
     name="pachinko",
@@ -39,7 +30,7 @@ GAME = Game(
     primary_metric="won",
     max_seconds=2 * 3600,
     invariants=invariants,
-    open_view=_open_view,
+    open_view=lazy_view("labgames.games.pachinko.view.screens:PachinkoApp"),
     let_go=Key.STOP,
     proofs=proofs,
     most_runs=3_200,

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import field_validator, model_validator
 
 from labgames.core.parameters import Chance, Count, Factor, Number, Odds, Seconds, Text, reading
-from labgames.core.schema import Schema, check_entries, in_level_order
+from labgames.core.schema import Schema, check_entries, numbered_levels
 from labgames.games.pachinko import layout
 from labgames.games.pachinko.records import (
     FLOOR,
@@ -156,19 +156,13 @@ class Pachinko(Schema):
     power_up_ball: Special
     upgrades: Upgrades
     power_ups: PowerUps
-    levels: dict[str, Level]
+    levels: Annotated[dict[str, Level], numbered_levels(MAX_LEVELS)]
 
     @field_validator("fruits")
     @classmethod
     def _check_fruits(cls, fruits: dict[str, Fruit]) -> dict[str, Fruit]:
         check_entries(fruits, "fruit", MAX_FRUITS)
         return fruits
-
-    @field_validator("levels")
-    @classmethod
-    def _check_levels(cls, levels: dict[str, Level]) -> dict[str, Level]:
-        check_entries(levels, "level", MAX_LEVELS)
-        return in_level_order(levels)
 
     @model_validator(mode="after")
     def _check_the_whole(self) -> Self:

@@ -1,8 +1,6 @@
 """Pastry Shop: ferry batches from the stations to the counter, against the clock."""
 
-from typing import Any
-
-from labgames.core.game import Game, Rules
+from labgames.core.game import Game, Rules, lazy_view
 from labgames.games.pastry import rules
 from labgames.games.pastry.bots import BOTS, Baker
 from labgames.games.pastry.columns import columns
@@ -13,13 +11,6 @@ from labgames.games.pastry.proofs import proofs
 from labgames.games.pastry.records import Batch, Key, Params, Phase, Reason, Shop, Sight
 
 __all__ = ["Batch", "Key", "Phase"]
-
-
-def _open_view(match: Any) -> Any:
-    from labgames.games.pastry.view.screens import PastryApp
-
-    return PastryApp(match)
-
 
 GAME = Game(
     name="pastry",
@@ -36,6 +27,6 @@ GAME = Game(
     primary_metric="won",
     max_seconds=4 * 3600,
     invariants=invariants,
-    open_view=_open_view,
+    open_view=lazy_view("labgames.games.pastry.view.screens:PastryApp"),
     proofs=proofs,
 )

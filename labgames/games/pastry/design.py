@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import field_validator
 
 from labgames.core.parameters import Chance, Count, Odds, Seconds, reading
-from labgames.core.schema import Schema, check_entries, in_level_order
+from labgames.core.schema import Schema, check_entries, numbered_levels
 from labgames.games.pastry.records import MAX_FOODS, MAX_LEVELS, SpawnMode
 
 LIVES = Count("Lives for the whole game", 1, 99, unit="lives", given=True)
@@ -57,10 +57,4 @@ class Pastry(Schema):
         str, reading("What losing the last life does", ("ends_game", "finish_level"))
     ] = "ends_game"
     score: Score
-    levels: dict[str, Level]
-
-    @field_validator("levels")
-    @classmethod
-    def _check_levels(cls, levels: dict[str, Level]) -> dict[str, Level]:
-        check_entries(levels, "level", MAX_LEVELS)
-        return in_level_order(levels)
+    levels: Annotated[dict[str, Level], numbered_levels(MAX_LEVELS)]

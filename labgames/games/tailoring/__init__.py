@@ -1,9 +1,7 @@
 """Salmon, the tailoring puzzle: fill patterns with patches before their orders run out."""
 
-from typing import Any
-
 from labgames.core.compiling import plain
-from labgames.core.game import Game, Rules
+from labgames.core.game import Game, Rules, lazy_view
 from labgames.games.tailoring import rules
 from labgames.games.tailoring.bots import BOTS
 from labgames.games.tailoring.columns import columns
@@ -27,13 +25,6 @@ _SOME_MOVES = (
     *(_move(verb, 0, 1, 3) for verb in Verb),
 )
 
-
-def _open_view(match: Any) -> Any:
-    from labgames.games.tailoring.view.screens import TailoringApp
-
-    return TailoringApp(match)
-
-
 GAME = Game(
     name="tailoring",
     title="Salmon",
@@ -51,7 +42,7 @@ GAME = Game(
     primary_metric="points_a_minute",
     max_seconds=4 * 3600,
     invariants=invariants,
-    open_view=_open_view,
+    open_view=lazy_view("labgames.games.tailoring.view.screens:TailoringApp"),
     sure_choices={"style": "best_fit", "patches_seen": 8, "foresight": 3},
     proofs=proofs,
     most_runs=6_400,

@@ -8,7 +8,7 @@ from pydantic import field_validator, model_validator
 
 from labgames.core.errors import unknown
 from labgames.core.parameters import Chance, Count, Number, Odds, Seconds, Switch, Text, reading
-from labgames.core.schema import Schema, check_entries, in_level_order
+from labgames.core.schema import Schema, check_entries, numbered_levels
 from labgames.core.text_files import FileText, TextFile
 from labgames.games.tailoring import solver
 from labgames.games.tailoring.drawings import (
@@ -126,7 +126,7 @@ class Tailoring(Schema):
     ]
     score: Score
     tools: dict[str, ToolSupply]
-    levels: dict[str, Level]
+    levels: Annotated[dict[str, Level], numbered_levels(MAX_LEVELS)]
 
     @field_validator("tools")
     @classmethod
@@ -136,12 +136,6 @@ class Tailoring(Schema):
                 raise ValueError(unknown("tool", name, TOOL_NAMES))
         check_entries(tools, "tool", len(TOOL_NAMES))
         return tools
-
-    @field_validator("levels")
-    @classmethod
-    def _check_levels(cls, levels: dict[str, Level]) -> dict[str, Level]:
-        check_entries(levels, "level", MAX_LEVELS)
-        return in_level_order(levels)
 
     @model_validator(mode="after")
     def _check_each_level(self) -> Self:
