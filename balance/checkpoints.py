@@ -13,6 +13,7 @@ from balance.experiment import code_of
 from labgames.core import folders
 from labgames.core.compiling import fingerprint
 from labgames.core.game import Game
+from labgames.storage.checksums import checksum
 
 FILE_NAME = "unfinished.sqlite3"
 
@@ -40,7 +41,7 @@ class Checkpoint:
             found = self._database.execute(
                 "SELECT key, value FROM points WHERE job = ?", [self._job]
             )
-            self._points = dict(found)
+            self._keep_sound(found.fetchall())
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
@@ -61,7 +62,19 @@ class Checkpoint:
 
     def __setitem__(self, key: object, value: object) -> None:
         self._points[str(key)] = text = json.dumps(value)
-        self._write("INSERT OR REPLACE INTO points VALUES (?, ?, ?)", str(key), text)
+        self._write("INSERT OR REPLACE INTO points VALUES (?, ?, ?)", str(key), _sealed(key, text))
+
+    def _keep_sound(self, rows: list[Any]) -> None:
+        """SQLite does not notice a changed digit."""
+        for key, value in rows:
+            if value == _sealed(key, text := str(value).partition(" ")[2]):
+                self._points[key] = text
+        if damaged := len(rows) - len(self._points):
+            warnings.warn(
+                f"{folders.cache() / FILE_NAME}: {damaged:,} of the finished points were damaged, "
+                "and are played again.",
+                stacklevel=1,
+            )
 
     def _write(self, statement: str, *values: str) -> None:
         if self._database:
@@ -73,7 +86,7 @@ class Checkpoint:
         """A full disk or a damaged file must not cost the job itself."""
         try:
             yield
-        except (OSError, sqlite3.Error) as error:
+        except (OSError, UnicodeDecodeError, sqlite3.Error) as error:
             if self._database:
                 self._database.close()
             self._database = None
@@ -82,3 +95,7 @@ class Checkpoint:
                 "interrupted. That file is safe to delete.",
                 stacklevel=1,
             )
+
+
+def _sealed(key: object, text: str) -> str:
+    return f"{checksum([str(key), text])} {text}"

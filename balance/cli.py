@@ -164,6 +164,11 @@ def _reporting(out: Path | None, suffixes: Sequence[str] = (".csv",)) -> Iterato
     except InputError as error:
         typer.echo(error, err=True)
         raise typer.Exit(2) from None
+    except BrokenPipeError:  # as after `| head`, which Typer ends quietly
+        raise
+    except OSError as error:
+        typer.echo(f"{error.filename or 'Cannot write the result'}: {error.strerror}.", err=True)
+        raise typer.Exit(2) from None
     except KeyboardInterrupt as stop:
         typer.echo(" ".join(["Interrupted.", *getattr(stop, "__notes__", [])]), err=True)
         raise typer.Exit(130) from None
@@ -200,6 +205,7 @@ def _write(table: pd.DataFrame, out: Path | None) -> None:
     content = safe.rename(columns=as_csv_cell).to_csv(index=False, lineterminator="\n")
     if out is None:
         sys.stdout.write(content)
+        sys.stdout.flush()  # so that a full disk is found here
     else:
         _save(out, content)
 

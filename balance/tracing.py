@@ -1,6 +1,7 @@
 """How runs unfold over time."""
 
 import math
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -39,12 +40,19 @@ def trace(
     metrics = [
         name for name in experiment.choose_metrics(metric) if name not in {"seconds", "cut_off"}
     ]
+
+    def samples_for(seconds: Any) -> int:
+        """Enough for the longest of these runs. Refuses too many."""
+        samples = math.ceil(milliseconds(seconds.max()) / every_ms) + 1
+        _check_size(experiment.runs, samples)
+        return samples
+
     _check_size(experiment.runs, samples=2)
+    # The first run alone shows most traces that are too large, before the others are played.
+    samples_for(experiment.play_out(range(1), ["seconds"])["seconds"])
     with Workers(workers, 2 * experiment.runs) as team:
         # Playing is cheap beside sampling, and tells how large the frame will be.
-        longest_ms = milliseconds(team.play(experiment, ["seconds"])["seconds"].max())
-        samples = math.ceil(longest_ms / every_ms) + 1
-        _check_size(experiment.runs, samples)
+        samples = samples_for(team.play(experiment, ["seconds"])["seconds"])
         times = np.minimum(np.arange(samples) * every_ms, experiment.cap_ms)
         no_seats = experiment.seat(range(0))
         empty, raw = experiment.measure(no_seats), np.dtype((np.void, no_seats.itemsize))

@@ -6,7 +6,7 @@ import pkgutil
 from pathlib import Path
 
 from labgames import games
-from labgames.core import design_files, own_bots
+from labgames.core import design_files, folders, own_bots
 from labgames.core.bots import Bot
 from labgames.core.design import Design
 from labgames.core.errors import InputError, unknown
@@ -59,7 +59,7 @@ def load(game: str | os.PathLike[str], design: str | os.PathLike[str] | None = N
     """
     _redirect_a_stray_preset(game, design)
     if design is None and str(game).lower().endswith(design_files.SUFFIXES):
-        design = Path(game).expanduser()
+        design = folders.expanded(game)
         named = design_files.read(design).game
         if named is None:
             raise InputError(
@@ -79,7 +79,7 @@ def load(game: str | os.PathLike[str], design: str | os.PathLike[str] | None = N
 def _redirect_a_stray_preset(game: object, design: object) -> None:
     """Refuse `load("mine")` and `load("pastry", "mine.toml")` with the call that was meant."""
     wanted = Path(str(game if design is None else design))
-    if (design is None and game in list_games()) or wanted.is_file():
+    if (design is None and game in list_games()) or os.path.isfile(wanted):  # noqa: PTH113
         return
     calls = [
         f'labgames.load("{name}", "{wanted.stem}")'

@@ -10,10 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from labgames.catalog import find_game, list_games
+from labgames.core import folders
 from labgames.core.design import Design
 from labgames.core.design_table import html_table
 from labgames.core.errors import InputError, unknown
 from labgames.core.game import Game
+from labgames.core.loop import MAX_INPUTS
 from labgames.core.replay import Replay
 from labgames.core.schema import as_table
 from labgames.core.session import Session
@@ -57,7 +59,7 @@ class Play:
 
     def save(self, path: str | os.PathLike[str]) -> Path:
         """Write a file that is all a teammate needs."""
-        path = Path(path).expanduser()
+        path = folders.expanded(path)
         if path.suffix.lower() != ".json":
             raise InputError(f"{path}: give a name that ends in {files.SUFFIX}.")
         try:
@@ -129,7 +131,7 @@ def plays(source: str | os.PathLike[str] | None = None) -> Plays:
     if source in list_games():
         game = source
     elif source is not None:
-        place = Path(source if isinstance(source, str | os.PathLike) else repr(source)).expanduser()
+        place = folders.expanded(source if isinstance(source, str | os.PathLike) else repr(source))
         if place.suffix and not place.is_dir():
             return Plays([Play(files.read(place), place)])
         if not place.is_dir():
@@ -151,15 +153,19 @@ def as_play(
     session: Session,
     player: str = PERSON,
 ) -> Play:
+    if len(session.inputs) > MAX_INPUTS or session.state.ms > files.MAX_MS:
+        raise InputError(
+            f"A recorded play holds at most {MAX_INPUTS:,} inputs and {files.MAX_MS // 1000:,} s."
+        )
     times = pairwise([0, *(ms for ms, _ in session.inputs)])
     began = datetime.fromtimestamp(session.began_ns / 1e9, UTC)
     file = PlayFile(
         game=design.game.name,
         rules_version=design.game.rules_version,
         began=began.strftime("%Y-%m-%d %H:%M:%S UTC"),
-        player=player,
+        player=player[: files.MAX_WORDS],
         taken_over_ms=session.taken_over_ms,
-        design_name=Path(design.name).name,
+        design_name=Path(design.name).name[: files.MAX_WORDS],
         design=as_table(design.values),
         level=level,
         start={name: float(value) for name, value in start.items()},  # type: ignore[arg-type]

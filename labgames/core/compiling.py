@@ -12,13 +12,14 @@ import sys
 import threading
 import types
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 
-from labgames.core import folders
+from labgames.core import cache_seals, folders
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -84,17 +85,53 @@ def entry_point(
         source.__code__, {**source.__globals__, **(bind or {})}, closure=source.__closure__
     )
     clone.__qualname__ = f"{sources.name if sources else 'uncached'}_entry_{source.__name__}"
-    if sources is None:
-        return cast(Callable[..., Any], nb.njit(signature, **_OPTIONS)(clone))
-    folder = _cache_folder(sources)
-    if not any(folder.glob(f"*/*.{clone.__qualname__}-*.nbi")):
-        _announce(title)
+    if sources is not None and not nb.config.DISABLE_JIT:
+        try:
+            return cast(
+                Callable[..., Any], _cached(clone, signature, title, _cache_folder(sources))
+            )
+        except OSError as error:
+            _report_unwritable(error)
+    return cast(Callable[..., Any], nb.njit(signature, **_OPTIONS)(clone))
+
+
+def _cached(clone: Callable[..., Any], signature: Any, title: str, folder: Path) -> Any:
+    """Raises an OSError only if `folder` is of no use and nothing has been compiled yet."""
+
+    def files() -> list[Path]:
+        return list(folder.glob(f"*/*.{clone.__qualname__}-*.nb[ic]"))
+
+    folder.mkdir(parents=True, exist_ok=True)
     with _cache_setting:
         previous, nb.config.CACHE_DIR = nb.config.CACHE_DIR, str(folder)
         try:
-            return cast(Callable[..., Any], nb.njit(signature, cache=True, **_OPTIONS)(clone))
+            entry = nb.njit(cache=True, **_OPTIONS)(clone)
+        except RuntimeError:  # Numba found nowhere to write
+            entry = None
         finally:
             nb.config.CACHE_DIR = previous
+        # Numba falls back on __pycache__, where rules would outlive an edit to another file.
+        if entry is None or not Path(entry.stats.cache_path).is_relative_to(folder):
+            raise OSError(0, "it is full or read-only")
+        if not cache_seals.all_sealed(files()):
+            for path in files():
+                path.unlink(missing_ok=True)
+            _say_once(f"The compiled rules in {folder} were damaged. Compiling them afresh.")
+        elif not files() and not quiet():
+            _say_once(f"Compiling the rules of {title}. This takes a few seconds, once.")
+        try:
+            entry.compile(signature)  # Numba keeps the result even if it cannot then store it
+            if entry.stats.cache_misses:
+                cache_seals.seal(files())
+        except OSError as error:
+            _report_unwritable(error)
+            with suppress(OSError):  # or the next process would find them damaged
+                for path in files():
+                    path.unlink()
+    if not entry.signatures:
+        raise OSError(0, "it cannot be read")
+    entry.disable_compile()
+    return entry
 
 
 def _source(function: Callable[..., Any]) -> types.FunctionType:
@@ -111,9 +148,14 @@ def _cache_folder(sources: Path) -> Path:
     return folders.cache() / f"{sources.name}-{digest.hexdigest()[:16]}"
 
 
+def _report_unwritable(error: OSError) -> None:
+    _say_once(
+        f"Compiled rules cannot be kept in {folders.cache()}: {error.strerror}. They are compiled "
+        "afresh each time, until you mend that or set LABGAMES_CACHE to another folder."
+    )
+
+
 @cache
-def _announce(title: str) -> None:
-    if not quiet():
-        notice = f"Compiling the rules of {title}. This takes a few seconds, once."
-        # A notebook paints the error stream red, and a script's output may be data.
-        print(notice, file=sys.stdout if "ipykernel" in sys.modules else sys.stderr, flush=True)
+def _say_once(notice: str) -> None:
+    # A notebook paints the error stream red, and a script's output may be data.
+    print(notice, file=sys.stdout if "ipykernel" in sys.modules else sys.stderr, flush=True)

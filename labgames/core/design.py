@@ -13,7 +13,7 @@ from labgames.core.design_table import design_table
 from labgames.core.errors import InputError, did_you_mean
 from labgames.core.game import Game
 from labgames.core.intent import EXAMPLES, read_intent
-from labgames.core.parameters import Parameter
+from labgames.core.parameters import Parameter, composed
 from labgames.core.schema import Schema, as_table, entries_of
 
 _ABSENT = object()  # None will not do: it is the value of an optional table that is left out
@@ -89,7 +89,7 @@ class Design:
             if name not in self and not self._adds_an_entry(name):
                 raise InputError(self._unknown(name))
             try:
-                _put(table, name.split("."), as_table(value))
+                _put(table, composed(name).split("."), as_table(value))
             except (AttributeError, LookupError, TypeError, ValueError):
                 raise InputError(self._unknown(name)) from None
         try:
@@ -129,7 +129,7 @@ class Design:
 
     def _find(self, name: object) -> Any:
         found: Any = self.values
-        for part in str(name).split("."):
+        for part in composed(str(name)).split("."):
             if not isinstance(name, str) or not isinstance(found, Schema | dict | list):
                 return _ABSENT
             found = entries_of(found).get(part, _ABSENT)

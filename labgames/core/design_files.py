@@ -1,5 +1,6 @@
 """Finding, reading and writing design files."""
 
+import io
 import os
 import re
 import tomllib
@@ -26,6 +27,7 @@ _OTHER_WORKBOOKS = (".ods", ".xls", ".xlsb", ".xlsm", ".numbers")
 _PRESET_NAME = re.compile(r"[\w -]+")
 # Slips that people make in TOML, and what to type instead.
 _TYPING_HINTS = {
+    "^```": "Remove the lines of backticks that were copied with the text.",
     "\xa0": "This line has a no-break space, as pasted text may. Type a plain one.",
     r"[“”‘’]": 'Use straight quotes: "like this".',  # noqa: RUF001
     r"^[^=\[\"]*(\w +\w|[^\x00-\x7f])[^=\"]*=": "Put a name with a space or an accent in quotes.",
@@ -54,7 +56,7 @@ def as_written(game: str) -> Path:
 def locate(game: str, source: str | os.PathLike[str]) -> Path:
     """The file that a preset name or a path stands for. The user's own presets come first."""
     if not is_preset_name(source):
-        return Path(source).expanduser()
+        return folders.expanded(source)
     known = presets(game)
     if source not in known:
         raise InputError(f"{game}: {unknown('preset', source, known)} Or give a .toml path.")
@@ -68,16 +70,20 @@ def presets(game: str) -> dict[str, Path]:
 
 def read(path: Path) -> DesignFile:
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"{path}: a design file may hold at most {MAX_BYTES:,} bytes.")
-        suffix = path.suffix.lower()
-        if suffix in _OTHER_WORKBOOKS:
-            raise InputError(f"{path}: save it as .xlsx or .csv, which labgames can read.")
-        version, file = _read_sheet(path) if suffix in sheets.SUFFIXES else _read_toml(path)
+        with path.open("rb") as opened:
+            content = opened.read(MAX_BYTES + 1)
     except OSError as error:
         raise InputError(
             f"{path}: cannot read it: {error.strerror}. Paths start from {Path.cwd()}."
         ) from None
+    if len(content) > MAX_BYTES:
+        raise InputError(f"{path}: a design file may hold at most {MAX_BYTES:,} bytes.")
+    if not content.strip():
+        raise InputError(f"{path}: the file is empty.")
+    suffix = path.suffix.lower()
+    if suffix in _OTHER_WORKBOOKS:
+        raise InputError(f"{path}: save it as .xlsx or .csv, which labgames can read.")
+    version, file = (_read_sheet if suffix in sheets.SUFFIXES else _read_toml)(path, content)
     if str(version) != str(FORMAT):
         raise InputError(
             f"{path}: format is {version!r}, and this labgames reads format = {FORMAT}. "
@@ -86,23 +92,25 @@ def read(path: Path) -> DesignFile:
     return file
 
 
-def _read_toml(path: Path) -> tuple[object, DesignFile]:
+def _read_toml(path: Path, content: bytes) -> tuple[object, DesignFile]:
     try:
-        text = path.read_text(encoding="utf-8-sig")
+        text = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig").read()
         table = tomllib.loads(text)
     except UnicodeDecodeError:
         raise InputError(f"{path}: this is not UTF-8 text. Save it again as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path}: {_explain(error, text)}") from None
+    except ValueError:
+        raise InputError(f"{path}: a number in it has too many digits.") from None
     except RecursionError:
         raise InputError(f"{path}: its brackets nest too deeply to be a design.") from None
     version, game = table.pop("format", FORMAT), table.pop("game", None)
     return version, DesignFile(None if game is None else str(game), lambda *_: table, text)
 
 
-def _read_sheet(path: Path) -> tuple[object, DesignFile]:
+def _read_sheet(path: Path, content: bytes) -> tuple[object, DesignFile]:
     with _naming(path):
-        sheet = sheets.read(path.read_bytes(), path.suffix.lower(), design_sheets.HEADINGS)
+        sheet = sheets.read(content, path.suffix.lower(), design_sheets.HEADINGS)
         cells = design_sheets.cells_of(sheet)
     header = {name.lower(): shown(value).strip().lower() for _, name, value in cells}
     body = [cell for cell in cells if cell[1].lower() not in ("format", "game")]
@@ -128,7 +136,7 @@ def write(
 ) -> Path:
     """Save a design, and return the path."""
     named = is_preset_name(target)
-    path = folders.own_presets(game) / f"{target}.toml" if named else Path(target).expanduser()
+    path = folders.own_presets(game) / f"{target}.toml" if named else folders.expanded(target)
     suffix, header = path.suffix.lower(), {"format": FORMAT, "game": game}
     if suffix not in SUFFIXES:
         raise InputError(
@@ -143,6 +151,8 @@ def write(
             content = sheets.to_bytes(rows, suffix)
     else:
         content = as_toml(game, values, intent, text, path.parent).encode()
+    if len(content) > MAX_BYTES:
+        raise InputError(f"{path}: a design file may hold at most {MAX_BYTES:,} bytes.")
     try:
         if named:
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -10,12 +10,14 @@ from typing import Any, get_args, get_origin
 from labgames.core.design_table import shown
 from labgames.core.errors import unknown
 from labgames.core.intent import EXAMPLES, Intent
-from labgames.core.parameters import Chance, Choice, Number, Parameter, Switch
+from labgames.core.parameters import Chance, Choice, Number, Parameter, Switch, composed
 from labgames.core.schema import Schema
 from labgames.core.sheets import Sheet
 from labgames.core.text_files import FileText
 
 HEADINGS = ("parameter", "value")
+
+_MOST_ENTRIES = 100  # more than any table may have, so that a huge one is refused early
 
 Cell = tuple[int, str, Any]  # its row's number and parameter, and itself
 
@@ -38,7 +40,7 @@ def cells_of(sheet: Sheet) -> list[Cell]:
     """Without blank rows and repeated headings."""
     cells = []
     for number, (name, value) in sheet.rows:
-        name = "" if name is None else str(name).strip()
+        name = "" if name is None else composed(str(name).strip())
         blank = value is None or (isinstance(value, str) and not value.strip())
         if not name and not blank:
             raise ValueError(f"row {number}: it has the value {value!r:.40} but no parameter.")
@@ -79,6 +81,8 @@ def _follow(name: str, holder: Any, table: Any, model: Any) -> tuple[tuple[str, 
     recased = name.split(".")[0] != name.split(".")[0].lower()
     for typed in name.split("."):
         if get_origin(holder) in (dict, list):
+            if len(table or ()) > _MOST_ENTRIES:
+                raise ValueError(f"{'.'.join(path)} has more than {_MOST_ENTRIES} entries.")
             # A user's own names keep their case, unless the whole name has been given another.
             known = {
                 one.lower(): one for one in [*(model or ()), *(table or ())] if isinstance(one, str)

@@ -16,6 +16,11 @@ def shipped_notebooks() -> Path:
     return Path(str(files("labgames_notebooks")))
 
 
+def expanded(path: str | os.PathLike[str]) -> Path:
+    """With ~ as the home folder. Unlike `Path.expanduser`, it leaves a name like ~$a.xlsx alone."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def own_presets(game: str) -> Path:
     """The user's `data/<game>/`: in the working folder, or beside it if that is `notebooks/`."""
     here = Path.cwd()

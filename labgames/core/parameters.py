@@ -3,6 +3,7 @@
 import math
 import numbers
 import reprlib
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
@@ -63,7 +64,7 @@ class Number(Parameter):
         except (TypeError, ValueError):
             number = math.nan
         if math.isnan(number):
-            shown = "NaN" if isinstance(value, float) else repr(value)
+            shown = "NaN" if isinstance(value, float) else reprlib.repr(value)
             raise ValueError(f"{shown} is not a number. {self._advice(number, value)}")
         return number
 
@@ -162,7 +163,7 @@ class Text(Parameter):
         if len(value) > MAX_TEXT:
             raise ValueError(f"it has {len(value):,} characters. The most is {MAX_TEXT:,}.")
         # Indentation and blank ends mean nothing, so they must not change a design's id.
-        lines = [line.strip() for line in value.strip().splitlines()]
+        lines = [line.strip() for line in composed(value).replace("\xa0", " ").strip().splitlines()]
         text = "\n".join(lines) + "\n" * (len(lines) > 1)
         self.read(text)
         return text
@@ -173,6 +174,11 @@ def reading(meaning: str, options: tuple[str, ...] = ()) -> Parameter:
     if options:
         return Choice(meaning, options, readings=options)
     return Switch(meaning, readings=(True, False))
+
+
+def composed(text: str) -> str:
+    """With an accent and its letter as one character, however the keyboard or editor gave them."""
+    return unicodedata.normalize("NFC", text)
 
 
 def milliseconds(seconds: float) -> int:

@@ -5,11 +5,18 @@ import reprlib
 from collections.abc import Iterator, Mapping
 from typing import Any, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 from pydantic_core import ErrorDetails
 
 from labgames.core.errors import InputError, unknown
-from labgames.core.parameters import Odds, Parameter
+from labgames.core.parameters import Odds, Parameter, composed
 
 _ODDS_TOLERANCE = 1e-6
 _MOST_FAULTS_SHOWN = 8
@@ -26,6 +33,16 @@ class Schema(BaseModel):
         for name in table if isinstance(table, Mapping) else ():
             if name not in cls.model_fields:
                 raise ValueError(unknown("parameter", name, cls.model_fields))
+        return table
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _compose_names(cls, value: object) -> object:
+        if not isinstance(value, dict) or all(str(name).isascii() for name in value):
+            return value
+        table = {composed(str(name)): entry for name, entry in value.items()}
+        if len(table) < len(value):
+            raise ValueError("two names differ only in how an accent is typed. Keep one.")
         return table
 
     @classmethod
@@ -76,7 +93,10 @@ def check_entries(entries: Mapping[str, Schema], noun: str, most: int, least: in
     odds: dict[str, dict[str, float]] = {}
     for name, entry in entries.items():
         if "." in name or not name.strip() or not name.isprintable() or len(name) > 40:
-            raise ValueError(f"{name!r} cannot name a {noun}. Use 1 to 40 characters, and no dot.")
+            raise ValueError(
+                f"{name[:80]!r} cannot name a {noun}. Use 1 to 40 characters, and no dot or "
+                "invisible one."
+            )
         for field, value, kind in entry.parameters():
             if isinstance(kind, Odds) and "." not in field:
                 odds.setdefault(field, {})[name] = value

@@ -48,6 +48,9 @@ def read(content: bytes, suffix: str, headings: Sequence[str]) -> Sheet:
         raise ValueError(f"{len(found)} of its sheets hold a design. Keep one in each workbook.")
     if not found:
         raise ValueError(f"no row has the headings {' and '.join(headings)}.")
+    if found[0].delimiter:  # a quote that is left open would swallow the rows below it
+        unspaced = re.sub(rb'" +(?![ "])', b'"', content)  # spaces after a quote do no harm
+        _csv_rows(unspaced, found[0].delimiter, strict=True)
     return found[0]
 
 
@@ -83,24 +86,22 @@ def _under(headings: Sequence[str], rows: list[list[Any]], delimiter: str) -> Sh
 
 def _csv_readings(content: bytes) -> list[tuple[str, list[list[Any]]]]:
     """The file as each delimiter would split it. Only the right one finds the headings."""
+    return [(mark, _csv_rows(content, mark, strict=False)) for mark in _DELIMITERS]
+
+
+def _csv_rows(content: bytes, delimiter: str, strict: bool) -> list[list[Any]]:
+    lines, rows = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig"), []
     try:
-        text = content.decode("utf-8-sig")
-        readings = [
-            (
-                mark,
-                list(
-                    csv.reader(
-                        io.StringIO(text, newline=None), delimiter=mark, skipinitialspace=True
-                    )
-                ),
-            )
-            for mark in _DELIMITERS
-        ]
+        for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict):
+            rows.append(row)
     except UnicodeDecodeError:
         raise ValueError("this is not UTF-8 text. Save it again as CSV UTF-8, or xlsx.") from None
     except csv.Error as error:
-        raise ValueError(f"this is not valid CSV: {error}.") from None
-    return readings
+        raise ValueError(
+            f"row {len(rows) + 1}: this is not valid CSV: {error}. A cell that starts with a "
+            "double quote must end with one."
+        ) from None
+    return rows
 
 
 def _worksheets(content: bytes) -> list[tuple[str, list[list[Any]]]]:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from labgames.core import folders
-from labgames.core.parameters import Parameter
+from labgames.core.parameters import Parameter, composed
 
 MAX_BYTES = 200_000
 COMMENT = "//"
@@ -67,7 +67,7 @@ class TextFile(Parameter):
         if not isinstance(given, str) or not ("\n" in given or given.lower().endswith(".txt")):
             raise ValueError(f"give the name of a .txt file or its text, not {given!r:.60}.")
         path = None if "\n" in given else self._find(given)
-        source = _read(path) if path else given
+        source = composed(_read(path) if path else given)
         if len(source) > MAX_BYTES:
             raise ValueError(f"it has {len(source):,} characters. The most is {MAX_BYTES:,}.")
         lines = (" ".join(line.partition(COMMENT)[0].split()) for line in source.split("\n"))
@@ -95,7 +95,7 @@ class TextFile(Parameter):
 
 
 def _within(folder: Path, name: str) -> Path:
-    return folder / os.path.expanduser(name)  # noqa: PTH111
+    return folder / folders.expanded(name)
 
 
 def _read(path: Path) -> str:

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from typing import Any
 
 from labgames.core import folders
 from labgames.core.match import StorageError
@@ -46,6 +47,16 @@ def transaction(purpose: str) -> Iterator[sqlite3.Connection]:
             yield database
     except (OSError, sqlite3.Error) as error:
         raise StorageError(f"Could not {purpose} in {path}: {error}.") from None
+    except UnicodeDecodeError:  # SQLite's own message quotes the damaged bytes
+        raise StorageError(f"Could not {purpose} in {path}: it is damaged.") from None
+
+
+def typed_rows(found: sqlite3.Cursor, *types: type) -> list[Any]:
+    """SQLite lets any value into any column, so damage or an edit by hand can go unseen."""
+    rows = found.fetchall()
+    if any(tuple(map(type, row)) != types for row in rows):
+        raise sqlite3.DataError("a row of it is damaged")
+    return rows
 
 
 def _prepare(database: sqlite3.Connection) -> None:

@@ -2,9 +2,10 @@
 
 import json
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError, model_validator
+from pydantic_core import from_json
 
 from labgames.core import folders
 from labgames.core.errors import InputError
@@ -14,10 +15,14 @@ from labgames.storage.checksums import checksum
 
 FORMAT = 1
 MAX_BYTES = 50_000_000
+MAX_MS = 10**9  # the highest max_seconds of a simulation
+MAX_WORDS = 1000  # characters in a name or a label
 SUFFIX = ".play.json"
 PERSON = "person"
 
-Milliseconds = Annotated[int, Field(ge=0, le=10**10)]
+Milliseconds = Annotated[int, Field(ge=0, le=MAX_MS)]
+Int64 = Annotated[int, Field(ge=-(2**63), lt=2**63)]
+Words = Annotated[str, Field(max_length=MAX_WORDS)]
 
 
 class Outcome(BaseModel):
@@ -25,31 +30,34 @@ class Outcome(BaseModel):
 
     ms: Milliseconds
     won: bool
-    score: int
-    reason: str  # why it ended, or "" if it was left unfinished
+    score: Int64
+    reason: Words  # why it ended, or "" if it was left unfinished
 
 
 class PlayFile(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    game: str
-    rules_version: int
-    began: str  # in UTC
-    player: str  # PERSON, or a bot's label
+    game: Words
+    rules_version: Int64
+    began: Words  # in UTC
+    player: Words  # PERSON, or a bot's label
     taken_over_ms: Milliseconds | None
-    design_name: str
-    design: dict[str, Any]
-    level: int | None
-    start: dict[str, Any]
+    design_name: Words
+    design: dict[str, JsonValue]
+    level: Int64 | None
+    start: dict[str, float]
     speed: float
     seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
     run: Annotated[int, Field(ge=0, le=MAX_SEED)]
     outcome: Outcome
     # Each is the time since the one before, and the input.
-    inputs: Annotated[
-        list[tuple[Milliseconds, Annotated[int, Field(ge=-(2**63), lt=2**63)]]],
-        Field(max_length=MAX_INPUTS),
-    ]
+    inputs: Annotated[list[tuple[Milliseconds, Int64]], Field(max_length=MAX_INPUTS)]
+
+    @model_validator(mode="after")
+    def _check_length(self) -> Self:
+        if sum(gap for gap, _ in self.inputs) > self.outcome.ms:
+            raise ValueError("its inputs go on after its end")
+        return self
 
 
 def folder() -> Path:
@@ -72,8 +80,10 @@ def read(path: Path) -> PlayFile:
     if len(text) > MAX_BYTES:
         raise InputError(f"{path}: a recorded play may hold at most {MAX_BYTES:,} bytes.")
     try:
-        content = json.loads(text)
-    except (ValueError, RecursionError) as error:
+        content = from_json(text.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise InputError(f"{path}: this is not UTF-8 text. Save it again as UTF-8.") from None
+    except ValueError as error:
         raise InputError(f"{path}: it is cut short, or is no recorded play: {error}.") from None
     if not isinstance(content, dict) or not {"format", "inputs"} <= set(content):
         raise InputError(f"{path}: this is not a recorded play.")
@@ -89,4 +99,6 @@ def read(path: Path) -> PlayFile:
         return PlayFile.model_validate(content)
     except ValidationError as error:
         fault = error.errors()[0]
-        raise InputError(f"{path}: {'.'.join(map(str, fault['loc']))}: {fault['msg']}.") from None
+        where = ".".join(map(str, fault["loc"]))
+        cause = fault["msg"].removeprefix("Value error, ")
+        raise InputError(f"{path}: {f'{where}: ' * bool(where)}{cause}.") from None

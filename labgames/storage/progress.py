@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from labgames.core.design import Design
 from labgames.core.match import Best
-from labgames.storage.database import transaction
+from labgames.storage.database import transaction, typed_rows
 
 _READ = "SELECT level, won, grade FROM progress WHERE design_id = ?"
 _RECORD = """
@@ -19,7 +19,7 @@ class Levels:
 
     def read(self) -> dict[int, Best]:
         with transaction("read your progress") as database:
-            rows = database.execute(_READ, (self.design.id,))
+            rows = typed_rows(database.execute(_READ, (self.design.id,)), int, int, int)
             return {level: Best(bool(won), grade) for level, won, grade in rows}
 
     def record(self, level: int, result: Best) -> None:

@@ -42,9 +42,11 @@ class Save:
                 "inputs": " ".join([f"{ms}:{action}" for ms, action in session.inputs]),
                 "began_ns": session.began_ns,
             }
-            content = {**self._header(), "checksum": checksum(game), **game}
+            text = json.dumps({**self._header(), "checksum": checksum(game), **game})
+            if len(text) > MAX_BYTES:  # it would not open again
+                raise StorageError(f"Could not save: a save holds at most {MAX_BYTES:,} bytes.")
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            folders.write_atomically(self._path, json.dumps(content))
+            folders.write_atomically(self._path, text)
         except OSError as error:
             raise StorageError(
                 f"Could not save in {self._path.parent}: {error.strerror}."

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from labgames.core.design import Design
 from labgames.core.match import ScoreRow, Standing
 from labgames.core.session import Session
-from labgames.storage.database import transaction
+from labgames.storage.database import transaction, typed_rows
 
 LEADERS_SHOWN = 7
 
@@ -14,11 +14,14 @@ _POST = """
 INSERT INTO scores (design_id, level, rules_version, name, score, won, ms, seed)
 VALUES (?, ?, ?, ?, ?, ?, ?, ?)
 """
-_RANKED = """
-SELECT id, rank() OVER (ORDER BY iif(:by_time, ms, -score)) AS place,
-    name, iif(:by_time, ms, score) FROM scores
-WHERE design_id = :design AND level = :level ORDER BY place, id
+_CHART = """
+WITH chart AS (
+    SELECT id, name, iif(:by_time, ms, score) AS result, iif(:by_time, ms, -score) AS behind
+    FROM scores WHERE design_id = :design AND level = :level
+)
 """
+_LEADERS = f"{_CHART} SELECT id, name, result FROM chart ORDER BY behind, id LIMIT {LEADERS_SHOWN}"
+_PLACE = f"{_CHART} SELECT count(*), sum(behind < :own), sum(behind = :own) FROM chart"
 
 
 @dataclass(frozen=True)
@@ -33,27 +36,34 @@ class Scores:
     def post(self, name: str, session: Session) -> Standing:
         """Store the score of a finished game, and say where it stands."""
         state, game = session.state, self.design.game
-        result = map(int, (state.score, state.won, state.ms, state.seed))
+        score, won, ms, seed = map(int, (state.score, state.won, state.ms, state.seed))
         with transaction("save the score") as database:
-            row = (self.design.id, self.level or 0, game.rules_version, name, *result)
+            row = (self.design.id, self.level or 0, game.rules_version, name, score, won, ms, seed)
             own_id = database.execute(_POST, row).lastrowid
-            ranked = self._ranked(database)
-        shown = list(ranked)[:LEADERS_SHOWN]
-        if own_id not in shown:
-            shown.append(own_id)
-        own = ranked[own_id]
+            shown = self._leaders(database)
+            which = {**self._chart(), "own": ms if self.by_time else -score}
+            everyone, ahead, equal = database.execute(_PLACE, which).fetchone()
+            if not equal:
+                raise sqlite3.DataError("it is damaged")
+        own = shown.setdefault(own_id, ScoreRow(ahead + 1, name, ms if self.by_time else score))
         return Standing(
-            leaders=[ranked[key] for key in shown],
+            leaders=list(shown.values()),
             own=own,
-            own_index=shown.index(own_id),
-            others=len(ranked) - 1,
-            tied=sum(other.rank == own.rank for other in ranked.values()) > 1,
+            own_index=list(shown).index(own_id),
+            others=everyone - 1,
+            tied=equal > 1,
         )
 
     def leaders(self) -> list[ScoreRow]:
         with transaction("read the scores") as database:
-            return list(self._ranked(database).values())[:LEADERS_SHOWN]
+            return list(self._leaders(database).values())
 
-    def _ranked(self, database: sqlite3.Connection) -> dict[int | None, ScoreRow]:
-        which = {"design": self.design.id, "level": self.level or 0, "by_time": self.by_time}
-        return {key: ScoreRow(*rest) for key, *rest in database.execute(_RANKED, which)}
+    def _chart(self) -> dict[str, object]:
+        return {"design": self.design.id, "level": self.level or 0, "by_time": self.by_time}
+
+    def _leaders(self, database: sqlite3.Connection) -> dict[int | None, ScoreRow]:
+        rows = typed_rows(database.execute(_LEADERS, self._chart()), int, str, int)
+        results = [result for _, _, result in rows]
+        return {
+            key: ScoreRow(results.index(result) + 1, name, result) for key, name, result in rows
+        }

@@ -45,7 +45,10 @@ def _points(meaning: str) -> Count:
 
 def _check_name(name: str) -> None:
     if not 0 < len(name) <= 24 or not name.isprintable():
-        raise ValueError(f"{name[:40]!r} cannot name a level. Use one line of 1 to 24 characters.")
+        raise ValueError(
+            f"{name[:40]!r} cannot name a level. Use one line of 1 to 24 characters, and no "
+            "invisible one."
+        )
 
 
 class Score(Schema):

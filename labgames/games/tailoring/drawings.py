@@ -165,11 +165,13 @@ def _triangles(name: str, rows: list[Line]) -> tuple[Shape, Shape]:
                 f"{where} this row is badly drawn. Every row needs the same number of marks, with "
                 '"." for an empty square, and then, after a space, as many for its dark part.'
             )
-        for layer, marks in zip(layers, drawn, strict=False):
-            layer.update(
-                (x, y, "NESW".index(side)) for x, mark in enumerate(marks) for side in MARKS[mark]
-            )
-        if outside := layers[1] - layers[0]:
+        whole, dark = (
+            {(x, y, "NESW".index(side)) for x, mark in enumerate(marks) for side in MARKS[mark]}
+            for marks in (*drawn, "")[:2]
+        )
+        layers[0].update(whole)
+        layers[1].update(dark)
+        if outside := dark - whole:
             raise ValueError(
                 f"{where} in square {min(outside)[0] + 1}, the dark part lies outside the shape."
             )

@@ -1,4 +1,6 @@
 import importlib.util
+import shutil
+import sys
 
 import numba
 import numpy as np
@@ -23,7 +25,7 @@ def test_editing_a_callee_in_another_file_recompiles_with_a_notice(tmp_path, mon
 
     def answer():
         compiling._cache_folder.cache_clear()  # as in a new process
-        compiling._announce.cache_clear()
+        compiling._say_once.cache_clear()
         callee = compiling.rule(load(tmp_path / "callee.py").callee)
         entry = compiling.entry_point(
             caller, numba.int64(), title="Toy", sources=tmp_path, bind={"callee": callee}
@@ -45,3 +47,68 @@ def test_editing_a_callee_in_another_file_recompiles_with_a_notice(tmp_path, mon
 def test_a_bad_index_raises():
     with pytest.raises(IndexError):
         compiling.rule(lambda values, index: values[index])(np.zeros(2), 2)
+
+
+@pytest.fixture
+def start_toy(tmp_path, monkeypatch, capsys):
+    """Gives what a new process would: the toy's answer, any notice, and whether it was cached."""
+    monkeypatch.setenv("LABGAMES_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("LABGAMES_QUIET", "1")
+    (tmp_path / "toy_rules.py").write_text("def toy():\n    return 123456789\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "toy_rules", raising=False)
+    toy = importlib.import_module("toy_rules").toy
+
+    def start():
+        compiling._cache_folder.cache_clear()
+        compiling._say_once.cache_clear()
+        entry = compiling.entry_point(toy, numba.int64(), title="Toy", sources=tmp_path)
+        return entry(), "".join(capsys.readouterr()), bool(entry.stats.cache_hits)
+
+    yield start
+    compiling._cache_folder.cache_clear()
+
+
+@pytest.mark.parametrize(
+    ("suffix", "damage"),
+    [
+        ("nbi", lambda content: b""),
+        ("nbc", lambda content: content[:500]),
+        ("nbc", lambda content: content.replace((123456789).to_bytes(4, "little"), b"\7\0\0\0")),
+    ],
+    ids=["empty index", "cut short", "altered machine code"],
+)
+def test_a_damaged_cache_is_reported_in_one_line_and_mended(start_toy, tmp_path, suffix, damage):
+    start_toy()
+    (path,) = tmp_path.glob(f"cache/*/*/*.{suffix}")
+    path.write_bytes(damage(path.read_bytes()))
+    answer, notice, cached = start_toy()
+    assert (answer, notice.count("\n"), cached) == (123456789, 1, False)
+    assert "were damaged" in notice
+    assert start_toy() == (123456789, "", True)
+
+
+@pytest.mark.parametrize("blocked", ["cache", "cache/*/*"])
+def test_an_unwritable_cache_is_reported_and_nothing_is_kept_elsewhere(
+    start_toy, tmp_path, blocked
+):
+    start_toy()
+    (folder,) = tmp_path.glob(blocked)
+    shutil.rmtree(folder)
+    folder.write_text("a file, not a folder")
+    answer, notice, _ = start_toy()
+    assert (answer, notice.count("\n")) == (123456789, 1)
+    assert "cannot be kept in" in notice
+    assert not list(tmp_path.rglob("*.nbc"))
+
+
+def test_a_full_cache_is_reported_and_used_again_when_there_is_room(start_toy, monkeypatch):
+    def disk_full(*_):
+        raise OSError(28, "No space left on device")
+
+    with monkeypatch.context() as patched:
+        patched.setattr("numba.core.caching.IndexDataCacheFile._save_data", disk_full)
+        answer, notice, _ = start_toy()
+    assert (answer, notice.count("\n")) == (123456789, 1)
+    assert "No space left on device" in notice
+    assert [start_toy(), start_toy()] == [(123456789, "", False), (123456789, "", True)]

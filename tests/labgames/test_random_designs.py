@@ -1,0 +1,59 @@
+"""Any design that loads can be played, measured, saved and replayed."""
+
+import random
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+import balance
+import labgames
+from labgames.core.engine import engine_for
+from labgames.core.session import Session
+from tests.labgames.bot_plays import play_by
+from tests.labgames.random_designs import DESIGNS
+
+CAP_SECONDS = 600
+
+every_game = pytest.mark.parametrize("game", DESIGNS)
+a_few = settings(max_examples=12, suppress_health_check=list(HealthCheck))
+
+
+def broken(game, state, params):
+    return [fact for fact, holds in game.invariants(state, params).items() if not holds]
+
+
+@every_game
+@a_few
+@given(data=st.data())
+def test_every_bot_plays_to_an_end_or_to_the_cut_off_and_breaks_no_invariant(game, data):
+    design = data.draw(DESIGNS[game])
+    engine, params = engine_for(design.game), design.game.pack(design.values, None, {})
+    for name, bot in design.game.bots.items():
+        seats, play = engine.seat(bot, 1, range(1)), engine.player(bot, params)
+        for ms in 1, 1_500, 20_000, 90_000, CAP_SECONDS * 1000:
+            play(seats, ms)
+            assert not broken(design.game, seats[0].state, params), (name, ms)
+        assert seats[0].state.done or seats[0].state.ms == ms, f"{name} is stuck"
+    runs = balance.simulate(design, runs=2, max_seconds=CAP_SECONDS, workers=1)
+    assert (runs.cut_off == (runs.reason == "cut_off")).all()
+    assert (runs.seconds[runs.cut_off] == CAP_SECONDS).all()
+    assert not np.isinf(runs.select_dtypes("number")).any(axis=None)
+    if any(proof.lost_level for proof in design.game.proofs(design.values)):
+        assert not runs.won.any()
+
+
+@every_game
+@a_few
+@given(data=st.data())
+def test_random_input_breaks_no_invariant_and_the_files_come_back_whole(game, data):
+    design, dice = data.draw(DESIGNS[game]), random.Random(0)
+    session = Session(design.game, design.game.pack(design.values, None, {}), 1)
+    for _ in range(40):
+        session.press(dice.choice(design.game.inputs))
+        session.tick(dice.choice([0, 0.016, 0.3, 5]))
+        assert not broken(design.game, session.state, session.params)
+    assert labgames.load(design.save("random.csv")) == design
+    (play,) = labgames.plays(play_by(design, level=None, max_seconds=60).save("a.play.json"))
+    assert (play.design, play.fault) == (design, "")
