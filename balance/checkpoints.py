@@ -15,6 +15,7 @@ from labgames.core.compiling import fingerprint
 from labgames.core.game import Game
 from labgames.storage.checksums import checksum
 
+FORMAT = 1  # kept in SQLite's user_version
 FILE_NAME = "unfinished.sqlite3"
 
 
@@ -35,9 +36,7 @@ class Checkpoint:
             self._database = sqlite3.connect(folders.cache() / FILE_NAME, isolation_level=None)
             # Safe if the process is killed. Waiting for the disk would take longer than a point.
             self._database.execute("PRAGMA synchronous = OFF")
-            self._database.execute(
-                "CREATE TABLE IF NOT EXISTS points (job, key, value, PRIMARY KEY (job, key))"
-            )
+            _prepare(self._database)
             found = self._database.execute(
                 "SELECT key, value FROM points WHERE job = ?", [self._job]
             )
@@ -95,6 +94,17 @@ class Checkpoint:
                 "interrupted. That file is safe to delete.",
                 stacklevel=1,
             )
+
+
+def _prepare(database: sqlite3.Connection) -> None:
+    (version,) = database.execute("PRAGMA user_version").fetchone()
+    if version == 0:
+        database.execute(
+            "CREATE TABLE IF NOT EXISTS points (job, key, value, PRIMARY KEY (job, key))"
+        )
+        database.execute(f"PRAGMA user_version = {FORMAT}")
+    elif version != FORMAT:
+        raise sqlite3.DataError(f"it has format {version}, from a newer labgames")
 
 
 def _sealed(key: object, text: str) -> str:

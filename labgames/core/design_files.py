@@ -145,15 +145,15 @@ def write(
     guarded = (as_written(game), folders.own_presets(game) / "as_written.toml")
     if path.resolve() in [one.resolve() for one in guarded]:
         raise InputError(f"{path}: as_written holds the designer's numbers. Use another name.")
-    if suffix in sheets.SUFFIXES:
-        with _naming(path):
-            rows = design_sheets.rows_of(values, header, intent, path.parent)
-            content = sheets.to_bytes(rows, suffix)
-    else:
-        content = as_toml(game, values, intent, text, path.parent).encode()
-    if len(content) > MAX_BYTES:
-        raise InputError(f"{path}: a design file may hold at most {MAX_BYTES:,} bytes.")
-    try:
+    try:  # making a workbook needs the disk too
+        if suffix in sheets.SUFFIXES:
+            with _naming(path):
+                rows = design_sheets.rows_of(values, header, intent, path.parent)
+                content = sheets.to_bytes(rows, suffix)
+        else:
+            content = as_toml(game, values, intent, text, path.parent).encode()
+        if len(content) > MAX_BYTES:
+            raise InputError(f"{path}: a design file may hold at most {MAX_BYTES:,} bytes.")
         if named:
             path.parent.mkdir(parents=True, exist_ok=True)
         folders.write_atomically(path, content)

@@ -65,11 +65,7 @@ def _under(headings: Sequence[str], rows: list[list[Any]], delimiter: str) -> Sh
             columns = [names.index(name) for name in headings]
             body = list(enumerate(rows[top + 1 :], top + 2))
             for number, cells in body if delimiter else ():
-                if any(map(str.strip, cells[len(row) :])):
-                    raise ValueError(
-                        f"row {number} has more cells than there are headings. "
-                        f"Put a value that holds {delimiter!r} in double quotes."
-                    )
+                _refuse_a_split_value(number, cells, names, columns[-1], delimiter)
             picked = [
                 (
                     number,
@@ -82,6 +78,25 @@ def _under(headings: Sequence[str], rows: list[list[Any]], delimiter: str) -> Sh
             ]
             return Sheet(picked, delimiter)
     return None
+
+
+def _refuse_a_split_value(
+    number: int, cells: list[str], names: list[str], column: int, delimiter: str
+) -> None:
+    """A row that is typed by hand may hold 1,500 or "easy, hard" without its quotes."""
+    advice = f"Put a value that holds {delimiter!r} in double quotes"
+    filled = [index for index, cell in enumerate(cells) if cell.strip()]
+    if filled and filled[-1] >= len(names):
+        raise ValueError(f"row {number} has more cells than there are headings. {advice}.")
+    # A spreadsheet gives all rows one length. A row that reaches the last heading is whole.
+    last = max(index for index, name in enumerate(names) if name)
+    ragged = delimiter == "," and len(cells) != len(names)
+    if ragged and column + 1 in filled and filled[-1] < last:
+        both = delimiter.join(cells[column : column + 2])
+        raise ValueError(
+            f"row {number}: {both[:60]!r} could be one value or two cells. {advice}, or give the "
+            f"row {len(names)} cells."
+        )
 
 
 def _csv_readings(content: bytes) -> list[tuple[str, list[list[Any]]]]:
@@ -129,6 +144,7 @@ def _workbook(rows: Sequence[Sequence[object]]) -> bytes:
     import openpyxl
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
     from openpyxl.styles import Alignment, Font
+    from openpyxl.writer.excel import ExcelWriter
 
     book, file = openpyxl.Workbook(), io.BytesIO()
     sheet: Any = book.active
@@ -149,5 +165,7 @@ def _workbook(rows: Sequence[Sequence[object]]) -> bytes:
     for letter, width in zip("ABCD", (40, 54, 16, 60), strict=True):
         sheet.column_dimensions[letter].width = width
     sheet.freeze_panes = "A2"
-    book.save(file)
+    # Workbook.save leaves its archive open on a full disk, which prints a traceback later.
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        ExcelWriter(book, archive).save()
     return file.getvalue()

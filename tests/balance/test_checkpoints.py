@@ -34,3 +34,17 @@ def test_a_full_disk_costs_neither_the_job_nor_the_points_stored_before(as_writt
         assert kept[2] == [1.0]
     with Checkpoint(as_written.game) as kept:
         assert (kept[0], kept[1], 2 in kept) == ([0.25], [0.75], False)
+
+
+@pytest.mark.parametrize("fault", ["not a database", "newer labgames"])
+def test_a_file_that_cannot_be_read_is_reported_and_left_alone(as_written, path, fault):
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("PRAGMA user_version = 2")
+    if fault == "not a database":
+        path.write_bytes(b"rubbish" * 100)
+    before = path.read_bytes()
+    warned = pytest.warns(UserWarning, match=fault)
+    with warned, Checkpoint(as_written.game) as kept:
+        kept[2] = [1.0]
+        assert (0 in kept, kept[2]) == (False, [1.0])
+    assert path.read_bytes() == before

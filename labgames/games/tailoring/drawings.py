@@ -26,6 +26,7 @@ from labgames.games.tailoring.records import (
 )
 from labgames.games.tailoring.regions import COLUMNS, ROWS
 
+FORMAT = 1
 DIFFICULTIES = ("easy", "medium", "hard")
 # Each mark looks like the triangles that it stands for.
 MARKS = {
@@ -37,6 +38,8 @@ MARKS = {
 }
 
 _HEADING = re.compile(r"([^(),]*?)\s*\(\s*([^()]*?)\s*\)")
+# In a comment, so that it is no part of a design's id. A text without it has format 1.
+_FORMAT_LINE = re.compile(rf"\s*{COMMENT}\s*format\s*=\s*(\d+)\s*", re.IGNORECASE)
 _LONGEST_NAME = 24
 
 Line = tuple[int, str]
@@ -87,6 +90,7 @@ def hands(patch: Entry) -> tuple[tuple[Shape, Shape], tuple[Shape, Shape]]:
 
 
 def _read(text: str, labels: Sequence[str], most: int, span: tuple[int, int]) -> tuple[Entry, ...]:
+    _check_format(text)
     entries: dict[str, Entry] = {}
     for heading, rows in _blocks(text):
         entry = _entry(heading, rows, labels, span)
@@ -98,6 +102,15 @@ def _read(text: str, labels: Sequence[str], most: int, span: tuple[int, int]) ->
     if not entries:
         raise ValueError(f"it holds no drawing. Start one with a heading: name ({labels[0]})")
     return tuple(entries.values())
+
+
+def _check_format(text: str) -> None:
+    for number, line in enumerate(text.split("\n"), 1):
+        if (stated := _FORMAT_LINE.fullmatch(line)) and stated[1] != str(FORMAT):
+            raise ValueError(
+                f"line {number}: format is {stated[1]:.20}, and this labgames reads format = "
+                f"{FORMAT}. If it was written for a newer labgames, upgrade."
+            )
 
 
 def _blocks(text: str) -> Iterator[tuple[Line, list[Line]]]:

@@ -123,6 +123,8 @@ def test_titles_notes_blank_rows_and_moved_columns(as_written):
         ("lives,5", ",5", "row 4: it has the value '5' but no parameter"),
         ("lives,5", "lives,500", "row 4: lives: 500 is out of range"),
         ("lives,5", "lives,2,5", "row 4 has more cells than there are headings"),
+        ("burnt_seconds,9", "burnt_seconds,1,5\n", "row 5: '1,5' could be one value or two"),
+        ("lives,5", 'lives,"5', "row 4: this is not valid CSV"),
         ("burnt_seconds,9", "Lives,9", "row 5: Lives: row 4 has it too"),
         ("lives,5", "levels.1,5", "this is a table"),
         ("lives,5", "lives.1,5", "lives is one value"),

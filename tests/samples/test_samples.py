@@ -1,0 +1,108 @@
+"""What a release has stored opens whole in every later one.
+
+The files beside this one are never written again. A new version of a format adds its own.
+"""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+import labgames
+from balance import checkpoints
+from labgames.core import folders
+from labgames.core.records import snapshot
+from labgames.core.session import Session
+from labgames.storage.progress import Levels
+from labgames.storage.saves import Save
+from labgames.storage.scores import Scores
+
+HERE = Path(__file__).parent
+
+
+def copied(name, target):
+    target.parent.mkdir(parents=True, exist_ok=True)
+    return shutil.copyfile(HERE / name, target)
+
+
+# An id is a hash of every value, and scores, progress and saves are found by it.
+@pytest.mark.parametrize(
+    ("name", "design_id", "targets", "knobs"),
+    [
+        ("pastry.toml", "pastry-c6b14815db30", 1, 1),
+        ("farm.csv", "farm-a956ccf3a505", 0, 0),
+        ("pachinko.xlsx", "pachinko-507216ed990a", 18, 2),
+        ("tailoring.toml", "tailoring-2086873b6eb6", 0, 0),
+    ],
+)
+def test_a_design_keeps_its_values_and_its_id(name, design_id, targets, knobs):
+    design = labgames.load(HERE / name)
+    assert (design.id, len(design.targets), len(design.knobs)) == (design_id, targets, knobs)
+
+
+def test_the_patterns_and_patches_keep_their_triangles():
+    values = labgames.load(HERE / "tailoring.toml").values
+    assert (values.patterns.path.parent, values.patches.path.parent) == (HERE, HERE)
+    assert [(one.name, one.label, len(one.whole), len(one.dark)) for one in values.library()] == [
+        ("top hat", "easy", 16, 4),
+        ("crown", "medium", 23, 12),
+        ("mitre", "hard", 20, 8),
+    ]
+    assert len(values.catalogue()) == 20
+
+
+def test_the_scores_and_progress():
+    copied("scores.sqlite3", folders.home() / "scores.sqlite3")
+    pastry = labgames.load(HERE / "pastry.toml")
+    assert Scores(pastry, None).leaders() == [(1, "<b>'; --", 3400), (2, "Zoë", 1200)]
+    assert Scores(pastry, 1).leaders() == [(1, "=1+1", 560)]
+    assert Levels(labgames.load(HERE / "tailoring.toml")).read() == {1: (True, 4), 2: (False, 1)}
+
+
+def test_the_save():
+    farm = labgames.load(HERE / "farm.csv")
+    stored = json.loads(
+        copied("farm.save.json", folders.home() / f"saves/{farm.id}.json").read_text()
+    )
+    session = Session(farm.game, farm.game.pack(farm.values, None, {}), seed=1)
+    assert Save(farm).resume(session)
+    assert json.loads(json.dumps(snapshot(session.state), default=vars)) == stored["state"]
+    assert [ms for ms, _ in session.inputs] == [0, 0, 0, 0, 0, 1234]
+
+
+def test_the_play():
+    (play,) = labgames.plays(HERE / "pastry.play.json")
+    assert play.design == labgames.load(HERE / "pastry.toml")
+    assert (play.won, play.score, play.seconds) == (True, 2105, 198.744)
+    assert (len(play.inputs), play.inputs[-1]) == (304, (198_744, 2))
+    # A change to what the rules do must come with a new rules version.
+    assert play.fault == "" or "from rules version" in play.fault
+
+
+def test_the_checkpoint(as_written, tmp_path, monkeypatch):
+    monkeypatch.setattr(checkpoints, "FILE_NAME", copied("unfinished.sqlite3", tmp_path / "kept"))
+    for hash_of_the_code in "fingerprint", "code_of":
+        monkeypatch.setattr(checkpoints, hash_of_the_code, lambda _: "sample")
+    with checkpoints.Checkpoint(as_written.game, "sweep") as kept:
+        assert [*kept[0], *kept[1]] == [{"estimate": one, "runs": 2000} for one in (0.25, 0.75)]
+
+
+@pytest.mark.parametrize(
+    "name", sorted(one.name for one in HERE.glob("[a-z]*.*") if one.suffix != ".py")
+)
+def test_each_states_its_format(name):
+    path = HERE / name
+    if path.suffix == ".sqlite3":
+        with closing(sqlite3.connect(copied(name, Path(name)))) as database:
+            assert database.execute("PRAGMA user_version").fetchone() == (1,)
+    elif path.suffix == ".xlsx":
+        assert list(openpyxl.load_workbook(path).active.values)[1][:2] == ("format", 1)
+    elif path.suffix == ".json":
+        assert json.loads(path.read_bytes())["format"] == 1
+    else:
+        line = {".toml": "format = 1", ".csv": "format,1,", ".txt": "// format = 1"}[path.suffix]
+        assert any(one.startswith(line) for one in path.read_text("utf-8-sig").splitlines())
