@@ -60,6 +60,22 @@ def test_bad_input_is_a_message_and_no_traceback(words, message):
     assert message in done.stderr
 
 
+@pytest.mark.parametrize("command", ["simulate", "check", "tune", "report"])
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.toml", "lives = 5".encode("utf-16"), "not UTF-8"),
+        ("a.csv", b"", "the file is empty"),
+        ("~$a.xlsx", b"Excel's lock file", "not an xlsx workbook"),
+    ],
+)
+def test_a_bad_file_is_a_message_and_no_traceback(command, name, content, message):
+    Path(name).write_bytes(content)
+    done = run(f"{command} pastry --design {name}")
+    assert (done.exit_code, done.stdout) == (2, "")
+    assert re.match(f"{re.escape(name)}: .*{message}", done.stderr)
+
+
 def test_check_fails_as_written_and_names_the_rule_and_the_numbers():
     result = run("check pastry --design as_written --runs 400")
     assert result.exit_code == 1
