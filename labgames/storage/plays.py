@@ -73,12 +73,11 @@ def write(path: Path, play: PlayFile) -> None:
 def read(path: Path) -> PlayFile:
     """Spacing and line ends may have changed on the way, but no value."""
     try:
-        with path.open("rb") as file:
-            text = file.read(MAX_BYTES + 1)
+        if path.stat().st_size > MAX_BYTES:
+            raise InputError(f"{path}: a recorded play may hold at most {MAX_BYTES:,} bytes.")
+        text = path.read_bytes()
     except OSError as error:
         raise InputError(f"{path}: cannot read it: {error.strerror}.") from None
-    if len(text) > MAX_BYTES:
-        raise InputError(f"{path}: a recorded play may hold at most {MAX_BYTES:,} bytes.")
     try:
         content = from_json(text.decode("utf-8-sig"))
     except UnicodeDecodeError:

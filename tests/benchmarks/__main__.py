@@ -12,6 +12,7 @@ from tests.benchmarks import (
     engine,
     pachinko,
     replays,
+    scaling,
     tailoring,
     workbench,
 )
@@ -25,6 +26,7 @@ BENCHMARKS = [
     tailoring.whole_tailoring_games,
     engine.two_workers,
     engine.a_million_runs,
+    scaling.ten_times_the_size,
     engine.start_up,
     workbench.tuning_pastry,
     replays.replays,
