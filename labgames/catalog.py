@@ -6,12 +6,20 @@ import pkgutil
 from pathlib import Path
 
 from labgames import games
-from labgames.core import design_files, own_bots
+from labgames.core import design_files, folders, own_bots
 from labgames.core.bots import Bot
 from labgames.core.design import Design
 from labgames.core.errors import InputError, unknown
 from labgames.core.finding_bots import AnyBot, find_bot
 from labgames.core.game import Game
+
+# Spelt out, so that a misspelt name imports no game.
+_TITLES = {
+    "let's farm": "farm",
+    "pastry shop": "pastry",
+    "project pachinko": "pachinko",
+    "salmon": "tailoring",
+}
 
 _own_games: dict[str, Game] = {}
 
@@ -34,13 +42,10 @@ def register(game: Game) -> Design:
 
 def find_game(name: object) -> Game:
     if not isinstance(name, str) or name not in list_games():
-        titled = [one for one in list_games() if str(name).lower() == find_game(one).title.lower()]
-        hint = (
-            f"{name} is called {titled[0]!r} here."
-            if titled
-            else unknown("game", name, list_games())
-        )
-        raise InputError(f"game: {hint}")
+        titles = _TITLES | {game.title.lower(): game.name for game in _own_games.values()}
+        if meant := titles.get(str(name).lower()):
+            raise InputError(f"game: {name} is called {meant!r} here.")
+        raise InputError(f"game: {unknown('game', name, list_games())}")
     if name in _own_games:
         return _own_games[name]
     game: Game = importlib.import_module(f"{games.__name__}.{name}").GAME
@@ -54,7 +59,7 @@ def load(game: str | os.PathLike[str], design: str | os.PathLike[str] | None = N
     """
     _redirect_a_stray_preset(game, design)
     if design is None and str(game).lower().endswith(design_files.SUFFIXES):
-        design = Path(game).expanduser()
+        design = folders.expanded(game)
         named = design_files.read(design).game
         if named is None:
             raise InputError(
@@ -74,7 +79,7 @@ def load(game: str | os.PathLike[str], design: str | os.PathLike[str] | None = N
 def _redirect_a_stray_preset(game: object, design: object) -> None:
     """Refuse `load("mine")` and `load("pastry", "mine.toml")` with the call that was meant."""
     wanted = Path(str(game if design is None else design))
-    if (design is None and game in list_games()) or wanted.is_file():
+    if (design is None and game in list_games()) or os.path.isfile(wanted):  # noqa: PTH113
         return
     calls = [
         f'labgames.load("{name}", "{wanted.stem}")'

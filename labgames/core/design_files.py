@@ -1,5 +1,6 @@
 """Finding, reading and writing design files."""
 
+import io
 import os
 import re
 import tomllib
@@ -26,18 +27,18 @@ _OTHER_WORKBOOKS = (".ods", ".xls", ".xlsb", ".xlsm", ".numbers")
 _PRESET_NAME = re.compile(r"[\w -]+")
 # Slips that people make in TOML, and what to type instead.
 _TYPING_HINTS = {
+    "^```": "Remove the lines of backticks that were copied with the text.",
     "\xa0": "This line has a no-break space, as pasted text may. Type a plain one.",
     r"[“”‘’]": 'Use straight quotes: "like this".',  # noqa: RUF001
     r"^[^=\[\"]*(\w +\w|[^\x00-\x7f])[^=\"]*=": "Put a name with a space or an accent in quotes.",
     r"=\s*[\d._]+\s+\w+\s*=": "Put a comma between two values.",
-    r"growth\s*=\s*[\d.]+\s*%": "Growth is a factor. For 15% more each time, write 1.15.",
-    r"=\s*\$": "Give the bare number, with no $ and no commas, as in 1000.",
-    r"=\s*[\d.]+\s*%": 'Put a percentage in quotes, as in "20%", or write 0.2.',
+    r"=\s*[$€£¥]": "Give the bare number, with no currency sign and no commas, as in 1000.",
+    r"=\s*[\d.]+\s*%": 'Put a percentage in quotes, as in "20%".',
     r"=\s*\d+,\d": "Write numbers with a decimal point and no commas, as in 0.25 or 1000.",
     r"=\s*\.\d": "Put a digit before the point, as in 0.25.",
     r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\b": "Write true or false, in lower case.",
     r"=\s*[\d.]+\s*[A-Za-z:]": "Give the bare number, with no unit. Times are in seconds.",
-    r"=\s*(?!true|false)[A-Za-z]": 'Put text in quotes, as in "single_draw".',
+    r"=\s*(?!true|false)[A-Za-z]": 'Put text in quotes, "like this".',
 }
 
 
@@ -55,7 +56,7 @@ def as_written(game: str) -> Path:
 def locate(game: str, source: str | os.PathLike[str]) -> Path:
     """The file that a preset name or a path stands for. The user's own presets come first."""
     if not is_preset_name(source):
-        return Path(source).expanduser()
+        return folders.expanded(source)
     known = presets(game)
     if source not in known:
         raise InputError(f"{game}: {unknown('preset', source, known)} Or give a .toml path.")
@@ -69,16 +70,20 @@ def presets(game: str) -> dict[str, Path]:
 
 def read(path: Path) -> DesignFile:
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"{path}: a design file may hold at most {MAX_BYTES:,} bytes.")
-        suffix = path.suffix.lower()
-        if suffix in _OTHER_WORKBOOKS:
-            raise InputError(f"{path}: save it as .xlsx or .csv, which labgames can read.")
-        version, file = _read_sheet(path) if suffix in sheets.SUFFIXES else _read_toml(path)
+        with path.open("rb") as opened:
+            content = opened.read(MAX_BYTES + 1)
     except OSError as error:
         raise InputError(
             f"{path}: cannot read it: {error.strerror}. Paths start from {Path.cwd()}."
         ) from None
+    if len(content) > MAX_BYTES:
+        raise InputError(f"{path}: a design file may hold at most {MAX_BYTES:,} bytes.")
+    if not content.strip():
+        raise InputError(f"{path}: the file is empty.")
+    suffix = path.suffix.lower()
+    if suffix in _OTHER_WORKBOOKS:
+        raise InputError(f"{path}: save it as .xlsx or .csv, which labgames can read.")
+    version, file = (_read_sheet if suffix in sheets.SUFFIXES else _read_toml)(path, content)
     if str(version) != str(FORMAT):
         raise InputError(
             f"{path}: format is {version!r}, and this labgames reads format = {FORMAT}. "
@@ -87,23 +92,25 @@ def read(path: Path) -> DesignFile:
     return file
 
 
-def _read_toml(path: Path) -> tuple[object, DesignFile]:
+def _read_toml(path: Path, content: bytes) -> tuple[object, DesignFile]:
     try:
-        text = path.read_text(encoding="utf-8-sig")
+        text = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig").read()
         table = tomllib.loads(text)
     except UnicodeDecodeError:
         raise InputError(f"{path}: this is not UTF-8 text. Save it again as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path}: {_explain(error, text)}") from None
+    except ValueError:
+        raise InputError(f"{path}: a number in it has too many digits.") from None
     except RecursionError:
         raise InputError(f"{path}: its brackets nest too deeply to be a design.") from None
     version, game = table.pop("format", FORMAT), table.pop("game", None)
     return version, DesignFile(None if game is None else str(game), lambda *_: table, text)
 
 
-def _read_sheet(path: Path) -> tuple[object, DesignFile]:
+def _read_sheet(path: Path, content: bytes) -> tuple[object, DesignFile]:
     with _naming(path):
-        sheet = sheets.read(path.read_bytes(), path.suffix.lower(), design_sheets.HEADINGS)
+        sheet = sheets.read(content, path.suffix.lower(), design_sheets.HEADINGS)
         cells = design_sheets.cells_of(sheet)
     header = {name.lower(): shown(value).strip().lower() for _, name, value in cells}
     body = [cell for cell in cells if cell[1].lower() not in ("format", "game")]
@@ -129,7 +136,7 @@ def write(
 ) -> Path:
     """Save a design, and return the path."""
     named = is_preset_name(target)
-    path = folders.own_presets(game) / f"{target}.toml" if named else Path(target).expanduser()
+    path = folders.own_presets(game) / f"{target}.toml" if named else folders.expanded(target)
     suffix, header = path.suffix.lower(), {"format": FORMAT, "game": game}
     if suffix not in SUFFIXES:
         raise InputError(
@@ -138,13 +145,15 @@ def write(
     guarded = (as_written(game), folders.own_presets(game) / "as_written.toml")
     if path.resolve() in [one.resolve() for one in guarded]:
         raise InputError(f"{path}: as_written holds the designer's numbers. Use another name.")
-    if suffix in sheets.SUFFIXES:
-        with _naming(path):
-            rows = design_sheets.rows_of(values, header, intent, path.parent)
-            content = sheets.to_bytes(rows, suffix)
-    else:
-        content = as_toml(game, values, intent, text, path.parent).encode()
-    try:
+    try:  # making a workbook needs the disk too
+        if suffix in sheets.SUFFIXES:
+            with _naming(path):
+                rows = design_sheets.rows_of(values, header, intent, path.parent)
+                content = sheets.to_bytes(rows, suffix)
+        else:
+            content = as_toml(game, values, intent, text, path.parent).encode()
+        if len(content) > MAX_BYTES:
+            raise InputError(f"{path}: a design file may hold at most {MAX_BYTES:,} bytes.")
         if named:
             path.parent.mkdir(parents=True, exist_ok=True)
         folders.write_atomically(path, content)
@@ -174,7 +183,9 @@ def _as_saved(value: Any, folder: Path) -> Any:
         return {name: _as_saved(entry, folder) for name, entry in value.items()}
     text = value.as_saved(folder) if isinstance(value, FileText) else value
     if isinstance(text, str) and "\n" in text:
-        return tomlkit.string("\n" + text.replace("\r\n", "\n"), multiline=True)
+        quoted = tomlkit.string(text.replace("\r\n", "\n").lstrip("\n"), multiline=True)
+        # TOML drops a line end that follows the opening quotes.
+        return tomlkit.value(quoted.as_string().replace('"""', '"""\n', 1))
     return text
 
 
