@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Annotated, Any
 
 from labgames.core.compiling import rule
 from labgames.core.design_table import shown
 from labgames.core.luck import Luck
-from labgames.core.parameters import Chance, Number, Seconds
+from labgames.core.parameters import Chance, Choice, Number, Seconds
 from labgames.core.records import Capacity, Record
 from labgames.core.schema import Schema
 
@@ -69,9 +70,9 @@ class Mind(Record):
 @rule
 def plan(mind: Mind, action: int, delay_ms: int) -> None:
     """Add an input to those that the bot makes before it looks at the screen again."""
-    step = mind.steps[mind.planned]
-    step.action, step.delay_ms = action, delay_ms
-    mind.planned += 1
+    index = mind.planned  # read once, so that a row of calls keeps the count in a register
+    step = mind.steps[index]
+    step.action, step.delay_ms, mind.planned = action, delay_ms, index + 1
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,14 @@ class Bot:
     changed: frozenset[str] = frozenset()
     source: Any = None  # a designer's own function
     slow: bool = False  # whether it runs as plain Python
+
+    @cached_property
+    def mind_fields(self) -> dict[str, Any]:
+        """Its limits, as its mind holds them."""
+        return {
+            name: kind.options.index(value) if isinstance(kind, Choice) else value
+            for name, value, kind in self.limits.parameters()
+        }
 
     def with_limits(self, changes: Mapping[str, object]) -> "Bot":
         limits = self.limits.read({**dict(self.limits), **changes}, f"bot {self.name!r}")

@@ -16,7 +16,6 @@ from labgames.core.errors import InputError
 from labgames.core.game import Game
 from labgames.core.loop import MAX_INPUTS
 from labgames.core.luck import reseed
-from labgames.core.parameters import Choice
 from labgames.core.records import Record
 
 _NO_LOG = np.zeros((0, 2), np.int64)
@@ -54,8 +53,9 @@ class Engine:
         seats = np.zeros(len(runs), self._seat.dtype)
         seats["state"]["seed"] = seed
         seats["state"]["run"] = np.arange(runs.start, runs.stop)
-        for name, value, kind in bot.limits.parameters():
-            seats["mind"][name] = kind.options.index(value) if isinstance(kind, Choice) else value
+        minds = seats["mind"]
+        for name, value in bot.mind_fields.items():
+            minds[name] = value
         return seats
 
     def player(self, bot: Bot, params: Any) -> Callable[..., None]:

@@ -6,6 +6,7 @@ from typing import Any, cast
 from labgames.core.bots import Mind
 from labgames.core.game import WAIT, Rules, State
 from labgames.core.luck import BOT_STREAM, reseed
+from labgames.core.primitives import no_overlap
 from labgames.core.records import Record
 
 # A bot that makes this many decisions while no time passes is stuck, and its run is cut off.
@@ -37,6 +38,7 @@ def play_on(
 
     A run's inputs go into `log` as rows of (ms, input), as far as it has room.
     """
+    no_overlap()
     for seat in seats:
         state, mind = seat.state, seat.mind
         if not seat.started:
@@ -44,34 +46,39 @@ def play_on(
             rules.start(state, params)
             seat.started = True
         while not state.done and seat.idle_decisions < MAX_IDLE_DECISIONS:
-            if not seat.has_plan:
-                seat.has_plan, seat.next_step, seat.last_step_ms = True, 0, state.ms
+            # Local copies stay in registers, which the fields of a record cannot.
+            if seat.has_plan:
+                seat.has_plan, index, last_step_ms = False, seat.next_step, seat.last_step_ms
+            else:
                 seat.wake_ms, mind.planned, mind.rests = state.next_event_ms, 0, False
                 seat.idle_decisions += 1
                 rules.observe(state, params, seat.sight)
                 decide(seat.sight, mind)
-            # Local copies stay in registers, which the fields of a record cannot.
-            began_ms, index, last_step_ms = state.ms, seat.next_step, seat.last_step_ms
-            planned, paused = max(mind.planned, 0), False
+                index, last_step_ms = 0, state.ms
+            began_ms, planned, paused = state.ms, max(mind.planned, 0), False
             # Resting, which skips the idle time, is one more step after those planned.
-            while index < planned + (mind.rests or planned == 0) and not state.done:
-                action, due_ms = WAIT, max(seat.wake_ms, last_step_ms)
+            steps = planned + (mind.rests | (planned == 0))
+            while index < steps:
                 if index < planned:
-                    action = mind.steps[index].action
-                    due_ms = last_step_ms + max(mind.steps[index].delay_ms, 0)
+                    step = mind.steps[index]
+                    action, due_ms = step.action, last_step_ms + max(step.delay_ms, 0)
+                else:
+                    action, due_ms = WAIT, max(seat.wake_ms, last_step_ms)
                 rules.advance(state, params, min(due_ms, until_ms))
                 if state.ms < due_ms:
                     # Unless it is our own stop, the screen changed and the bot must look again.
                     paused = state.ms == until_ms
                     break
+                index, last_step_ms = index + 1, due_ms
                 if action != WAIT and not state.done:
                     rules.act(state, params, action)
                     if len(log) > 0 and seat.logged < len(log):
                         log[seat.logged, 0], log[seat.logged, 1] = due_ms, action
                         seat.logged += 1
-                index, last_step_ms = index + 1, due_ms
+                if state.done:
+                    break
             if state.ms > began_ms:
                 seat.idle_decisions = 0
-            seat.has_plan, seat.next_step, seat.last_step_ms = paused, index, last_step_ms
             if paused:
+                seat.has_plan, seat.next_step, seat.last_step_ms = True, index, last_step_ms
                 break

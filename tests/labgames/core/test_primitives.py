@@ -1,10 +1,19 @@
 import random
+from typing import Annotated
 
 import numpy as np
 import pytest
 
 from labgames.core.compiling import rule
-from labgames.core.primitives import copy, count_bits, lowest_bit
+from labgames.core.primitives import (
+    copy,
+    count_bits,
+    lowest_bit,
+    never_gather,
+    never_inline,
+    no_overlap,
+)
+from labgames.core.records import Capacity, Record
 from labgames.games.tailoring.records import Order
 
 
@@ -31,3 +40,47 @@ def test_a_copy_takes_every_field_and_touches_nothing_else(run):
     first, _, last = (record.tobytes() for record in records)
     run(records)
     assert records.tobytes() == first + first + last
+
+
+class Row(Record):
+    before: int
+    entries: Annotated[list[int], Capacity(3)]
+    after: int
+
+
+def read_entry(row, index):
+    return row.entries[index]
+
+
+def write_entry(row, index):
+    row.entries[index] = 7.9
+
+
+def test_a_list_in_a_record_is_indexed_as_in_python():
+    read, write = rule(read_entry), rule(write_entry)
+    for index in range(-3, 3):
+        row, expected = Row.new(), Row.new()
+        row.entries[:] = expected.entries[:] = 1, 2, 3
+        assert read(row, index) == read_entry(row, index)
+        write(row, index)
+        write_entry(expected, index)
+        assert row.tobytes() == expected.tobytes()
+    for index in 3, -4, 2**63 - 1, -(2**63):
+        for run in read, write:
+            with pytest.raises(IndexError):
+                run(row, index)
+
+
+def hinted_sum(one, other):
+    no_overlap()
+    never_inline()
+    never_gather()
+    one.after = other.before + 1
+    return (one.after + other.after) / 2
+
+
+@pytest.mark.parametrize("run", [hinted_sum, rule(hinted_sum)], ids=["plain", "compiled"])
+def test_hints_to_the_compiler_change_no_result(run):
+    one, other = Row.new(), Row.new()
+    other.before, other.after = 1, 5
+    assert (run(one, other), one.after) == (3.5, 2)
