@@ -27,7 +27,7 @@ from labgames.core.schema import as_table
 Metrics = str | Sequence[str] | None
 
 MAX_RUNS = 20_000_000
-SEATS_AT_ONCE = 1024  # keeps the runs in progress within the processor's cache
+SEATS_AT_ONCE = 2048  # keeps the runs in progress within the processor's cache
 CAMPAIGN = 0  # in the `level` column
 NOT_METRICS = ("run", "reason", "seed", "bot", "level", "design_id")
 

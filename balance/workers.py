@@ -24,7 +24,7 @@ _LONG_WORK_SECONDS = 1
 _PATIENCE_SECONDS = 0.2  # Windows does not interrupt a wait that has no timeout
 _EXECUTOR_WORKERS = 16  # an executor does not say how many it has
 # How long a slice should take, and its most runs. An executor's must be worth their journey.
-_THREAD_SLICE, _EXECUTOR_SLICE = (0.04, SEATS_AT_ONCE), (0.3, 32 * SEATS_AT_ONCE)
+_THREAD_SLICE, _EXECUTOR_SLICE = (0.1, 4 * SEATS_AT_ONCE), (0.3, 16 * SEATS_AT_ONCE)
 
 
 class Order(NamedTuple):
