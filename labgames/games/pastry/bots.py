@@ -3,6 +3,7 @@
 from labgames.core.bots import SKILLS, Bot, Mind, Pace, plan
 from labgames.core.compiling import rule
 from labgames.core.luck import streak, uniform, wobble
+from labgames.core.primitives import count_bits, lowest_bit, no_overlap
 from labgames.games.pastry.records import Batch, Key, Phase, Sight
 
 _NO_TARGET = -1
@@ -24,6 +25,7 @@ class Baker(Mind):
 @rule
 def like_a_person(sight: Sight, baker: Baker) -> None:
     """Fetch the food that is furthest behind, within a person's limits."""
+    no_overlap()
     if sight.phase != Phase.PLAYING:
         plan(baker, Key.CONTINUE, 0)
         return
@@ -122,16 +124,22 @@ def _think(baker: Baker) -> None:
 @rule
 def _most_wanted(sight: Sight, takes_burnt_for_good: bool) -> tuple[int, int]:
     """The batch whose bar is emptiest, allowing for the walk, and how many batches wait."""
-    best, best_worth, waiting = _NO_TARGET, -1.0, 0
+    ready = 0  # a bit for each station, since a branch for each would be hard to predict
     for food in range(sight.foods):
-        station = sight.stations[food]
-        if station.batch == Batch.GOOD or (takes_burnt_for_good and station.batch == Batch.BURNT):
-            waiting += 1
-            worth = -_STEP_COST * abs(food - sight.column)
-            if station.sold < station.goal:
-                worth += 2 - station.sold / station.goal
-            if worth > best_worth:
-                best, best_worth = food, worth
+        batch = sight.stations[food].batch
+        ready |= (
+            int((batch == Batch.GOOD) | (takes_burnt_for_good & (batch == Batch.BURNT))) << food
+        )
+    best, best_worth, waiting = _NO_TARGET, -1.0, count_bits(ready)
+    if waiting == 1:
+        return lowest_bit(ready), waiting
+    while ready:
+        food, ready = lowest_bit(ready), ready & (ready - 1)
+        station, worth = sight.stations[food], -_STEP_COST * abs(food - sight.column)
+        if station.sold < station.goal:
+            worth += 2 - station.sold / station.goal
+        if worth > best_worth:
+            best, best_worth = food, worth
     return best, waiting
 
 
