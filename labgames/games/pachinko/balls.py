@@ -1,9 +1,9 @@
 """What becomes of a ball: it falls, lands, spoils or rolls, and may meet the player."""
 
 from labgames.core.compiling import rule
-from labgames.core.primitives import copy
+from labgames.core.primitives import copy, lowest_bit
 from labgames.games.pachinko import items
-from labgames.games.pachinko.physics import NO_PEG, fall
+from labgames.games.pachinko.physics import NO_PEG, collide, fly, space_for, touches
 from labgames.games.pachinko.records import (
     FLOOR,
     MAX_GROUNDED,
@@ -18,28 +18,42 @@ from labgames.games.pachinko.records import (
     Params,
 )
 
+_AT_ONCE = 62  # balls, each a bit of a whole number
+
 
 @rule
 def move_falling(machine: Machine, params: Params, level: Level) -> None:
     physics = params.physics
     within_reach = FLOOR - machine.lift - params.height - physics.ball_radius
     machine.tallies[machine.level].ball_steps += machine.fallers
-    for index in range(machine.fallers - 1, -1, -1):
-        ball = machine.falling[index]
-        peg = fall(ball, physics, level)
-        if peg != NO_PEG:
-            report(machine, Happening.BOUNCE, level.pegs[peg].x, level.pegs[peg].y, ball.kind, 0)
-        if ball.y > within_reach and (
-            _meets_player(machine, params, ball, False)
-            or (ball.y >= FLOOR - physics.ball_radius and _lands(machine, params, ball))
-        ):
-            machine.fallers -= 1
-            copy(machine.falling[machine.fallers], ball)
+    space, unseen = space_for(physics), machine.fallers
+    while unseen > 0:
+        last, unseen = unseen - 1, max(unseen - _AT_ONCE, 0)
+        # Few balls meet anything in a step, and a branch for each would be hard to predict.
+        meeting = 0
+        for index in range(unseen, last + 1):
+            ball = machine.falling[index]
+            fly(ball, space)
+            meeting = 2 * meeting + (touches(ball, space, level) | (ball.y > within_reach))
+        while meeting:
+            ball = machine.falling[last - lowest_bit(meeting)]
+            meeting &= meeting - 1
+            peg = collide(ball, physics, space, level)
+            if peg != NO_PEG:
+                struck = level.pegs[peg]
+                report(machine, Happening.BOUNCE, struck.x, struck.y, ball.kind, 0)
+            if ball.y > within_reach and (
+                _meets_player(machine, params, ball, False)
+                or (ball.y >= FLOOR - physics.ball_radius and _lands(machine, params, ball))
+            ):
+                machine.fallers -= 1
+                copy(machine.falling[machine.fallers], ball)
 
 
 @rule
 def move_grounded(machine: Machine, params: Params) -> None:
     radius, boulders = params.physics.ball_radius, 0
+    too_far = max(params.half_body, items.half_catch(machine, params)) + 2 * radius
     for index in range(machine.grounders - 1, -1, -1):
         ball = machine.grounded[index]
         boulders += ball.kind == Kind.BOULDER
@@ -51,7 +65,8 @@ def move_grounded(machine: Machine, params: Params) -> None:
         if gone:
             machine.tallies[machine.level].missed += ball.kind < Kind.ROCK
             report(machine, Happening.VANISHING, ball.x, ball.y, ball.kind, 0)
-        if gone or _meets_player(machine, params, ball, True):
+        near = abs(ball.x - machine.x) < too_far
+        if gone or (near and _meets_player(machine, params, ball, True)):
             machine.grounders -= 1
             copy(machine.grounded[machine.grounders], ball)
     machine.tallies[machine.level].crowded_steps += boulders > 1

@@ -6,6 +6,7 @@ from labgames.core.bots import SKILLS, Bot, Limits, Pace, plan
 from labgames.core.compiling import rule
 from labgames.core.luck import uniform, wobble
 from labgames.core.parameters import Choice, Count, Number
+from labgames.core.primitives import no_overlap
 from labgames.core.schema import Schema
 from labgames.games.pachinko import foresight, minds
 from labgames.games.pachinko.minds import LOOKS_A_REACTION, Runner
@@ -28,6 +29,7 @@ class Skill(Habits, Limits):
 @rule
 def like_a_person(sight: Sight, runner: Runner) -> None:
     """Look once a tap, and decide what to do one reaction time from now."""
+    no_overlap()
     if sight.phase != Phase.PLAYING:
         _shop(sight, runner)
         return

@@ -2,6 +2,7 @@
 rounds alike."""
 
 from math import sqrt
+from typing import NamedTuple
 
 from labgames.core.compiling import rule
 from labgames.games.pachinko.records import (
@@ -19,23 +20,77 @@ NO_PEG = -1
 _TIP_SINE, _TIP_COSINE = 9 / 41, 40 / 41
 
 
+class Space(NamedTuple):
+    """What every step needs of the physics, worked out once for all the balls."""
+
+    gain: float  # of downward speed, in a step
+    top_speed: float
+    left: float  # the limits of a ball's middle
+    right: float
+    reach_squared: float  # from a peg's middle
+
+
+@rule
+def space_for(physics: Physics) -> Space:
+    radius, gain = physics.ball_radius, physics.gravity * STEP_SECONDS
+    reach = radius + physics.peg_radius
+    return Space(gain, physics.top_speed, radius, WIDTH - radius, reach * reach)
+
+
 @rule
 def fall(ball: Ball, physics: Physics, level: Level) -> int:
     """Move `ball` by one step, and return the peg that it struck, or NO_PEG."""
-    vx, vy = ball.vx, min(ball.vy + physics.gravity * STEP_SECONDS, physics.top_speed)
-    x, y = ball.x + vx * STEP_SECONDS, ball.y + vy * STEP_SECONDS
-    radius = physics.ball_radius
-    if x < radius or x > WIDTH - radius:
-        x, vx = min(max(x, radius), WIDTH - radius), -vx * physics.bounce
-    reach = radius + physics.peg_radius
-    # One test for every ball, wherever it is: a branch that is hard to predict costs more.
-    peg = int(level.near[int(y * (1 / CELL)) * GRID_COLUMNS + int(x * (1 / CELL))])
-    dx, dy = x - level.pegs[peg].x, y - level.pegs[peg].y
-    if dx * dx + dy * dy < reach * reach:
+    space = space_for(physics)
+    fly(ball, space)
+    return collide(ball, physics, space, level)
+
+
+@rule
+def fly(ball: Ball, space: Space) -> None:
+    """The first half of a step: move as if nothing were in the way."""
+    x, y, vx, vy = ball.x, ball.y, ball.vx, ball.vy
+    ball.was_x, ball.was_y, ball.was_vy = x, y, vy
+    vy = min(vy + space.gain, space.top_speed)
+    ball.x, ball.y, ball.vy = x + vx * STEP_SECONDS, y + vy * STEP_SECONDS, vy
+
+
+@rule
+def touches(ball: Ball, space: Space, level: Level) -> bool:
+    """Whether `collide` has anything to do. It takes no branch."""
+    _, dx, dy = _nearest_peg(level, ball.x, ball.y)
+    return _in_a_wall(space, ball.x) | _in_a_peg(space, dx, dy)
+
+
+@rule
+def collide(ball: Ball, physics: Physics, space: Space, level: Level) -> int:
+    """The second half of a step: bounce off a wall or a peg. Returns the peg, or NO_PEG."""
+    x, y, vx, vy = ball.x, ball.y, ball.vx, ball.vy
+    if _in_a_wall(space, x):
+        x, vx = min(max(x, space.left), space.right), -vx * physics.bounce
+    peg, dx, dy = _nearest_peg(level, x, y)
+    if _in_a_peg(space, dx, dy):
+        ball.x, ball.y, ball.vy = ball.was_x, ball.was_y, ball.was_vy
         _rebound(ball, physics, x - dx, y - dy, dx, dy, vx, vy)
         return peg
-    ball.x, ball.y, ball.vx, ball.vy = x, y, vx, vy
+    ball.x, ball.vx = x, vx
     return NO_PEG
+
+
+@rule
+def _in_a_wall(space: Space, x: float) -> bool:
+    return (x < space.left) | (x > space.right)
+
+
+@rule
+def _in_a_peg(space: Space, dx: float, dy: float) -> bool:
+    return dx * dx + dy * dy < space.reach_squared
+
+
+@rule
+def _nearest_peg(level: Level, x: float, y: float) -> tuple[int, float, float]:
+    """The one peg that a ball at (x, y) may touch, and the way from it to the ball."""
+    peg = int(level.near[int(y * (1 / CELL)) * GRID_COLUMNS + int(x * (1 / CELL))])
+    return peg, x - level.pegs[peg].x, y - level.pegs[peg].y
 
 
 @rule

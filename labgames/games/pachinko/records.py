@@ -175,6 +175,10 @@ class Ball(Record):
     kind: int
     gift: int  # the power-up in a power-up ball
     due_step: int  # on the floor: when it spoils, or starts to roll
+    # In the air: as they were before this step.
+    was_x: float
+    was_y: float
+    was_vy: float
 
 
 class Rider(Record):

@@ -3,7 +3,7 @@
 from labgames.core.compiling import rule
 from labgames.core.game import NEVER
 from labgames.core.luck import reseed, uniform
-from labgames.core.primitives import copy
+from labgames.core.primitives import copy, never_inline
 from labgames.games.pachinko.records import (
     COLLECTABLES,
     ITEMS,
@@ -41,6 +41,7 @@ def begin(machine: Machine, level: Level) -> None:
 @rule
 def tend(machine: Machine, params: Params, level: Level) -> None:
     """Spawn and drop what is due. A ball for which there is no room waits, and is counted."""
+    never_inline()
     soonest = NEVER
     for source in range(_SOURCES):
         spawns = machine.sources[source]
