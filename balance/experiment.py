@@ -109,12 +109,16 @@ class Experiment:
 
     def play_out(self, runs: range, kept: Sequence[str]) -> Columns:
         """Play `runs` to their ends, on this thread."""
-        parts = []
+        columns = {name: np.empty(len(runs), self.no_runs[name].dtype) for name in kept}
         for first in range(0, len(runs), SEATS_AT_ONCE):
-            seats = self.seat(runs[first : first + SEATS_AT_ONCE])
+            part = slice(first, first + SEATS_AT_ONCE)
+            seats = self.seat(runs[part])
             self.play(seats, self.cap_ms)
-            parts.append(self.measure(seats))
-        return {name: np.concatenate([part[name] for part in parts]) for name in kept}
+            measured = self.measure(seats)
+            for name, column in columns.items():
+                column[part] = measured[name]
+            del seats, measured  # so that the next seats reuse this memory
+        return columns
 
     def __reduce__(self) -> tuple[Any, ...]:
         """For another process, which has the rules already and needs only names and numbers."""
