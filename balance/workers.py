@@ -135,8 +135,10 @@ class Workers:
             aim, largest = _THREAD_SLICE if self._is_local else _EXECUTOR_SLICE
             self._size = max(min(int(count * aim / seconds), largest), 1)
 
-    def _finished(self) -> set[Future[Any]]:
-        return wait(self._busy, _PATIENCE_SECONDS, FIRST_COMPLETED).done
+    def _finished(self) -> list[Future[Any]]:
+        """Oldest first, so that of two errors the earlier run's is raised."""
+        done = wait(self._busy, _PATIENCE_SECONDS, FIRST_COMPLETED).done
+        return [future for future in self._busy if future in done]
 
     @cached_property
     def _bar(self) -> "tqdm[Any]":
