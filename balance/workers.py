@@ -24,7 +24,7 @@ _LONG_WORK_SECONDS = 1
 _PATIENCE_SECONDS = 0.2  # Windows does not interrupt a wait that has no timeout
 _EXECUTOR_WORKERS = 16  # an executor does not say how many it has
 # How long a slice should take, and its most runs. An executor's must be worth their journey.
-_THREAD_SLICE, _EXECUTOR_SLICE = (0.04, SEATS_AT_ONCE), (0.3, 32 * SEATS_AT_ONCE)
+_THREAD_SLICE, _EXECUTOR_SLICE = (0.1, 4 * SEATS_AT_ONCE), (0.3, 16 * SEATS_AT_ONCE)
 
 
 class Order(NamedTuple):
@@ -135,8 +135,10 @@ class Workers:
             aim, largest = _THREAD_SLICE if self._is_local else _EXECUTOR_SLICE
             self._size = max(min(int(count * aim / seconds), largest), 1)
 
-    def _finished(self) -> set[Future[Any]]:
-        return wait(self._busy, _PATIENCE_SECONDS, FIRST_COMPLETED).done
+    def _finished(self) -> list[Future[Any]]:
+        """Oldest first, so that of two errors the earlier run's is raised."""
+        done = wait(self._busy, _PATIENCE_SECONDS, FIRST_COMPLETED).done
+        return [future for future in self._busy if future in done]
 
     @cached_property
     def _bar(self) -> "tqdm[Any]":
