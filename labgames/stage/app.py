@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from labgames.core.session import Session
 from labgames.stage import synth
-from labgames.stage.pen import Pen
+from labgames.stage.pen import Pen, Point
 
 MUTE_KEY = "m"
 
@@ -22,6 +21,19 @@ class Event:
     button: int = 0
     turn: float = 0  # of the wheel
     text: str = ""
+
+    @property
+    def pressed(self) -> str:
+        """The key that has just gone down, if one has."""
+        return self.key if self.kind == "key_down" else ""
+
+    @property
+    def is_click(self) -> bool:
+        return self.kind == "down" and self.button == 0
+
+    @property
+    def point(self) -> Point:
+        return self.x, self.y
 
 
 class TextBox(NamedTuple):
@@ -58,27 +70,8 @@ class Screen(ABC):
     def draw(self, pen: Pen) -> None: ...
 
 
-class Scene(ABC):
-    """A game that someone else is playing. It shows a session, and never changes it."""
-
-    @property
-    def waiting(self) -> bool:
-        """Whether the clock stands still for a choice, as between two levels."""
-        return False
-
-    @abstractmethod
-    def follow(self, action: int) -> None:
-        """Answer an input that has just been made or, for WAIT, the time that has passed."""
-
-    @abstractmethod
-    def update(self, seconds: float) -> None: ...
-
-    @abstractmethod
-    def draw(self, pen: Pen) -> None: ...
-
-
 class App:
-    """A game subclasses this, and sets `screen` to move between its screens."""
+    """What a stage runs. Set `screen` to move between its screens."""
 
     screen: Screen
     # Whether it needs the wheel, the button's release and every move of the pointer. If not, the
@@ -97,13 +90,12 @@ class App:
         self.player_name = ""  # offered again at the next score
         self._sounds_due: list[str] = []
 
-    def spectate(self, session: Session) -> Scene:
-        """A picture of `session`, from whatever moment it is at."""
-        raise NotImplementedError
+    @property
+    def mute_hint(self) -> str:
+        return f"M {'unmutes' if self.muted else 'mutes'}"
 
-    def take_over(self, session: Session) -> None:
-        """Go to the screen on which a person plays on from that moment."""
-        raise NotImplementedError
+    def show(self, screen: Screen) -> None:
+        self.screen = screen
 
     def sound(self, name: str) -> None:
         if name not in self.sounds:
@@ -116,7 +108,7 @@ class App:
         return due
 
     def handle(self, event: Event) -> None:
-        if event.kind == "key_down" and event.key == MUTE_KEY:
+        if event.pressed == MUTE_KEY:
             self.muted = not self.muted
             self.sound("select")
         else:

@@ -8,10 +8,13 @@ from typing import Any
 from labgames.core.match import Match
 from labgames.core.records import snapshot
 from labgames.core.session import Session
-from labgames.stage.app import App, Event, Scene, Screen, Theme
-from labgames.stage.menus import Button, Card, home_button
+from labgames.stage.app import Event, Screen, Theme
+from labgames.stage.buttons import Button, home_button
+from labgames.stage.cards import Card
+from labgames.stage.game_app import GameApp, Scene
 from labgames.stage.pen import Pen
-from labgames.stage.score_screens import NameEntry, show_leaders
+from labgames.stage.play_screen import PlayScreen
+from labgames.stage.score_screens import post_buttons, show_leaders
 from labgames.stage.words import clock
 
 WIDTH = HEIGHT = 800
@@ -26,26 +29,23 @@ class Look:
     draw: Callable[[Pen, Any, Any], None]  # (pen, state, numbers)
 
 
-class PlainApp(App):
+class PlainApp(GameApp):
     def __init__(self, look: Look, match: Match) -> None:
-        super().__init__(WIDTH, HEIGHT, THEME, {})
-        self.look, self.match = look, match
+        super().__init__(match, WIDTH, HEIGHT, THEME, {})
+        self.look = look
         self.go_home()
 
     def go_home(self) -> None:
         backdrop, match = self.spectate(self.match.new_session()).draw, self.match
-        scores = partial(show_leaders, self, backdrop, match.scoreboard, self.go_home)
-        lines = [*self.look.about.splitlines(), f"Design: {match.caption}"]
+        scores = partial(show_leaders, self, backdrop, match.scoreboard)
+        lines = [*self.look.about.splitlines(), self.caption]
         buttons = [Button("Start", self.start), Button("Scores", scores)]
         self.screen = Card(self, backdrop, self.look.title, lines, buttons)
-
-    def start(self) -> None:
-        self.take_over(self.match.new_session())
 
     def spectate(self, session: Session) -> Scene:
         return _Picture(self, session)
 
-    def take_over(self, session: Session) -> None:
+    def play(self, session: Session) -> None:
         self.screen = _Playing(self, session)
 
 
@@ -69,26 +69,31 @@ class _Picture(Scene):
         self._app.look.draw(pen, snapshot(self._session.state), self._app.match.values)
 
 
-class _Playing(Screen):
-    def __init__(self, app: PlainApp, session: Session) -> None:
-        self._app, self.session, self._picture = app, session, app.spectate(session)
+class _Playing(PlayScreen):
+    app: PlainApp
+    pause_keys = ("Escape",)
 
-    def handle(self, event: Event) -> None:
-        app = self._app
-        if event.kind == "key_down" and event.key in app.look.keys:
-            self.session.press(app.look.keys[event.key])
-            self._picture.follow(app.look.keys[event.key])
-        elif event.kind == "blur" or (event.kind, event.key) == ("key_down", "Escape"):
-            resume = Button("Resume", partial(setattr, app, "screen", self), ("Escape",))
-            app.screen = Card(app, self.draw, "Paused", [], [resume, Button("Quit", app.go_home)])
-            if event.kind == "blur":
-                app.screen.handle(event)
+    def __init__(self, app: PlainApp, session: Session) -> None:
+        super().__init__(app, session)
+        self._picture = app.spectate(session)
+
+    def pauses(self, event: Event) -> bool:
+        return super().pauses(event) and event.key not in self.app.look.keys
+
+    def control(self, event: Event) -> None:
+        if (action := self.app.look.keys.get(event.pressed)) is not None:
+            self.session.press(action)
+            self._picture.follow(action)
+
+    def pause_card(self) -> Screen:
+        buttons = [self.resume_button(), Button("Quit", self.app.go_home)]
+        return Card(self.app, self.draw, "Paused", [], buttons)
 
     def update(self, seconds: float) -> None:
         self.session.tick(seconds)
         self._picture.follow(0)
         if self.session.state.done:
-            self._app.screen = _Result(self._app, self)
+            self.app.screen = _Result(self.app, self)
 
     def draw(self, pen: Pen) -> None:
         self._picture.draw(pen)
@@ -99,14 +104,8 @@ class _Result(Card):
         state, scoreboard = played.session.state, app.match.scoreboard
         self._keys = app.look.keys
         self.confetti = (THEME.accent, THEME.highlight, "#d64550") if state.won else ()
-        buttons = [Button("Play Again", app.start), home_button(app.go_home)]
-        if scoreboard:
-
-            def post() -> None:
-                home = home_button(app.go_home)
-                app.screen = NameEntry(app, played.draw, scoreboard, played.session, home)
-
-            buttons.insert(1, Button("Post Score", post))
+        post = post_buttons(app, played.draw, scoreboard, played.session)
+        buttons = [Button("Play Again", app.start), *post, home_button(app.go_home)]
         lines = [f"{state.score:,} points in {clock(state.ms // 1000)}."]
         super().__init__(app, played.draw, "You Win!" if state.won else "Game Over", lines, buttons)
 

@@ -6,11 +6,15 @@ from collections.abc import Callable, Sequence
 from labgames.core.match import MAX_NAME_LENGTH, Scoreboard, ScoreRow, Standing, StorageError
 from labgames.core.session import Session
 from labgames.stage.app import App, Event, TextBox
+from labgames.stage.buttons import Button, home_button
+from labgames.stage.cards import Card, Paint
 from labgames.stage.colours import faded
 from labgames.stage.effects import ease_out
-from labgames.stage.menus import Button, Card, Paint, home_button
+from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen
 from labgames.stage.words import clock
+
+NOT_SCORED = "A practice game is not scored."
 
 _ROW_HEIGHT = 50
 
@@ -50,7 +54,7 @@ class NameEntry(Card):
     def handle(self, event: Event) -> None:
         if event.kind == "text":
             self.app.player_name = event.text
-        elif event.kind == "key_down" and event.key == "Enter":
+        elif event.pressed == "Enter":
             self._post()  # wherever the pointer happens to rest
         else:
             super().handle(event)
@@ -133,12 +137,27 @@ class ScoreChart(Card):
             )
 
 
-def show_leaders(
-    app: App,
+def post_buttons(
+    app: GameApp,
     backdrop: Paint,
     scoreboard: Scoreboard | None,
-    go_home: Callable[[], None],
-    title: str = "",
+    session: Session,
+    leave: Button | None = None,
+    on_posted: Callable[[], None] = lambda: None,
+) -> list[Button]:
+    """The button that posts a finished game, or none for a practice game."""
+    if scoreboard is None:
+        return []
+
+    def ask_for_a_name() -> None:
+        way_out = leave or home_button(app.go_home)
+        app.screen = NameEntry(app, backdrop, scoreboard, session, way_out, on_posted)
+
+    return [Button("Post Time" if scoreboard.by_time else "Post Score", ask_for_a_name)]
+
+
+def show_leaders(
+    app: GameApp, backdrop: Paint, scoreboard: Scoreboard | None, title: str = ""
 ) -> None:
     """The chart as it stands, from a menu."""
     try:
@@ -147,9 +166,9 @@ def show_leaders(
     except StorageError as error:
         rows, remark = [], str(error)
     if scoreboard is None:
-        remark = "A practice game is not scored."
+        remark = NOT_SCORED
     by_time = scoreboard is not None and scoreboard.by_time
-    app.screen = ScoreChart(app, backdrop, rows, by_time, remark, home_button(go_home))
+    app.screen = ScoreChart(app, backdrop, rows, by_time, remark, home_button(app.go_home))
     app.screen.title = title or app.screen.title
 
 

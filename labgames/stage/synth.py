@@ -2,7 +2,7 @@
 
 import io
 import wave
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -63,10 +63,14 @@ def together(*sounds: Sound) -> Sound:
     return mixed
 
 
-def looped(sound: Sound, seconds: float) -> Sound:
+def music(seconds: float, *voices: Sound) -> Sound:
     """Cut to `seconds`, with what still rings laid over the start, so that it repeats unheard."""
-    count = round(seconds * RATE)
-    return together(np.zeros(count), sound[:count], sound[count:])
+    mixed, count = together(*voices), round(seconds * RATE)
+    return together(np.zeros(count), mixed[:count], mixed[count:])
+
+
+def wavs(sounds: Mapping[str, Sound]) -> dict[str, bytes]:
+    return {name: wav(sound) for name, sound in sounds.items()}
 
 
 def wav(sound: Sound) -> bytes:

@@ -7,7 +7,8 @@ from labgames.core.game import WAIT
 from labgames.core.replay import Replay
 from labgames.core.session import Session
 from labgames.stage import viewer_bar
-from labgames.stage.app import MUTE_KEY, App, Event, Scene, Screen
+from labgames.stage.app import MUTE_KEY, App, Event, Screen
+from labgames.stage.game_app import GameApp, Scene
 from labgames.stage.pen import Pen
 from labgames.stage.viewer_bar import Bar
 from labgames.stage.words import clock
@@ -35,7 +36,7 @@ class Viewer(App):
     drags = True
     invitation = "Click to watch"
 
-    def __init__(self, game: App, showing: Showing) -> None:
+    def __init__(self, game: GameApp, showing: Showing) -> None:
         super().__init__(game.width, game.height + viewer_bar.HEIGHT, game.theme, game.sounds)
         self.game, self.showing = game, showing
         self.screen = self.watching = Watching(self)
@@ -45,7 +46,7 @@ class Viewer(App):
         return [] if self.screen is self.watching and self.watching.speed > _FASTEST_HEARD else due
 
     def handle(self, event: Event) -> None:
-        if event.kind == "key_down" and event.key == MUTE_KEY:
+        if event.pressed == MUTE_KEY:
             self.game.handle(event)
             self.muted = self.game.muted
         else:
@@ -75,7 +76,7 @@ class Watching(Screen):
 
     def handle(self, event: Event) -> None:
         pressed = self.bar.pressed(event)
-        key = event.key if event.kind == "key_down" else ""
+        key = event.pressed
         self._scrubbing = pressed == "scrubber" or (self._scrubbing and event.kind == "move")
         if self._scrubbing:  # once a frame is enough, however many moves it brings
             self._wanted_ms = round(self.bar.share_at(event.x) * self.replay.end_ms)
@@ -155,7 +156,7 @@ class TakenOver(Screen):
         self._heading = f"You took over at {clock(self.session.state.ms // 1000)}."
         self.words = "This game is recorded, and stays off the score chart."
         app.showing.record(self.session)
-        app.game.take_over(self.session)
+        app.game.play(self.session)
 
     def handle(self, event: Event) -> None:
         game, pressed = self._app.game, self._bar.pressed(event)

@@ -1,6 +1,7 @@
 """The bar under a replay: where its parts are, and how they look."""
 
 import textwrap
+from collections.abc import Callable
 
 from labgames.stage.app import Event, Theme
 from labgames.stage.pen import Pen, Sprite
@@ -26,7 +27,7 @@ class Bar:
 
     def pressed(self, event: Event) -> str:
         """The name of the part that `event` presses, if any."""
-        if event.kind == "down" and event.button == 0:
+        if event.is_click:
             for name, (left, y, width) in self.parts.items():
                 if 0 <= event.x - left <= width and abs(event.y - y) <= _BUTTON_HEIGHT / 2 + 3:
                     return name
@@ -56,8 +57,7 @@ class Bar:
                 line, 12, self._top - 18 - 26 * back, 18, _WORDS, align="left", fit=self._width - 24
             )
 
-    def _stamp_row(self, pen: Pen, row: int, paint: object, *details: object) -> None:
-        assert callable(paint)
+    def _stamp_row(self, pen: Pen, row: int, paint: Callable[..., None], *details: object) -> None:
         picture = Sprite(self._width, HEIGHT // 2 + 2, paint, details, slot=("bar", row))
         pen.stamp(picture, self._width / 2, self._top + (row + 0.5) * HEIGHT / 2 + 1)
 

@@ -19,6 +19,6 @@ def test_a_note_comes_out_of_the_wav_at_its_pitch(note, hz):
 
 def test_a_loop_has_its_exact_length_and_keeps_the_tail():
     sound = synth.tone(440, 1.5)
-    loop = synth.looped(sound, 1)
+    loop = synth.music(1, sound)
     assert len(loop) == synth.RATE
     assert loop.sum() == pytest.approx(sound.sum())

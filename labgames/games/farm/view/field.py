@@ -7,7 +7,7 @@ from labgames.core.records import snapshot
 from labgames.core.session import Session
 from labgames.games.farm.design import Economy
 from labgames.games.farm.records import Farm, Params
-from labgames.games.farm.view import art, hud, look, scenery, shed
+from labgames.games.farm.view import art, hud, look, pattern, scenery, shed
 from labgames.games.farm.view.look import (
     BARK,
     CONFETTI,
@@ -18,9 +18,9 @@ from labgames.games.farm.view.look import (
     WHITE,
     WIDTH,
     Layout,
-    dollars,
 )
 from labgames.games.farm.view.sounds import CLICK_NOTES, NOTES_A_FRUIT
+from labgames.games.farm.view.words import dollars
 from labgames.stage.app import App
 from labgames.stage.effects import Effects, approach, ease_out
 from labgames.stage.pen import Pen
@@ -44,7 +44,7 @@ class Field:
         self._now = 0.0
         self._happened: dict[tuple[str, int], float] = defaultdict(lambda: -99.0)
 
-    def animate(self, seconds: float) -> None:
+    def update(self, seconds: float) -> None:
         self._now += seconds
         self.effects.update(seconds)
         # The wallet counts up, and never shows more than it holds.
@@ -108,7 +108,7 @@ class Field:
             box = layout.upgrade(tag.fruit, tag.arrow)
             swell = (
                 1
-                + 0.02 * box.holds(*self.pointer)
+                + 0.02 * box.holds(self.pointer)
                 - 0.08 * self._fading("arrow" if tag.arrow else "hand", tag.fruit)
             )
             shed.draw_button(pen, box, tag, farm.wallet, pace, swell)
@@ -125,13 +125,19 @@ class Field:
         )
         self.effects.draw(pen)
 
+    def draw_with_pattern(self, pen: Pen) -> None:
+        """A card's backdrop leaves the pattern out, or a pause would be free time to learn it."""
+        self.draw(pen)
+        if self.farm.in_bonus:
+            pattern.draw_pattern(pen, self.farm, self.params, self.layout.fruits)
+
     def _draw_section(self, pen: Pen, index: int) -> None:
         section, layout, since = self.farm.sections[index], self.layout, self._since("click", index)
         squash = 0.17 * math.exp(-9 * since) * math.cos(26 * since) + 0.012 * math.sin(
             self._now * 2.5 + index
         )
         with pen.at(layout.x(index), FRUIT_Y, layout.scale):
-            size = 0.98 if layout.fruit(index).holds(*self.pointer) else 0.94
+            size = 0.98 if layout.fruit(index).holds(self.pointer) else 0.94
             pen.stamp(art.fruit(layout.fruits[index]), 0, 70 * squash, size, squash=squash)
             for number in range(min(section.hand.owned, _MOST_HANDS_DRAWN)):
                 reach = 126 - 16 * max(math.sin(self._now * 5 - number * 1.3), 0) ** 4

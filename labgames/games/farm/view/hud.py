@@ -7,7 +7,9 @@ from labgames.core.compiling import plain
 from labgames.games.farm.earning import progress
 from labgames.games.farm.records import DOLLAR, Farm, Params
 from labgames.games.farm.view import art, look
-from labgames.games.farm.view.look import BARK, DULL, PAPER, STRAW, WIDTH, Box, dollars
+from labgames.games.farm.view.look import BARK, DULL, PAPER, STRAW, WIDTH
+from labgames.games.farm.view.words import dollars
+from labgames.stage.box import Box
 from labgames.stage.effects import pop
 from labgames.stage.pen import Pen, sprite
 from labgames.stage.words import clock

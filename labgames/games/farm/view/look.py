@@ -1,10 +1,9 @@
-"""The palette, where things stand, and how money is written."""
+"""The palette, and where things stand on the farm."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from labgames.games.farm.records import DOLLAR
 from labgames.stage.app import Theme
+from labgames.stage.box import Box
 
 PAPER, BARK, LEAF, STRAW = "#fffaea", "#38281a", "#2e7d3a", "#f4c245"
 WOOD, WHITE, RED, DULL = "#8a5a33", "#ffffff", "#d6362f", "#8b7d6b"
@@ -15,20 +14,6 @@ WIDTH, HEIGHT = 1020, 720
 FIELD_TOP, FIELD_BOTTOM = 104, 668
 SHED_TOP = 492  # where the scenery ends and the upgrades begin
 FRUIT_Y = 305
-
-
-class Box(NamedTuple):
-    left: float
-    top: float
-    width: float
-    height: float
-
-    def holds(self, x: float, y: float) -> bool:
-        return 0 <= x - self.left < self.width and 0 <= y - self.top < self.height
-
-    @property
-    def centre(self) -> tuple[float, float]:
-        return self.left + self.width / 2, self.top + self.height / 2
 
 
 # Each buying amount, and its button. 0 is as many as the wallet allows.
@@ -59,11 +44,3 @@ class Layout:
     def upgrade(self, index: int, arrow: bool) -> Box:
         width = min(self.section(index).width - 20, 320)
         return Box(self.x(index) - width / 2, SHED_TOP + (10 if arrow else 92), width, 74)
-
-
-def dollars(money: float, up: bool = False) -> str:
-    """Wallets round down and prices round `up`, so equal figures always mean that you can pay."""
-    unit = DOLLAR // 100 if money < 1000 * DOLLAR else DOLLAR
-    shown = (-(-int(money) // unit) if up else int(money) // unit) * unit
-    whole, cents = divmod(shown * 100 // DOLLAR, 100)
-    return f"${whole:,}.{cents:02}" if cents else f"${whole:,}"

@@ -2,18 +2,9 @@
 
 from labgames.games.farm.records import Farm, Params
 from labgames.games.farm.view import art
-from labgames.games.farm.view.look import (
-    BARK,
-    HEIGHT,
-    LEAF,
-    PAPER,
-    RED,
-    STRAW,
-    WHITE,
-    WIDTH,
-    Box,
-    dollars,
-)
+from labgames.games.farm.view.look import BARK, HEIGHT, LEAF, PAPER, RED, STRAW, WHITE, WIDTH
+from labgames.games.farm.view.words import dollars
+from labgames.stage.box import Box
 from labgames.stage.colours import faded
 from labgames.stage.effects import pop
 from labgames.stage.pen import FANCY_FONT, Pen

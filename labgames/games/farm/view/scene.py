@@ -7,10 +7,11 @@ from labgames.core.session import Session
 from labgames.games.farm import inputs
 from labgames.games.farm.design import Economy
 from labgames.games.farm.records import Move
-from labgames.games.farm.view import pattern, shed
+from labgames.games.farm.view import shed
 from labgames.games.farm.view.field import Field
 from labgames.games.farm.view.look import BARK, FRUIT_Y, STRAW, WIDTH
-from labgames.stage.app import App, Scene
+from labgames.stage.app import App
+from labgames.stage.game_app import Scene
 from labgames.stage.pen import FANCY_FONT, Pen
 
 _decode = plain(inputs.decode)
@@ -33,12 +34,9 @@ class FarmScene(Scene):
                     field.bought(tag)
 
     def update(self, seconds: float) -> None:
-        self._field.animate(seconds)
+        self._field.update(seconds)
 
     def draw(self, pen: Pen) -> None:
-        field = self._field
-        field.draw(pen)
-        if field.farm.in_bonus:
-            pattern.draw_pattern(pen, field.farm, field.params, field.layout.fruits)
-        if field.farm.done:
+        self._field.draw_with_pattern(pen)
+        if self._field.farm.done:
             pen.text("Retired!", WIDTH / 2, 330, 96, STRAW, font=FANCY_FONT, outline=BARK)

@@ -7,7 +7,9 @@ from labgames.core.compiling import plain
 from labgames.games.farm import money
 from labgames.games.farm.records import NOT_FOR_SALE, Farm, Params
 from labgames.games.farm.view import art, look
-from labgames.games.farm.view.look import BARK, LEAF, PAPER, STRAW, Box, Layout, dollars
+from labgames.games.farm.view.look import BARK, LEAF, PAPER, STRAW, Layout
+from labgames.games.farm.view.words import dollars
+from labgames.stage.box import Box
 from labgames.stage.colours import faded
 from labgames.stage.pen import Pen, Sprite
 from labgames.stage.words import clock

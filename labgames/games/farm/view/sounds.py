@@ -8,15 +8,16 @@ from labgames.stage.synth import (
     REED,
     SOFT,
     Sound,
-    looped,
+    music,
     noise,
     pitch,
     together,
     tone,
     tune,
-    wav,
+    wavs,
 )
 
+MUSIC = "barn dance"
 # Clicks walk along the music's own scale, so that fast clicking plays along with it.
 CLICK_NOTES = ("G4", "A4", "B4", "D5", "E5", "G5", "A5", "B5")
 NOTES_A_FRUIT = len(CLICK_NOTES) - MAX_FRUITS + 1
@@ -56,14 +57,12 @@ def sounds() -> dict[str, bytes]:
         "bonus": 0.45 * tune("G5 A5 B5 D6 E6 G6 D6+G6", 0.07, ring=0.6),
         "missed": 0.4 * tune("D4 C#4 C4", 0.17, REED),
         "win": 0.5 * tune("G4 B4 D5 G5 . E5 G5 . G5+B5+D6 . . G5+B5+G6", 0.13, ring=0.9),
-        "barn dance": _barn_dance(),
+        MUSIC: _barn_dance(),
     }
-    return {name: wav(sound) for name, sound in made.items()}
+    return wavs(made)
 
 
 def _barn_dance() -> Sound:
     bars = _BARS.split()
     backing = tune(" ".join(_STRUMS[chord] for chord in bars), 2 * _BEAT, SOFT, 0.3)
-    return looped(
-        together(0.13 * tune(_MELODY, _BEAT, REED, 0.36), 0.13 * backing), 8 * _BEAT * len(bars)
-    )
+    return music(8 * _BEAT * len(bars), 0.13 * tune(_MELODY, _BEAT, REED, 0.36), 0.13 * backing)

@@ -22,7 +22,6 @@ from labgames.games.pachinko.records import (
     Machine,
     News,
     Params,
-    Phase,
 )
 from labgames.games.pachinko.view import art, cabinet, hud
 from labgames.games.pachinko.view.look import (
@@ -39,12 +38,13 @@ from labgames.games.pachinko.view.look import (
 )
 from labgames.games.pachinko.view.player import Player
 from labgames.games.pachinko.view.sounds import CATCHES, PLINKS
+from labgames.games.pachinko.view.timers import timers
 from labgames.games.pachinko.view.wares import NAMES
 from labgames.stage.app import App
 from labgames.stage.effects import Camera, Effects
 from labgames.stage.pen import Pen, Sprite
 
-_armors, _full_health, _valued = plain(items.armors), plain(items.full_health), plain(items.valued)
+_full_health, _valued = plain(items.full_health), plain(items.valued)
 _on_the_spline, _way_of_rolling = plain(spawner.on_the_spline), plain(balls.way_of_rolling)
 _spawner_distance, _rider_distance = plain(spawner.spawner_distance), plain(spawner.rider_distance)
 
@@ -101,7 +101,7 @@ class Board:
 
     def draw(self, pen: Pen) -> None:
         machine = self.machine
-        step, rushing = int(machine.step), 0 < machine.rush_until >= machine.step
+        step, rushing = int(machine.step), timers(machine).rush > 0
         # Frames fall between steps, so what moves is drawn that much further on.
         since = (machine.ms - machine.began_ms) / 1000 - step * STEP_SECONDS
         with pen.shifted(MARGIN - self.camera.x, -self.camera.y):
@@ -157,16 +157,9 @@ class Board:
         takings = int(machine.coins), int(machine.score)
         hud.draw_strips(pen)
         hud.draw_status(pen, int(machine.level) + 1, *health, self.seconds_left, *takings)
-        timers = {
-            Item.SPEED_BOOST: machine.boost_until,
-            Item.ARMOR: machine.armor_until if _armors(machine) else 0,
-            Item.RUSH: machine.rush_until,
-        }
-        active = [
-            (int(item), f"{math.ceil((until - machine.step) / STEPS_A_SECOND)}s")
-            for item, until in timers.items()
-            if until > machine.step and machine.phase == Phase.PLAYING
-        ]
+        left = timers(machine)
+        timed = {Item.SPEED_BOOST: left.boost, Item.ARMOR: left.armor, Item.RUSH: left.rush}
+        active = [(int(item), f"{math.ceil(time)}s") for item, time in timed.items() if time]
         if machine.baskets:
             active.append((Item.BASKET, f"×{machine.baskets}"))
         hud.draw_tray(pen, inventory(machine), params.inventory_slots, tuple(active))

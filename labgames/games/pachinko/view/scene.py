@@ -6,7 +6,8 @@ from labgames.games.pachinko.records import ITEMS, Key, Machine, Phase
 from labgames.games.pachinko.view.banners import draw_ending
 from labgames.games.pachinko.view.board import Board
 from labgames.games.pachinko.view.shop import Shop
-from labgames.stage.app import App, Scene
+from labgames.stage.app import App
+from labgames.stage.game_app import Scene
 from labgames.stage.pen import Pen
 
 _ENDING_SECONDS = 0.6  # before the shop shows

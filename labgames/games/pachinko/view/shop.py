@@ -24,6 +24,7 @@ from labgames.games.pachinko.view.look import (
     NIGHT,
 )
 from labgames.stage.app import App, Event, Screen
+from labgames.stage.box import Box
 from labgames.stage.colours import faded, mix
 from labgames.stage.effects import Effects
 from labgames.stage.pen import Pen, Sprite, sprite
@@ -59,10 +60,9 @@ class Shop(Screen):
             self._handle_key(event.key)
         elif event.kind in {"move", "down"}:
             for choice in range(_ONWARD + 1):
-                x, y, width, height = _box(choice)
-                if abs(event.x - x) <= width / 2 and abs(event.y - y) <= height / 2:
+                if _box(choice).holds(event.point):
                     self._choose(choice)
-                    if event.kind == "down" and event.button == 0:
+                    if event.is_click:
                         self._press()
 
     def update(self, seconds: float) -> None:
@@ -84,7 +84,7 @@ class Shop(Screen):
         room = Sprite(CANVAS_WIDTH, CANVAS_HEIGHT, _paint_room, details, slot="shop")
         pen.stamp(room, MIDDLE, CANVAS_HEIGHT / 2)
         for item in range(ITEMS):
-            x, y, width, height = _box(item)
+            (x, y), width, height = _box(item).centre, _CARD_WIDTH, _CARD_HEIGHT
             if item == self.chosen:
                 y -= 4
                 if self._refusal:
@@ -100,7 +100,7 @@ class Shop(Screen):
     def celebrate(self, item: int) -> None:
         self.chosen, self._refusal = item, ""
         self._app.sound("buy")
-        self._effects.burst(*_box(item)[:2], CONFETTI, 30, speed=340)
+        self._effects.burst(*_box(item).centre, CONFETTI, 30, speed=340)
 
     def _card(self, item: int) -> Sprite:
         machine, params = self._machine, self.session.params
@@ -151,12 +151,12 @@ class Shop(Screen):
             self._app.sound("refuse")
 
 
-def _box(choice: int) -> tuple[float, float, float, float]:
-    """A choice's centre, width and height."""
+def _box(choice: int) -> Box:
     if choice == _ONWARD:
-        return (*_ONWARD_AT, _ONWARD_WIDTH, _ONWARD_HEIGHT)
+        return Box.around(_ONWARD_AT, _ONWARD_WIDTH, _ONWARD_HEIGHT)
     row, column = divmod(choice, UPGRADES)
-    return MIDDLE + (column - 1.5) * (_CARD_WIDTH + 13), _ROWS[row], _CARD_WIDTH, _CARD_HEIGHT
+    centre = MIDDLE + (column - 1.5) * (_CARD_WIDTH + 13), _ROWS[row]
+    return Box.around(centre, _CARD_WIDTH, _CARD_HEIGHT)
 
 
 def _paint_room(pen: Pen, story: str, coins: int, waiting: tuple[int, ...], slots: int) -> None:

@@ -7,13 +7,13 @@ from labgames.stage.synth import (
     REED,
     SOFT,
     Sound,
-    looped,
+    music,
     noise,
     pitch,
     together,
     tone,
     tune,
-    wav,
+    wavs,
 )
 
 # Both are in the key of the tunes, so that any run of bounces and catches is in harmony.
@@ -52,17 +52,17 @@ def sounds() -> dict[str, bytes]:
         "go": 0.45 * tune("G5+B5+D6", 0.1, ring=0.6),
         "survived": 0.45 * tune("D5 G5 B5 D6 . B5 G5+B5+D6+G6", 0.11, ring=0.7),
         "knocked_out": together(0.45 * tune("B4 G4 E4 B3", 0.2, REED, 0.5), 0.5 * noise(0.3, 8)),
-        "round": _music(_ROUND, _ROUND_BASS, 0.2, bass_notes=8),
-        "shop": _music(_SHOP, _SHOP_BASS, 0.24, bass_notes=4),
+        "round": _over_bass(_ROUND, _ROUND_BASS, 0.2, bass_notes=8),
+        "shop": _over_bass(_SHOP, _SHOP_BASS, 0.24, bass_notes=4),
     }
-    return {name: wav(sound) for name, sound in made.items()}
+    return wavs(made)
 
 
-def _music(melody: str, bars: tuple[str, ...], beat: float, bass_notes: int) -> Sound:
+def _over_bass(melody: str, bars: tuple[str, ...], beat: float, bass_notes: int) -> Sound:
     """Eight beats to a bar, over a bass that rocks between each bar's two notes."""
     bass = " ".join(f"{pair} " * (bass_notes // 2) for pair in bars)
     voices = (
         0.11 * tune(melody, beat, SOFT, 0.35),
         0.13 * tune(bass, beat * 8 / bass_notes, REED, 0.22),
     )
-    return looped(together(*voices), 8 * beat * len(bars))
+    return music(8 * beat * len(bars), *voices)

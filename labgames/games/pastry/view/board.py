@@ -4,6 +4,7 @@ import math
 
 from labgames.core.records import snapshot
 from labgames.core.session import Session
+from labgames.games.pastry.design import Pastry
 from labgames.games.pastry.records import Batch, Params, Phase, Shop
 from labgames.games.pastry.view import hud, look
 from labgames.games.pastry.view.look import BERRY, BOARD, COCOA, CREAM, GOLD, SMOKE, WHITE, Layout
@@ -22,7 +23,8 @@ _LONG_AGO = -99.0
 class Board:
     """Shows one attempt at one level."""
 
-    def __init__(self, app: App, session: Session, foods: tuple[str, ...]) -> None:
+    def __init__(self, app: App, session: Session, design: Pastry) -> None:
+        foods = tuple(design.levels[str(session.state.level + 1)].foods)
         self._app, self._session, self.layout = app, session, Layout(foods)
         self._params: Params = snapshot(session.params)
         self._shop: Shop = snapshot(session.state)
@@ -36,7 +38,7 @@ class Board:
         self._served = [_LONG_AGO] * _CUSTOMERS
         self._hurt = self._bounced = _LONG_AGO
 
-    def animate(self, seconds: float) -> None:
+    def update(self, seconds: float) -> None:
         shop, puffs_before = self._shop, int(self._now * 9)
         self._now += seconds
         self.effects.update(seconds)

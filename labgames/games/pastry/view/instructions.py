@@ -1,25 +1,49 @@
 """The three pages of instructions. What they say of the rules is read from the design."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from labgames.games.pastry.design import Pastry
-from labgames.games.pastry.view.look import BERRY, COCOA, TEAL, Layout
+from labgames.games.pastry.view.look import BERRY, BOARD, COCOA, TEAL, Layout
 from labgames.games.pastry.view.pastries import batch
 from labgames.games.pastry.view.people import customer, draw_baker, keycap
-from labgames.stage.menus import Paint
+from labgames.games.pastry.view.room import brick_wall
+from labgames.stage.buttons import Button, home_button
+from labgames.stage.cards import Card, Paint
+from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen
 
-PICTURE_HEIGHT = 220
+_PICTURE_HEIGHT = 220
 
 
 @dataclass(frozen=True)
-class Page:
+class _Page:
     title: str
     picture: Paint
     lines: list[str]
 
 
-def pages(design: Pastry) -> list[Page]:
+def show_page(app: GameApp, number: int) -> None:
+    pages = _pages(app.match.values)
+    page = pages[number]
+    back = Button("Back", partial(show_page, app, number - 1) if number else app.go_home)
+    onward = Button("Next", partial(show_page, app, number + 1))
+    if number == len(pages) - 1:
+        onward = Button("Start", app.start)
+    app.screen = Card(
+        app,
+        lambda pen: pen.stamp(brick_wall(), BOARD / 2, BOARD / 2),
+        f"{number + 1}. {page.title}",
+        page.lines,
+        [back, onward, home_button(app.go_home)],
+        chosen=1,
+        picture=page.picture,
+        picture_height=_PICTURE_HEIGHT,
+    )
+    app.screen.music = "waltz"
+
+
+def _pages(design: Pastry) -> list[_Page]:
     food = next(iter(design.levels["1"].foods))
     spares = "still have to be sold" if design.overflow == "must_sell" else "may be left"
     burning = (
@@ -54,9 +78,9 @@ def pages(design: Pastry) -> list[Page]:
         "Z pauses and resumes. X quits. M mutes.",
     ]
     return [
-        Page("The Big Sale", lambda pen: _draw_story(pen, food), story),
-        Page("Controls", lambda pen: _draw_controls(pen, food), controls),
-        Page("Goals and Burnt Batches", lambda pen: _draw_goals(pen, food), goals),
+        _Page("The Big Sale", lambda pen: _draw_story(pen, food), story),
+        _Page("Controls", lambda pen: _draw_controls(pen, food), controls),
+        _Page("Goals and Burnt Batches", lambda pen: _draw_goals(pen, food), goals),
     ]
 
 

@@ -6,7 +6,8 @@ from labgames.games.pastry.design import Pastry
 from labgames.games.pastry.records import Key, Phase, Shop
 from labgames.games.pastry.view.board import Board
 from labgames.games.pastry.view.look import BERRY, BOARD, CREAM, TEAL
-from labgames.stage.app import App, Scene
+from labgames.stage.app import App
+from labgames.stage.game_app import Scene
 from labgames.stage.pen import FANCY_FONT, Pen
 
 
@@ -29,7 +30,7 @@ class PastryScene(Scene):
             self._board.key_pressed()
 
     def update(self, seconds: float) -> None:
-        self._board.animate(seconds)
+        self._board.update(seconds)
 
     def draw(self, pen: Pen) -> None:
         self._board.draw(pen)
@@ -42,5 +43,4 @@ class PastryScene(Scene):
                 pen.text("A spare batch was left unsold.", BOARD / 2, 560, 32, CREAM, outline=BERRY)
 
     def _open_board(self) -> None:
-        foods = self._design.levels[str(self._shop.level + 1)].foods
-        self._board = Board(self._app, self._session, tuple(foods))
+        self._board = Board(self._app, self._session, self._design)

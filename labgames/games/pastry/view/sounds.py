@@ -2,7 +2,18 @@
 
 from functools import cache
 
-from labgames.stage.synth import BELL, REED, SOFT, Sound, looped, noise, together, tone, tune, wav
+from labgames.stage.synth import (
+    BELL,
+    REED,
+    SOFT,
+    Sound,
+    music,
+    noise,
+    together,
+    tone,
+    tune,
+    wavs,
+)
 
 _BEAT = 0.18  # six to a bar
 _MELODY = """
@@ -39,11 +50,11 @@ def sounds() -> dict[str, bytes]:
         "failed": 0.4 * tune("C5 B4 Bb4 A4", 0.24, REED, 0.5),
         "waltz": _waltz(),
     }
-    return {name: wav(sound) for name, sound in made.items()}
+    return wavs(made)
 
 
 def _waltz() -> Sound:
     bars = [_CHORDS[name] for name in _BARS.split()]
     backing = " ".join(f"{bass} {chord} {chord}" for bass, chord in bars)
-    mixed = together(0.14 * tune(_MELODY, _BEAT, BELL, 0.7), 0.13 * tune(backing, 2 * _BEAT, SOFT))
-    return looped(mixed, 6 * _BEAT * len(bars))
+    melody = 0.14 * tune(_MELODY, _BEAT, BELL, 0.7)
+    return music(6 * _BEAT * len(bars), melody, 0.13 * tune(backing, 2 * _BEAT, SOFT))

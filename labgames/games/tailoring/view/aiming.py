@@ -10,7 +10,8 @@ from labgames.games.tailoring.moves import Verb
 from labgames.games.tailoring.records import HAND, Status, Tool
 from labgames.games.tailoring.regions import CELLS, STRIDE, number_of, region_of, shape_of
 from labgames.games.tailoring.view.bench import Bench
-from labgames.games.tailoring.view.look import TABLE, TRASH, Box, bounds, triangle_at
+from labgames.games.tailoring.view.look import TABLE, TRASH, bounds, triangle_at
+from labgames.stage.box import Box
 from labgames.stage.pen import Point
 
 move = plain(moves.move)

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from labgames.games.tailoring import geometry
+from labgames.games.tailoring.drawings import Entry
 from labgames.games.tailoring.geometry import Shape
 from labgames.games.tailoring.records import Order, Patch
 from labgames.games.tailoring.regions import number_of, shape_of
@@ -110,3 +111,13 @@ def _weave(pen: Pen, colour: int) -> None:
                 pen.line(
                     points, mix(COLOURS[colour], _thread(colour), 0.5), 3 if colour == 1 else 1.6
                 )
+
+
+def squares_of(shape: Shape) -> list[Shape]:
+    places = sorted({(y, x) for x, y, _ in shape})
+    return [frozenset(one for one in shape if one[:2] == (x, y)) for y, x in places]
+
+
+def sewn(pattern: Entry, patches: list[tuple[Shape, int]]) -> Garment:
+    pieces = (Piece(shape, ((shape, colour),)) for shape, colour in patches)
+    return Garment(pattern.whole, pattern.dark, tuple(pieces))

@@ -16,13 +16,13 @@ from labgames.games.tailoring.view.look import (
     ROSE,
     WHITE,
     WIDTH,
-    Box,
     bounds,
     triangle_at,
 )
 from labgames.stage.app import App, Event
+from labgames.stage.box import Box
+from labgames.stage.buttons import Button, Buttons
 from labgames.stage.colours import faded
-from labgames.stage.menus import Button, Buttons
 from labgames.stage.pen import Pen, Sprite
 
 _can_cut, _move = plain(tools.can_cut), plain(moves.move)

@@ -60,11 +60,11 @@ class Hand:
 
     def handle(self, event: Event) -> None:
         if event.kind in {"down", "up", "move"}:
-            self.pointer = event.x, event.y
+            self.pointer = event.point
         if self.cutting:
             self.cutting.handle(event)
             self._close_cutting()
-        elif event.kind == "down" and event.button == 0:
+        elif event.is_click:
             self._press()
         elif event.kind == "up" and self._pressed_at:
             dragged, self._pressed_at = math.dist(self._pressed_at, self.pointer) > _A_DRAG, None
@@ -72,15 +72,12 @@ class Hand:
                 self._let_go()
         elif event.kind == "cancel":
             self.put_down()
-        elif (event.kind, event.button) == ("down", 2) or (event.kind, event.key) == (
-            "key_down",
-            "r",
-        ):
+        elif (event.kind, event.button) == ("down", 2) or event.pressed == "r":
             self._turn(1)
         elif event.kind == "wheel" and event.turn and self._since_wheel > _WHEEL_SECONDS:
             self._since_wheel = 0
             self._turn(1 if event.turn > 0 else -1)
-        elif event.kind == "key_down" and event.key in {"Delete", "Backspace"} and self.holds_patch:
+        elif event.pressed in {"Delete", "Backspace"} and self.holds_patch:
             self._discard()
 
     def hold_at(self, point: Point) -> None:

@@ -1,137 +1,95 @@
-"""The pictures of the home screen: the sign, a card for each stage and rank, and How to Play."""
+"""The title screen."""
 
-import math
+from functools import partial
 
-from labgames.core.match import Best
-from labgames.games.tailoring import geometry, solver
 from labgames.games.tailoring.design import Tailoring
-from labgames.games.tailoring.drawings import Entry, read_patterns
-from labgames.games.tailoring.geometry import Shape
-from labgames.games.tailoring.records import RATINGS
-from labgames.games.tailoring.view import props
-from labgames.games.tailoring.view.cloth import Garment, Piece, draw_garment
-from labgames.games.tailoring.view.look import (
-    BLUSH,
-    BRASS,
-    HEIGHT,
-    INK,
-    LINEN,
-    MAT,
-    ROSE,
-    WHITE,
-    WIDTH,
-    Box,
-)
-from labgames.games.tailoring.view.room import draw_wall
-from labgames.stage.colours import mix
-from labgames.stage.pen import FANCY_FONT, Pen, Sprite, sprite
-
-_CARDS = Box(40, 172, WIDTH - 80, 402)
-_FISH = "salmon (easy)\nL.J#L ..J#L\n##### .....\nF.7#F .....\n"
-_SHIRT = "shirt (easy)\nJ#M#L J...L\n7###F 7...F\n.###. .....\n.###. .###.\n"
-
-LevelCard = tuple[str, str, Garment, bool, Best | None]  # name, detail, picture, open, best
+from labgames.games.tailoring.view import room, wall
+from labgames.games.tailoring.view.career import Career
+from labgames.games.tailoring.view.instructions import show_instructions
+from labgames.games.tailoring.view.look import BRASS, HEIGHT, ROSE, WIDTH
+from labgames.stage.app import Event, Screen
+from labgames.stage.buttons import Button, Buttons
+from labgames.stage.game_app import GameApp
+from labgames.stage.pen import Pen
+from labgames.stage.score_screens import show_leaders
 
 
-def columns(count: int) -> int:
-    return min(count, 3) if count <= 12 else 4
+class Home(Screen):
+    music = "tune"
 
+    def __init__(self, app: GameApp, career: Career) -> None:
+        self._app, self._career, self._refusal = app, career, ""
+        self._design: Tailoring = app.match.values
+        cards = (
+            wall.level_card(self._design, number, career.unlocked(number), career.bests.get(number))
+            for number in career.levels
+        )
+        self._wall = wall.picture(tuple(cards))
+        choices = [
+            Button("Play", self._start),
+            Button("How to Play", partial(show_instructions, app, self._backdrop), ("h",)),
+            Button("Scores", self._show_scores, ("s",)),
+        ]
+        self.buttons = Buttons(app, choices, 600)
 
-def card_box(index: int, count: int) -> Box:
-    across = columns(count)
-    rows = math.ceil(count / across)
-    room = _CARDS if rows > 1 else Box(WIDTH / 2 - 170 * across, 290, 340 * across, 140)
-    return room.part(index % across, across, index // across, rows, 14)
+    def handle(self, event: Event) -> None:
+        career, across = self._career, wall.columns(len(self._career.levels))
+        steps = {"ArrowLeft": -1, "ArrowRight": 1, "ArrowUp": -across, "ArrowDown": across}
+        if event.pressed in steps:
+            self._choose(career.chosen + steps[event.key])
+            self.buttons.chosen = 0
+            return
+        for index, number in enumerate(career.levels):
+            box = wall.card_box(index, len(career.levels))
+            if event.is_click and box.holds(event.point):
+                if number == career.chosen:
+                    self._start()
+                else:
+                    self._choose(number)
+                self.buttons.chosen = 0
+                return
+        self.buttons.handle(event)
 
+    def update(self, seconds: float) -> None:
+        """Nothing here moves."""
 
-def level_card(design: Tailoring, number: int, unlocked: bool, best: Best | None) -> LevelCard:
-    level = design.levels[str(number)]
-    choices = design.patterns_of(level)
-    pattern = design.library()[choices[-3 * number % len(choices)]]
-    # A level that is won shows its garment sewn.
-    tiling = solver.tile(pattern.whole, design.tile_set(level)) if best and best.won else None
-    garment = _sewn(pattern, [(one, n % level.colours) for n, one in enumerate(tiling or [])])
-    orders = "1 order" if level.hangers == 1 else f"{level.hangers} orders"
-    return level.name, f"{orders}, {level.windows} at once", garment, unlocked, best
+    def draw(self, pen: Pen) -> None:
+        app, career = self._app, self._career
+        self._backdrop(pen)
+        pen.rect(
+            *wall.card_box(career.levels.index(career.chosen), len(career.levels)),
+            None,
+            16,
+            ROSE,
+            7,
+        )
+        self.buttons.draw(pen)
+        keys = f"Arrows choose  ·  Enter plays  ·  H helps  ·  {app.mute_hint}"
+        if warning := self._refusal or career.trouble:
+            room.draw_footer(pen, warning, BRASS)
+        else:
+            room.draw_footer(pen, f"{app.caption}  ·  {keys}")
 
+    def _backdrop(self, pen: Pen) -> None:
+        pen.stamp(self._wall, WIDTH / 2, HEIGHT / 2)
 
-def wall(cards: tuple[LevelCard, ...]) -> Sprite:
-    return Sprite(WIDTH, HEIGHT, _paint_wall, (cards,), slot="room")
+    def _choose(self, number: int) -> None:
+        if number in self._career.levels:
+            self._career.chosen, self._refusal = number, ""
+            self._app.sound("select")
 
+    def _start(self) -> None:
+        app, career = self._app, self._career
+        if career.unlocked(career.chosen):
+            app.start()
+        else:
+            self._refusal = (
+                f"Win {self._design.levels[str(career.chosen - 1)].name} to unlock this."
+            )
+            app.sound("refuse")
 
-def _paint_wall(pen: Pen, cards: tuple[LevelCard, ...]) -> None:
-    draw_wall(pen)
-    pen.rect(220, 16, 600, 138, MAT, 28, INK, 3)
-    pen.figure([[(232, 28), (808, 28), (808, 142), (232, 142)]], None, BLUSH, 2, dash=7)
-    (fish,) = read_patterns(_FISH)
-    scales = [
-        (one, 4 if min(one)[1] < 2 or min(one)[0] == 0 else 1) for one in _squares(fish.whole)
-    ]
-    with pen.at(256, 40):
-        draw_garment(pen, _sewn(fish, scales), 30)
-        pen.circle(133, 38, 5, INK, WHITE, 2)
-    pen.text("Salmon", 606, 74, 80, LINEN, font=FANCY_FONT, fit=350)
-    pen.text("a tailoring puzzle", 606, 124, 21, BRASS, bold=False)
-    for index, card in enumerate(cards):
-        _paint_card(pen, card_box(index, len(cards)), *card)
-
-
-def _paint_card(
-    pen: Pen, box: Box, name: str, detail: str, garment: Garment, unlocked: bool, best: Best | None
-) -> None:
-    pen.rect(*box, LINEN if unlocked else mix(BLUSH, INK, 0.14), 16, INK, 2)
-    side = min(box.height - 20, box.width / 3)
-    mat = Box(box.left + 10, box.centre[1] - side / 2, side, side)
-    pen.rect(*mat, MAT if unlocked else mix(MAT, BLUSH, 0.5), 10)
-    across, down = geometry.size(garment.whole)
-    square = (side - 16) / max(across, down, 4.5)
-    with pen.at(mat.centre[0] - across * square / 2, mat.centre[1] - down * square / 2):
-        draw_garment(pen, garment, square)
-    status = "Not played yet" if unlocked else "Locked"
-    if best:
-        status = f"{'Won' if best.won else 'Not won'}: {RATINGS[best.grade]}"
-    x, fit, line = mat.left + side + 12, box.width - side - 30, min(box.height / 3.6, 32)
-    pen.text(name, x, box.centre[1] - line, 19, ROSE if unlocked else INK, align="left", fit=fit)
-    pen.text(detail, x, box.centre[1], 17, INK, align="left", bold=False, fit=fit)
-    won = bool(best and best.won)
-    pen.text(
-        status, x, box.centre[1] + line, 17, MAT if won else INK, align="left", bold=won, fit=fit
-    )
-
-
-@sprite(690, 190)
-def lesson(pen: Pen) -> None:
-    """One garment, from paper to each of the colour bonuses."""
-    pen.rect(0, 0, 690, 190, MAT, 16)
-    (shirt,) = read_patterns(_SHIRT)
-    squares = _squares(shirt.whole)
-    stages = {
-        "paper": [],
-        "patched": [(one, index * index % 7 % 4) for index, one in enumerate(squares[:9])],
-        "one colour": [(one, 2) for one in squares],
-        "two-tone": [(one, 3 if one <= shirt.dark else 1) for one in squares],
-    }
-    for index, (name, patches) in enumerate(stages.items()):
-        with pen.at(22 + 168 * index, 22):
-            draw_garment(pen, _sewn(shirt, patches), 28)
-            pen.text(name, 70, 142, 20, LINEN)
-
-
-@sprite(690, 366)
-def tools(pen: Pen) -> None:
-    for tool, use in enumerate(props.TOOL_USES):
-        y, (name, _, how) = 29 + 61 * tool, use.partition(": ")
-        pen.rect(0, y - 28, 690, 56, BLUSH, 10)
-        pen.stamp(props.tool(tool), 32, y, 0.88)
-        pen.text(name, 68, y - 11, 19, ROSE, align="left")
-        pen.text(how[0].upper() + how[1:], 68, y + 13, 17, INK, align="left", bold=False, fit=612)
-
-
-def _squares(shape: Shape) -> list[Shape]:
-    places = sorted({(y, x) for x, y, _ in shape})
-    return [frozenset(one for one in shape if one[:2] == (x, y)) for y, x in places]
-
-
-def _sewn(pattern: Entry, patches: list[tuple[Shape, int]]) -> Garment:
-    pieces = (Piece(shape, ((shape, colour),)) for shape, colour in patches)
-    return Garment(pattern.whole, pattern.dark, tuple(pieces))
+    def _show_scores(self) -> None:
+        app, career = self._app, self._career
+        scoreboard = app.match.of_level(career.chosen).scoreboard
+        title = f"{self._design.levels[str(career.chosen)].name}: High Scores"
+        show_leaders(app, self._backdrop, scoreboard, title)

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from labgames.games.tailoring import geometry
 from labgames.games.tailoring.geometry import Shape, Triangle
 from labgames.stage.app import Theme
+from labgames.stage.box import Box
 from labgames.stage.pen import Point
 
 INK, LINEN, WHITE = "#33232b", "#fff7ee", "#ffffff"
@@ -20,24 +20,6 @@ CONFETTI = (SALMON, BRASS, MAT, WHITE, DARK_PAPER)
 
 WIDTH, HEIGHT = 1040, 720
 _GAP, _LARGEST_SQUARE = 8, 64
-
-
-class Box(NamedTuple):
-    left: float
-    top: float
-    width: float
-    height: float
-
-    @property
-    def centre(self) -> Point:
-        return self.left + self.width / 2, self.top + self.height / 2
-
-    def holds(self, point: Point) -> bool:
-        return 0 <= point[0] - self.left <= self.width and 0 <= point[1] - self.top <= self.height
-
-    def part(self, column: int, columns: int, row: int = 0, rows: int = 1, gap: float = 0) -> "Box":
-        across, down = (self.width + gap) / columns, (self.height + gap) / rows
-        return Box(self.left + column * across, self.top + row * down, across - gap, down - gap)
 
 
 RACK, TALLY = Box(10, 0, 830, 116), Box(850, 8, 180, 102)

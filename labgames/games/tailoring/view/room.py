@@ -25,13 +25,13 @@ from labgames.games.tailoring.view.look import (
     WHITE,
     WIDTH,
     WOOD,
-    Box,
     Layout,
     bounds,
 )
+from labgames.stage.box import Box
 from labgames.stage.colours import faded, mix
 from labgames.stage.pen import Pen, Point, Sprite
-from labgames.stage.words import clock
+from labgames.stage.words import clock, label
 
 Hung = tuple[Garment, bool]  # and whether it was completed
 
@@ -158,3 +158,7 @@ def _paint_tally(pen: Pen, name: str, score: int, seconds: int, goal: str, hopef
     pen.text(f"{score:,}", 10, 50, 30, INK, align="left", fit=104)
     pen.text(clock(seconds), TALLY.width - 10, 52, 18, INK, align="right", bold=False, fit=52)
     pen.text(goal, middle, 84, 15, INK if hopeful else ROSE, bold=not hopeful, fit=fit)
+
+
+def draw_footer(pen: Pen, words: str, colour: str = LINEN) -> None:
+    pen.stamp(label(words, WIDTH - 16, 16, colour, slot="footer"), *FOOTER.centre)

@@ -9,7 +9,8 @@ from labgames.games.tailoring.records import RATINGS, Phase, Workshop
 from labgames.games.tailoring.view.bench import Bench
 from labgames.games.tailoring.view.hand import Hand
 from labgames.games.tailoring.view.look import BRASS, HEIGHT, INK, TABLE, WIDTH
-from labgames.stage.app import App, Scene
+from labgames.stage.app import App
+from labgames.stage.game_app import Scene
 from labgames.stage.pen import FANCY_FONT, Pen
 
 _parts_of = plain(moves.parts_of)

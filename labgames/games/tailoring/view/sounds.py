@@ -4,7 +4,18 @@ from functools import cache
 
 import numpy as np
 
-from labgames.stage.synth import BELL, REED, SOFT, Sound, looped, noise, together, tone, tune, wav
+from labgames.stage.synth import (
+    BELL,
+    REED,
+    SOFT,
+    Sound,
+    music,
+    noise,
+    together,
+    tone,
+    tune,
+    wavs,
+)
 
 _BEAT = 0.3  # eight to a bar
 _MELODY = """
@@ -38,14 +49,14 @@ def sounds() -> dict[str, bytes]:
         "canceled": 0.35 * tune("A4 F4 D4", 0.16, REED, 0.35),
         "won": 0.45 * tune("A4 D5 F#5 A5 . F#5 D5+F#5+A5+D6", 0.13, ring=0.8),
         "lost": 0.35 * tune("D5 C#5 B4 A4", 0.22, SOFT, 0.55),
-        "tune": looped(
-            together(
-                0.1 * tune(_MELODY, _BEAT, BELL, 0.9), 0.08 * tune(_BASS, 2 * _BEAT, SOFT, 0.8)
-            ),
-            64 * _BEAT,
-        ),
+        "tune": _music_box(),
     }
-    return {name: wav(sound) for name, sound in made.items()}
+    return wavs(made)
+
+
+def _music_box() -> Sound:
+    melody = 0.1 * tune(_MELODY, _BEAT, BELL, 0.9)
+    return music(64 * _BEAT, melody, 0.08 * tune(_BASS, 2 * _BEAT, SOFT, 0.8))
 
 
 def _clatter(clicks: int, seconds_each: float) -> Sound:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from labgames.games.farm.records import DOLLAR
 from labgames.games.farm.view import look, pattern
-from labgames.games.farm.view.look import dollars
+from labgames.games.farm.view.words import dollars
 from labgames.stage.app import Event
 from tests.labgames.games.farm.helpers import FRUITS, bonus, design
 from tests.labgames.games.window import Headless

@@ -191,7 +191,7 @@ def test_random_keys_and_clicks_reach_many_screens_and_break_none():
         )
         window.send(Event("key_down", key), Event("key_up", key), other, seconds=0.3)
         seen.add(type(window.app.screen).__name__)
-    assert seen >= {"Home", "Card", "Playing", "Result"}
+    assert seen >= {"Home", "Card", "Playing", "Results"}
 
 
 def test_x_also_leaves_between_levels():

@@ -274,11 +274,11 @@ def test_the_report_itemises_and_progress_and_scores_persist():
     assert later.keys("Enter", "ArrowLeft", "s").shows("First: High Scores", "Ada")
 
 
-def test_a_practice_game_goes_anywhere_and_stores_nothing():
+def test_a_practice_game_goes_anywhere_and_stores_only_its_recording():
     window = Window(level(), level(name="Second"), start={"level": 2}).start().sew_all().wait(2)
     assert window.shows("Second: Won!")
     assert not window.shows("Post Score")
-    assert not folders.home().exists()
+    assert [path.name for path in folders.home().iterdir()] == ["plays"]
 
 
 def test_a_damaged_database_is_reported_and_the_game_still_plays():

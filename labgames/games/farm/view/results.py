@@ -1,0 +1,76 @@
+"""The card at the end of a game."""
+
+from labgames.core.session import Session
+from labgames.games.farm.view import art
+from labgames.games.farm.view.field import Field
+from labgames.games.farm.view.look import BARK, CONFETTI, PAPER, RED
+from labgames.games.farm.view.saving import Saver
+from labgames.games.farm.view.words import dollars
+from labgames.stage.app import Event
+from labgames.stage.buttons import Button
+from labgames.stage.cards import Card
+from labgames.stage.effects import pop
+from labgames.stage.game_app import GameApp
+from labgames.stage.pen import FANCY_FONT, Pen
+from labgames.stage.score_screens import post_buttons
+from labgames.stage.words import clock
+
+_DEAF_SECONDS = 1.2  # the win comes in mid-click, and those clicks must not press its buttons
+
+
+class Results(Card):
+    confetti = CONFETTI
+
+    def __init__(self, app: GameApp, session: Session, field: Field) -> None:
+        self._field, match = field, app.match
+        farm, params = field.farm, field.params
+        goal, played = dollars(params.goal, up=True), clock(farm.ms // 1000)
+        lines = [f"You reached {goal} in {played}, with {farm.clicks:,} clicks."]
+        if params.bonus_count:
+            lines.append(f"Bonuses won: {sum(farm.bonus_won)} of {params.bonus_count}.")
+
+        def clear_save() -> None:
+            """So that a win cannot be opened and posted again."""
+            Saver(match.save_slot, match.new_session()).save()
+
+        post = post_buttons(app, field.draw, match.scoreboard, session, on_posted=clear_save)
+        buttons = [Button("Play Again", app.start), *post]
+        app.sound("win")
+        super().__init__(
+            app,
+            self._field.draw,
+            "You're a Great Farmer!",
+            lines,
+            buttons,
+            picture=self._draw_title,
+            picture_height=214,
+        )
+
+    def handle(self, event: Event) -> None:
+        if self.age >= _DEAF_SECONDS or event.kind == "blur":
+            super().handle(event)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self._field.update(seconds)
+
+    def _draw_title(self, pen: Pen) -> None:
+        pen.stamp(art.trophy("yellow"), 0, 68, 2.2 * pop(self.age * 2))
+        for side in (-1, 1):
+            pen.stamp(
+                art.fruit(self._field.layout.fruits[0 if side < 0 else -1]), side * 150, 84, 0.48
+            )
+            pen.polygon(
+                [
+                    (side * 250, 156),
+                    (side * 320, 156),
+                    (side * 298, 180),
+                    (side * 320, 204),
+                    (side * 250, 204),
+                ],
+                "#9e241f",
+                BARK,
+                3,
+            )
+        pen.rect(-270, 144, 540, 52, RED, 6, BARK, 3)
+        pen.text("World's Greatest Farmer", 0, 171, 32, PAPER, font=FANCY_FONT, fit=500)

@@ -1,0 +1,35 @@
+"""Keeping a farm's save up to date, and what went wrong if that failed."""
+
+from labgames.core.match import SaveSlot, StorageError
+from labgames.core.session import Session
+
+_SAVE_EVERY_MS = 2000
+
+
+class Saver:
+    def __init__(self, slot: SaveSlot | None, session: Session) -> None:
+        self._slot, self._session = slot, session
+        self._saved = self._moment
+        self.trouble = ""
+
+    @property
+    def _moment(self) -> tuple[int, int]:
+        return int(self._session.state.ms), len(self._session.inputs)
+
+    def save(self) -> None:
+        self._saved = self._moment
+        try:
+            if self._slot:
+                self._slot.store(self._session)
+            self.trouble = ""
+        except StorageError as error:
+            self.trouble = str(error)
+
+    def save_if_due(self) -> None:
+        if self._moment[0] - self._saved[0] >= _SAVE_EVERY_MS:
+            self.save()
+
+    def save_if_moved(self) -> None:
+        """A game that was only left on the page must not undo a newer one's save."""
+        if self._moment != self._saved:
+            self.save()

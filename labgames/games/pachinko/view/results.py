@@ -1,0 +1,63 @@
+"""The card at the end of a game."""
+
+from labgames.core.session import Session
+from labgames.games.pachinko.records import STEPS_A_SECOND, Machine
+from labgames.games.pachinko.view.board import Board
+from labgames.games.pachinko.view.look import CONFETTI, CREAM, DUSK, GOLD, LIME, MIST
+from labgames.stage.app import Event
+from labgames.stage.buttons import Button, home_button
+from labgames.stage.cards import Card, hung
+from labgames.stage.game_app import GameApp
+from labgames.stage.pen import Pen, Sprite
+from labgames.stage.score_screens import NOT_SCORED, post_buttons
+from labgames.stage.words import clock
+
+_SURVIVED = "survived"
+
+
+class Results(Card):
+    def __init__(self, app: GameApp, session: Session, board: Board) -> None:
+        self._board, machine, params = board, board.machine, session.params
+        self.confetti = CONFETTI if machine.won else ()
+        post = post_buttons(app, board.draw, app.match.scoreboard, session)
+        points = f"{machine.score:,} points."
+        if not machine.won and params.last_level > params.first_level:
+            points += " To win, survive every level."
+        table = _table(machine, params.first_level)
+        super().__init__(
+            app,
+            board.draw,
+            "You Win!" if machine.won else "Game Over",
+            [points] if post else [points, NOT_SCORED],
+            [*post, Button("Play Again", app.start), home_button(app.go_home)],
+            picture=hung(table),
+            picture_height=table.height + 8,
+        )
+
+    def handle(self, event: Event) -> None:
+        if event.key != " ":  # a player who is still jumping must get to read this
+            super().handle(event)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self._board.update(seconds)
+
+
+def _table(machine: Machine, first_level: int) -> Sprite:
+    rows: list[tuple[str, ...]] = [("Level", "", "Time", "Caught", "Hits", "Score")]
+    for level in range(first_level, machine.level + 1):
+        tally = machine.tallies[level]
+        outcome = _SURVIVED if tally.survived else "knocked out"
+        counts = (f"{count:,}" for count in (tally.caught, tally.hits, tally.score))
+        rows.append((str(level + 1), outcome, clock(tally.steps / STEPS_A_SECOND), *counts))
+    line = min(46, 340 // len(rows))
+    return Sprite(680, line * len(rows) + 16, _paint_table, (tuple(rows), line), slot="results")
+
+
+def _paint_table(pen: Pen, rows: tuple[tuple[str, ...], ...], line: int) -> None:
+    pen.rect(0, 0, 680, line * len(rows) + 16, DUSK, 18)
+    for index, row in enumerate(rows):
+        colours = [CREAM, LIME if row[1] == _SURVIVED else "#ff8aa3", CREAM, CREAM, CREAM, GOLD]
+        for x, words, colour in zip((56, 182, 320, 420, 510, 610), row, colours, strict=True):
+            y = 9 + (index + 0.5) * line
+            pen.text(words, x, y, 23 if index else 19, colour if index else MIST, fit=160)

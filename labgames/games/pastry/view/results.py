@@ -1,0 +1,92 @@
+"""The card at the end of a level."""
+
+from functools import partial
+
+from labgames.core.session import Session
+from labgames.games.pastry.records import Key, Phase, Reason, Shop
+from labgames.games.pastry.view import hud
+from labgames.games.pastry.view.board import Board
+from labgames.games.pastry.view.look import BERRY, COCOA, CONFETTI, TEAL
+from labgames.games.pastry.view.pastries import pastry
+from labgames.stage.buttons import Button
+from labgames.stage.cards import Card, quit_button
+from labgames.stage.effects import pop
+from labgames.stage.game_app import GameApp
+from labgames.stage.pen import Pen
+from labgames.stage.score_screens import NOT_SCORED, post_buttons
+from labgames.stage.words import clock
+
+
+class Results(Card):
+    """A level cleared or failed, victory, or game over."""
+
+    def __init__(self, app: GameApp, session: Session, board: Board) -> None:
+        self._app, self._session, self._board = app, session, board
+        self._shop: Shop = session.state
+        self._cleared = self._shop.phase == Phase.CLEARED
+        self.confetti = CONFETTI if self._cleared else ()
+        app.sound("cleared" if self._cleared else "failed")
+        title, lines, buttons = self._describe(self._shop)
+        super().__init__(
+            app, board.draw, title, lines, buttons, picture=self._draw_tally, picture_height=150
+        )
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self._board.update(seconds)
+
+    def _describe(self, shop: Shop) -> tuple[str, list[str], list[Button]]:
+        app, level = self._app, f"Level {shop.level + 1}"
+        lives = "1 life" if shop.lives == 1 else f"{shop.lives} lives"
+        totals = f"{shop.score:,} points, and {lives if shop.lives else 'no life'} left."
+        if shop.done and not shop.won and shop.lives:  # a level played alone has one attempt
+            totals = f"{shop.score:,} points."
+        if self._cleared:
+            what = f"Every order filled, with {clock(int(hud.seconds_left(shop)))} to spare."
+        elif shop.done and shop.reason == Reason.OUT_OF_LIVES:
+            what = "You served a burnt batch and lost your last life."
+        elif shop.missing:
+            what = (
+                f"Time ran out, {shop.missing} {'batch' if shop.missing == 1 else 'batches'} short."
+            )
+        else:
+            what = "Time ran out with spare batches still unsold."
+        if shop.done:
+            post = post_buttons(app, self._board.draw, app.match.scoreboard, self._session)
+            lines = [what, totals] if post else [what, totals, NOT_SCORED]
+            title = "Sold Out. You Win!" if shop.won else "Game Over"
+            return title, lines, [Button("Play Again", app.go_home), *post]
+        onward = partial(self._choose, Key.CONTINUE)
+        leave = quit_button(app, self._board.draw)
+        if self._cleared:
+            return f"{level} Cleared!", [what, totals], [Button("Next Level", onward), leave]
+        choice = "Restart goes back to level 1, with full lives and no points."
+        buttons = [
+            Button("Repeat Level", onward),
+            Button("Restart", partial(self._choose, Key.RESTART)),
+            leave,
+        ]
+        return f"{level} Failed", [what, totals, choice], buttons
+
+    def _choose(self, key: Key) -> None:
+        self._session.press(key)
+        self._app.play(self._session)
+
+    def _draw_tally(self, pen: Pen) -> None:
+        foods = self._app.match.values.levels[str(self._shop.level + 1)].foods
+        gap = min(130, 660 / len(foods))
+        for index, (name, food) in enumerate(foods.items()):
+            x, sold = (
+                (index - (len(foods) - 1) / 2) * gap,
+                int(self._shop.stations[index].sold),
+            )
+            pen.text(name, x, 96, 18, COCOA, bold=False, fit=gap - 8)
+            pen.stamp(pastry(name, False), x, 42, 0.62 * pop(self.age * 4 - index / 3))
+            pen.text(
+                f"{min(sold, food.goal)}/{food.goal}",
+                x,
+                123,
+                25,
+                TEAL if sold >= food.goal else BERRY,
+                fit=gap - 8,
+            )

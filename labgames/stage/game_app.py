@@ -1,0 +1,56 @@
+"""What every game has: a match, a home screen, a screen to play on and a picture to watch."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+
+from labgames.core.match import Match
+from labgames.core.session import Session
+from labgames.stage.app import App, Theme
+from labgames.stage.pen import Pen
+
+
+class Scene(ABC):
+    """A game that someone else is playing. It shows a session, and never changes it."""
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the clock stands still for a choice, as between two levels."""
+        return False
+
+    @abstractmethod
+    def follow(self, action: int) -> None:
+        """Answer an input that has just been made or, for WAIT, the time that has passed."""
+
+    @abstractmethod
+    def update(self, seconds: float) -> None: ...
+
+    @abstractmethod
+    def draw(self, pen: Pen) -> None: ...
+
+
+class GameApp(App, ABC):
+    def __init__(
+        self, match: Match, width: int, height: int, theme: Theme, sounds: Mapping[str, bytes]
+    ) -> None:
+        super().__init__(width, height, theme, sounds)
+        self.match = match
+
+    @property
+    def caption(self) -> str:
+        """Which design this is, for the home screen."""
+        practice = "" if self.match.scoreboard else "  ·  practice, not scored"
+        return f"Design: {self.match.caption}{practice}"
+
+    @abstractmethod
+    def go_home(self) -> None: ...
+
+    @abstractmethod
+    def play(self, session: Session) -> None:
+        """Go to the screen on which a person plays `session`, from whatever moment it is at."""
+
+    @abstractmethod
+    def spectate(self, session: Session) -> Scene:
+        """A picture of `session`, from whatever moment it is at."""
+
+    def start(self) -> None:
+        self.play(self.match.new_session())
