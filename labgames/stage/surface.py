@@ -15,9 +15,11 @@ class _Painter(_CanvasManager):  # type: ignore[misc]
     """Lets a frame's sounds ride in its message, which keeps them in step and saves a message."""
 
     sounds: Sequence[str] = ()
+    paints_sprites = False  # later frames rely on such a frame, so the browser may not skip it
 
     def send(self, content: dict[str, Any], buffers: Any = None) -> None:
-        super().send({**content, "sounds": list(self.sounds)}, buffers)
+        notes = {"sounds": list(self.sounds), "paints_sprites": self.paints_sprites}
+        super().send(content | notes, buffers)
 
 
 class Surface:
@@ -38,7 +40,6 @@ class Surface:
         # Last, because the browser answers this with a request to paint everything again.
         with self.canvas.hold_sync():
             self.canvas.width, self.canvas.height = self._pixels(*self._size)
-        self._manager._current_canvas = None
         self._painted.clear()
 
     def release_sprites(self) -> None:
@@ -52,7 +53,8 @@ class Surface:
     @contextmanager
     def frame(self, sounds: Sequence[str] = ()) -> Iterator[Pen]:
         """All that is drawn inside goes to the browser as one message."""
-        self._manager.sounds = sounds
+        self._manager.sounds, self._manager.paints_sprites = sounds, False
+        self._manager._current_canvas = None  # the browser may have skipped the last frame
         try:
             yield Pen(self.canvas, self._scale, 1, self._picture)
         finally:
@@ -64,7 +66,7 @@ class Surface:
             self._sprites[key] = self._new_canvas(*key[1:])
         canvas = self._sprites[key]
         if self._painted.get(key) != sprite:
-            self._painted[key] = sprite
+            self._painted[key], self._manager.paints_sprites = sprite, True
             pen = Pen(canvas, self._scale, zoom, self._picture)
             canvas.clear_rect(0, 0, 2 * sprite.width, 2 * sprite.height)
             sprite.paint(pen, *sprite.details)

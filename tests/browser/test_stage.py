@@ -7,6 +7,30 @@ SCREEN = "game._app.screen"
 PLAYING = f"hasattr({SCREEN}, 'shop') and {SCREEN}.shop.ms > 0"
 PAUSED = f"getattr({SCREEN}, 'title', '') == 'Paused'"
 COCOA = [63, 36, 24, 255]
+FLOOD = """from labgames.stage.pen import Sprite
+
+def flood():
+    green = Sprite(90, 90, lambda pen: pen.rect(0, 0, 90, 90, "#00ff00"), ())
+
+    def draw(pen):
+        pen.rect(0, 0, 900, 900, f"#0000{number:02x}")
+        if number == 20:
+            pen.prepare([green])
+        elif number > 20:
+            pen.stamp(green, 450, 450)
+
+    game._app.screen.draw = draw
+    for number in range(40):
+        game._tick(0)"""
+# Holds back the screen's refreshes, and counts the frames that reach the page.
+STALL = """(canvas) => {
+    const request = window.requestAnimationFrame, due = [];
+    window.requestAnimationFrame = (callback) => due.push(callback);
+    window.refreshAgain = () => due.forEach((window.requestAnimationFrame = request).bind(window));
+    const context = canvas.getContext("2d"), draw = context.drawImage;
+    window.framesShown = 0;
+    context.drawImage = (...details) => { framesShown++; draw.apply(context, details); };
+}"""
 
 
 def start(notebook, index=0, playing=PLAYING):
@@ -108,6 +132,18 @@ def test_it_is_sharp_on_a_dense_screen_and_follows_a_resize(open_notebook):
         notebook.page.set_viewport_size({"width": 1366, "height": height})
         expect(stage.locator("canvas")).to_have_js_property("width", 2 * (height - 150))
         notebook.wait_for_pixel(stage, 450, 40, COCOA)
+
+
+def test_a_slow_browser_skips_to_the_newest_frame_but_paints_every_sprite(open_notebook):
+    notebook = open_notebook(GAME, FLOOD)
+    stage = notebook.stage()
+    notebook.wait_until("'flood' in globals()")
+    stage.locator("canvas").evaluate(STALL)
+    notebook.ask("flood()")
+    notebook.page.evaluate("refreshAgain()")
+    notebook.wait_for_pixel(stage, 50, 50, [0, 0, 39, 255])
+    assert notebook.pixel(stage, 450, 450) == [0, 255, 0, 255]
+    assert notebook.page.evaluate("framesShown") < 10
 
 
 def test_an_error_in_a_view_shows_in_the_cell(open_notebook):

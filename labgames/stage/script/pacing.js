@@ -1,5 +1,6 @@
 // Frames arrive unevenly, and of two drawn within one refresh only the second is seen. So an early
-// frame waits for the next refresh, unless a newer one is already behind it.
+// frame waits for the next refresh, and gives way if a newer one comes first. A slow browser thus
+// shows fewer frames, and does not fall behind.
 // Returns a function that tells whether frames are arriving in bunches.
 function paceFrames(painter, canvas) {
   if (painter.bunched) return painter.bunched; // another view of this game set it up
@@ -17,11 +18,13 @@ function paceFrames(painter, canvas) {
     lastArrival = performance.now();
     if (++waiting > 1) arrived?.();
   });
-  painter.onCommand = async (...frame) => {
+  painter.onCommand = async (frame, buffers) => {
     if (waiting < 2)
       await new Promise((resolve) => (shown ? shown.then((arrived = resolve)) : resolve()));
     waiting = Math.max(waiting - 1, 0);
-    await draw(...frame);
+    const stale = waiting > 0;
+    if (!stale || frame.paints_sprites) await draw(frame, buffers);
+    if (stale) return;
     show();
     shown ??= new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))).then(
       () => (shown = null),
