@@ -17,6 +17,7 @@ from playwright.sync_api import sync_playwright
 WINDOW = {"width": 1366, "height": 768}
 NO_CHROMIUM = "no Chromium: put `chromium` on PATH, or set LABGAMES_CHROMIUM to the browser's path"
 
+_PATIENCE_SECONDS = 180  # the first game may have to compile, on a busy machine
 _PANEL = "window.jupyterapp.shell.currentWidget"
 _ASK = f"""async (expression) => {{
     const kernel = {_PANEL}.sessionContext.session.kernel;
@@ -83,7 +84,7 @@ class Server:
             )
 
     def __enter__(self):
-        deadline = time.monotonic() + 90
+        deadline = time.monotonic() + _PATIENCE_SECONDS
         while "is running at" not in self._log.read_text():
             if self._process.poll() is not None or time.monotonic() > deadline:
                 self.__exit__()
@@ -110,7 +111,7 @@ class Notebook:
                 nbformat.v4.new_notebook(cells=cells, metadata=kernel), server.folder / path
             )
         self.page = browser.new_page(viewport=WINDOW, device_scale_factor=pixel_ratio)
-        self.page.set_default_timeout(90_000)  # the first game may have to compile
+        self.page.set_default_timeout(1000 * _PATIENCE_SECONDS)
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
         workspace = f"{server.info['url']}lab/workspaces/{uuid.uuid4().hex}"
@@ -149,7 +150,7 @@ class Notebook:
         self.wait_for(lambda: self.ask(f"bool({expression})"), expression)
 
     def wait_for(self, holds, claim):
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + _PATIENCE_SECONDS
         while not holds():
             assert time.monotonic() < deadline, f"never true: {claim}"
             self.page.wait_for_timeout(30)
