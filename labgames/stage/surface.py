@@ -50,6 +50,11 @@ class Surface:
         self._sprites.clear()
         self._painted.clear()
 
+    def shrink(self) -> None:
+        """Free the canvas's own pixels. A view that remains sees this, and asks to start over."""
+        with self.canvas.hold_sync():
+            self.canvas.width = self.canvas.height = 1
+
     @contextmanager
     def frame(self, sounds: Sequence[str] = ()) -> Iterator[Pen]:
         """All that is drawn inside goes to the browser as one message."""

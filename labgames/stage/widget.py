@@ -72,12 +72,15 @@ class Stage(anywidget.AnyWidget):
             self._pressed.set()
         if message.get("repaint"):
             self._surface.start_over(message.get("scale"))
-            self._frame_owed = True
+            self._sounds, self._frame_owed = self._app.sounds, True
         if message.get("beat"):
             self.send({"answer": message["view"]})
         if message.get("gone"):
             self._tick(0, draw=False)
+            # ipywidgets keeps every widget, so each re-run would leave megabytes in the page.
+            self._sounds = {}
             self._surface.release_sprites()
+            self._surface.shrink()
         elif self._task is None or self._task.done():
             self._task = asyncio.create_task(self._run())
 

@@ -113,6 +113,21 @@ def test_it_survives_a_rerun_and_a_reload(open_notebook):
     notebook.wait_for_pixel(stage, 450, 895, COCOA)  # a sprite, so it was painted again
 
 
+def test_a_view_that_goes_frees_the_page_and_another_of_the_same_game_plays_on(open_notebook):
+    notebook = open_notebook(GAME, "game")
+    notebook.wait_until("'game' in globals()")
+    notebook.page.evaluate("window.jupyterapp.shell.currentWidget.content.scrollToItem(1)")
+    notebook.stage(1)
+    clear = "window.jupyterapp.shell.currentWidget.model.cells.get({}).outputs.clear()"
+    notebook.page.evaluate(clear.format(1))
+    expect(notebook.page.locator(".labgames-stage")).to_have_count(1)
+    notebook.page.evaluate("window.jupyterapp.shell.currentWidget.content.scrollToItem(0)")
+    notebook.wait_for_pixel(start(notebook), 450, 895, COCOA)
+    assert notebook.ask("'waltz' in game._sounds")
+    notebook.page.evaluate(clear.format(0))
+    notebook.wait_until("not game._sounds and game._canvas.width == 1")
+
+
 def test_two_games_keep_their_own_keys_and_clocks(open_notebook):
     notebook = open_notebook(GAME, 'other = labgames.play("pastry", level=3)\nother')
     notebook.wait_until("'other' in globals()")

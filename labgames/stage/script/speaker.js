@@ -1,10 +1,10 @@
 // Plays the WAV sounds that Python made.
 
-function makeSpeaker(sounds) {
+function makeSpeaker() {
   let audio,
     music,
-    musicName = "";
-  const buffers = {};
+    musicName = "",
+    buffers = {};
   const start = (name, loop) => {
     const source = new AudioBufferSourceNode(audio, { loop });
     source.connect(audio.destination);
@@ -16,21 +16,20 @@ function makeSpeaker(sounds) {
   };
   return {
     // Browsers allow sound only after a click or a key, so this waits for the first focus.
-    wake() {
-      if (!audio) {
-        audio = new AudioContext();
-        for (const [name, view] of Object.entries(sounds)) {
-          const bytes = view.buffer.slice(view.byteOffset, view.byteOffset + view.byteLength);
-          buffers[name] = audio.decodeAudioData(bytes);
-        }
-      }
+    wake(sounds) {
+      audio ??= new AudioContext();
+      for (const [name, { buffer, byteOffset, byteLength }] of Object.entries(sounds))
+        buffers[name] ??= audio.decodeAudioData(buffer.slice(byteOffset, byteOffset + byteLength));
       audio.resume();
     },
     sleep: () => audio?.suspend(),
-    close: () => audio?.close(),
-    play: (name) => audio && start(name, false),
+    close() {
+      audio?.close();
+      [audio, music, buffers] = [null, null, {}];
+    },
+    play: (name) => buffers[name] && start(name, false),
     loop(name) {
-      if (!audio || name === musicName) return;
+      if (name === musicName || (name && !buffers[name])) return;
       const ending = music;
       buffers[musicName]?.then(() => ending.stop());
       musicName = name;

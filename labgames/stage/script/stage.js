@@ -77,7 +77,11 @@ async function render({ model, el }) {
   const repaint = () => void send({ repaint: true });
 
   // Focus.
-  const speaker = makeSpeaker(model.get("_sounds"));
+  const speaker = makeSpeaker();
+  const wakeSpeaker = () => {
+    speaker.wake(model.get("_sounds"));
+    speaker.loop(model.get("_music"));
+  };
   const forgetKeys = watchKeys(box, field, on, push);
   const takeFocus = () => (field.hidden ? box : field).focus({ preventScroll: true });
   const loseFocus = () => {
@@ -89,8 +93,7 @@ async function render({ model, el }) {
   };
   on(box, "focusin", () => {
     box.classList.add("focused");
-    speaker.wake();
-    speaker.loop(model.get("_music"));
+    wakeSpeaker();
     answered = true;
   });
   on(box, "focusout", (event) => box.contains(event.relatedTarget) || loseFocus());
@@ -136,6 +139,7 @@ async function render({ model, el }) {
       // A beat counts as answered once all before it is drawn, so a slow browser builds no backlog.
       if (message.answer === view) drawn().then(() => (answered = true));
     },
+    "change:_sounds": () => hasFocus() && wakeSpeaker(),
     "change:_music": () => speaker.loop(model.get("_music")),
     "change:_error"() {
       const stopped = `The game stopped. Run the cell again to restart it.\n\n${model.get("_error")}`;
@@ -170,6 +174,8 @@ async function render({ model, el }) {
     painter.off("msg:custom", playSounds);
     canvas.off("comm_live_update", showKernelGone);
     canvasView.remove();
+    canvas.off(null, null, canvasView); // ipycanvas would keep the view, and its pixels
+    canvasView.el.width = 0;
     speaker.close();
     box.classList.remove("focused");
     if (canvas.comm_live) send({ gone: true, events: [{ kind: "blur" }] });
