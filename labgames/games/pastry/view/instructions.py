@@ -7,11 +7,11 @@ from labgames.games.pastry.design import Pastry
 from labgames.games.pastry.view.look import BERRY, BOARD, COCOA, TEAL, Layout
 from labgames.games.pastry.view.pastries import batch
 from labgames.games.pastry.view.people import customer, draw_baker, keycap
-from labgames.games.pastry.view.room import brick_wall
+from labgames.games.pastry.view.room import awning, brick_wall
 from labgames.stage.buttons import Button, home_button
 from labgames.stage.cards import Card, Paint
 from labgames.stage.game_app import GameApp
-from labgames.stage.pen import Pen
+from labgames.stage.pen import Pen, sprite
 
 _PICTURE_HEIGHT = 220
 
@@ -32,7 +32,7 @@ def show_page(app: GameApp, number: int) -> None:
         onward = Button("Start", app.start)
     app.screen = Card(
         app,
-        lambda pen: pen.stamp(brick_wall(), BOARD / 2, BOARD / 2),
+        lambda pen: pen.stamp(_street(), BOARD / 2, BOARD / 2),
         f"{number + 1}. {page.title}",
         page.lines,
         [back, onward, home_button(app.go_home)],
@@ -41,6 +41,15 @@ def show_page(app: GameApp, number: int) -> None:
         picture_height=_PICTURE_HEIGHT,
     )
     app.screen.music = "waltz"
+
+
+@sprite(BOARD, BOARD)
+def _street(pen: Pen) -> None:
+    """The queue under the awning, which shows around each page."""
+    pen.stamp(brick_wall(), BOARD / 2, BOARD / 2)
+    awning(pen, 84)
+    for number, x in enumerate(range(45, BOARD, 81)):
+        pen.stamp(customer(number, False), x, BOARD - 42 + 8 * (number % 2), 1.1)
 
 
 def _pages(design: Pastry) -> list[_Page]:

@@ -211,7 +211,7 @@ class Bench:
         places = {old.serial: self.layout.cloth_area(n).centre for n, old in enumerate(before)}
         hung = [snapshot(order) for order in self.shop.rack[len(self.rack.hung) : self.shop.hung]]
         for order in hung:  # on a fast clock, one may come and go between two frames
-            self.rack.hang(order, places.get(order.serial, RACK.centre))
+            self.rack.hang(order, places.get(order.serial, RACK.centre) if before else None)
         for window, (old, new) in enumerate(zip(before, self.orders, strict=False)):
             if old.status == Status.OPEN and (new.serial != old.serial or new.status != old.status):
                 final = next((order for order in hung if order.serial == old.serial), old)

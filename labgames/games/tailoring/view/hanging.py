@@ -20,12 +20,14 @@ class Rack:
         self._arrivals: list[float] = []
         self._now = 0.0
 
-    def hang(self, order: Order, start: Point) -> None:
+    def hang(self, order: Order, start: Point | None) -> None:
+        """Without a `start`, it is on its hanger already."""
         garment = garment_of(order)
-        flight = partial(self._draw_flight, garment, start, len(self.hung))
-        self._effects.animate(FLIGHT_SECONDS, flight)
+        if start:
+            flight = partial(self._draw_flight, garment, start, len(self.hung))
+            self._effects.animate(FLIGHT_SECONDS, flight)
         self.hung.append((garment, order.status == Status.COMPLETED))
-        self._arrivals.append(self._now + FLIGHT_SECONDS)
+        self._arrivals.append(self._now + (FLIGHT_SECONDS if start else 0))
 
     def update(self, seconds: float) -> None:
         self._now += seconds

@@ -91,5 +91,5 @@ class Home(Screen):
     def _show_scores(self) -> None:
         app, career = self._app, self._career
         scoreboard = app.match.of_level(career.chosen).scoreboard
-        title = f"{self._design.levels[str(career.chosen)].name}: High Scores"
+        title = f"High Scores in {self._design.levels[str(career.chosen)].name}"
         show_leaders(app, self._backdrop, scoreboard, title)

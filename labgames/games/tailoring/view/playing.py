@@ -64,7 +64,10 @@ class Playing(PlayScreen):
         app = self.app
         restart = Button("Restart", app.start)
         buttons = [self.resume_button(), restart, quit_button(app, _draw_curtain)]
-        return Card(app, _draw_curtain, "Paused", ["The sand has stopped."], buttons)
+        lines = ["The sand has stopped."]
+        return Card(
+            app, _draw_curtain, "Paused", lines, buttons, picture=_draw_glass, picture_height=150
+        )
 
     def update(self, seconds: float) -> None:
         playing = not self.over
@@ -111,6 +114,11 @@ class Playing(PlayScreen):
     def _clicks(self, box: Box, event: Event) -> bool:
         busy = self.hand.cutting or self.hand.holds_patch
         return event.kind == "down" and not busy and box.holds(event.point)
+
+
+def _draw_glass(pen: Pen) -> None:
+    with pen.at(0, 70, 1.7):
+        props.draw_hourglass(pen, 0.6, BRASS)
 
 
 def _draw_curtain(pen: Pen) -> None:

@@ -8,7 +8,7 @@ import labgames
 from labgames.core import folders
 from labgames.games.tailoring import geometry
 from labgames.games.tailoring.records import HAND, TOOLS, Earning, Tool
-from labgames.games.tailoring.view import look
+from labgames.games.tailoring.view import look, room
 from labgames.games.tailoring.view.cloth import COLOURS
 from labgames.stage.app import Event
 from tests.labgames.games.window import Headless
@@ -271,7 +271,16 @@ def test_the_report_itemises_and_progress_and_scores_persist():
     assert later.shows("Won: excellent")
     assert not later.shows("Locked")
     assert later.keys("s").shows("Nobody has posted")  # it opens at the second level
-    assert later.keys("Enter", "ArrowLeft", "s").shows("First: High Scores", "Ada")
+    assert later.keys("Enter", "ArrowLeft", "s").shows("High Scores in First", "Ada")
+
+
+def test_a_game_that_is_taken_over_finds_its_garments_already_hanging():
+    window = Window(level(hangers=2)).start().sew_all().wait(2)
+    hanging = room.rack(2, tuple(window.bench.rack.hung))
+    window.app.play(window.bench.session.taken_over())
+    window.shows()
+    assert len(window.bench.rack.hung) == 1
+    assert hanging in window.stage._surface._painted.values()
 
 
 def test_a_practice_game_goes_anywhere_and_stores_only_its_recording():
