@@ -12,7 +12,7 @@ dependencies:
   - jupyterlab>=4.6,<5
   - matplotlib-base>=3.10
   - nbval
-  - numba>=0.63
+  - numba>=0.63,<0.69
   - numpy>=2.2
   - openpyxl>=3.1
   - optuna>=4.5

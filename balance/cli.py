@@ -1,6 +1,5 @@
 """The `balance` command."""
 
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -204,8 +203,7 @@ def _write(table: pd.DataFrame, out: Path | None) -> None:
     safe = table.assign(**{name: table[name].map(as_csv_cell) for name in texts})
     content = safe.rename(columns=as_csv_cell).to_csv(index=False, lineterminator="\n")
     if out is None:
-        sys.stdout.write(content)
-        sys.stdout.flush()  # so that a full disk is found here
+        typer.echo(content.encode(), nl=False)  # as bytes, so that it is UTF-8 on every system
     else:
         _save(out, content)
 

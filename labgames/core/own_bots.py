@@ -16,7 +16,7 @@ from labgames.core.errors import InputError
 from labgames.core.game import WAIT
 
 SLOW_PATH = (
-    "Or run it as plain Python, hundreds of times slower, with "
+    "Or run it as plain Python, thousands of times slower, with "
     "bot=labgames.bot(GAME, function, slow=True)."
 )
 

@@ -46,14 +46,17 @@ def noise(seconds: float, dullness: int = 1) -> Sound:
 def tune(notes: str, beat: float, voice: Sequence[float] = BELL, ring: float = 0.4) -> Sound:
     """One note a beat, as in "C5 E5 . G4+C5": a dot rests, and a plus joins a chord."""
     beats = notes.replace("|", " ").split()
-    parts = [
-        np.pad(tone(pitch(note), ring, voice), (round(index * beat * RATE), 0))
-        / (chord.count("+") + 1)
+    chords = {
+        round(index * beat * RATE): chord.split("+")
         for index, chord in enumerate(beats)
-        for note in chord.split("+")
-        if note != "."
-    ]
-    return together(*parts)
+        if chord != "."
+    }
+    tones = {note: tone(pitch(note), ring, voice) for note in set().union(*chords.values())}
+    mixed = np.zeros(max(chords) + round(ring * RATE))
+    for start, chord in chords.items():
+        for note in chord:
+            mixed[start : start + len(tones[note])] += tones[note] / len(chord)
+    return mixed
 
 
 def together(*sounds: Sound) -> Sound:

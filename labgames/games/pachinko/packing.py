@@ -64,7 +64,8 @@ def _pack_collectables(params: Params, design: Pachinko) -> None:
     ]
     for kind, odds, written in rows:
         packed = params.collectables[kind]
-        packed.odds, packed.score, packed.coins = odds, written.score, written.coins
+        packed.score, packed.coins = written.score, written.coins
+        params.collectable_odds[kind] = odds
 
 
 def _pack_offer(offer: records.Offer, item: Mapping[str, Any]) -> None:

@@ -48,7 +48,8 @@ def _jumps(design: Pachinko, best: Machine, params: Params) -> Iterator[Proof]:
 
 
 def _prices(design: Pachinko, best: Machine, params: Params) -> Iterator[Proof]:
-    dearest = max(one.coins for one in params.collectables if one.odds > 0)
+    kinds = zip(params.collectables, params.collectable_odds, strict=True)
+    dearest = max(kind.coins for kind, odds in kinds if odds > 0)
     each = plain(items.valued)(best, params, dearest)
     balls = sum(
         math.ceil(level.rates[source] * params.round_steps / STEPS_A_SECOND)

@@ -122,7 +122,6 @@ class Level(Record):
 
 
 class Collectable(Record):
-    odds: float
     score: int
     coins: int
 
@@ -163,6 +162,7 @@ class Params(Record):
     inventory_slots: int
     physics: Physics
     collectables: Annotated[list[Collectable], Capacity(COLLECTABLES)]
+    collectable_odds: Annotated[list[float], Capacity(COLLECTABLES)]
     offers: Annotated[list[Offer], Capacity(ITEMS)]
     levels: Annotated[list[Level], Capacity(MAX_LEVELS)]
 

@@ -103,7 +103,7 @@ def observe(machine: Machine, params: Params, sight: Sight) -> None:
     usual = 0.0
     for kind in range(COLLECTABLES):
         sight.worth[kind] = params.collectables[kind].score
-        usual += params.collectables[kind].score * params.collectables[kind].odds
+        usual += params.collectables[kind].score * params.collectable_odds[kind]
     sight.usual_worth = max(usual, 1.0)
     if machine.phase == Phase.SHOP:
         for item in range(ITEMS):

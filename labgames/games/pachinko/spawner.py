@@ -2,10 +2,9 @@
 
 from labgames.core.compiling import rule
 from labgames.core.game import NEVER
-from labgames.core.luck import reseed, uniform
+from labgames.core.luck import pick, reseed, uniform
 from labgames.core.primitives import copy, never_inline
 from labgames.games.pachinko.records import (
-    COLLECTABLES,
     ITEMS,
     MAX_FALLING,
     MAX_LEVELS,
@@ -94,11 +93,10 @@ def _schedule(spawns: Spawns, rate: float) -> None:
 @rule
 def _spawn(machine: Machine, params: Params, level: Level, source: int) -> None:
     luck, rider = machine.sources[source].luck, machine.riding[machine.riders]
-    draw = uniform(luck)
     if source == Source.ROCKS:
-        rider.kind = Kind.BOULDER.value if draw < level.roll_chance else Kind.ROCK.value
+        rider.kind = Kind.BOULDER.value if uniform(luck) < level.roll_chance else Kind.ROCK.value
     else:
-        rider.kind = _collectable(params, draw)
+        rider.kind = pick(luck, params.collectable_odds)
     rider.gift = UPGRADES + int(uniform(luck) * (ITEMS - UPGRADES))
     rider.start = spawner_distance(params, level, machine.step)
     rider.end = uniform(luck) * level.rail_length
@@ -107,16 +105,6 @@ def _spawn(machine: Machine, params: Params, level: Level, source: int) -> None:
     rider.born_step, rider.drop_step = machine.step, machine.step + 1 + ride
     # Rush Mode's balls are always drawn, and only sometimes let in, so that its luck stays put.
     machine.riders += source != Source.RUSH or machine.step <= machine.rush_until
-
-
-@rule
-def _collectable(params: Params, draw: float) -> int:
-    chosen = 0
-    for kind in range(COLLECTABLES):
-        if draw >= 0 and params.collectables[kind].odds > 0:
-            chosen = kind
-        draw -= params.collectables[kind].odds
-    return chosen
 
 
 @rule
