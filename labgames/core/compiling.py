@@ -11,6 +11,7 @@ import os
 import sys
 import threading
 import types
+import warnings
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
@@ -27,6 +28,10 @@ nb: Any = numba
 _OPTIONS = {"nogil": True, "boundscheck": True}
 _CORE = Path(__file__).parent
 _cache_setting = threading.Lock()
+
+# Numba reuses a rule for a record that only adds fields at the end, as each game's mind does to
+# `Mind`. That is sound, and its notice would fill a designer's cell with both records' fields.
+warnings.filterwarnings("ignore", r"Record\(luck.* has been considered a subtype")
 
 
 def rule(function: Function) -> Function:

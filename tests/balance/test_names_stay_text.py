@@ -37,7 +37,7 @@ def test_on_the_stage_and_its_score_chart(name):
     window = Headless(design)
     window.app.match.scoreboard.post(name, window.app.match.new_session())
     assert Scores(design, None).leaders() == [(1, name, 0)]
-    show_leaders(window.app, lambda pen: None, window.app.match.scoreboard, print)
+    show_leaders(window.app, lambda pen: None, window.app.match.scoreboard)
     assert window.wait(1).shows(json.dumps(name))
 
 

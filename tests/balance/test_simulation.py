@@ -1,5 +1,6 @@
 import _thread
 import io
+import signal
 import threading
 
 import pandas as pd
@@ -72,7 +73,10 @@ def test_bad_arguments_are_refused(arguments, message):
         balance.simulate("pastry", **arguments)
 
 
-def test_interrupt_drops_the_work_that_has_not_begun(monkeypatch):
+def test_interrupt_drops_the_work_that_has_not_begun(monkeypatch, request):
+    # A shell makes its background jobs ignore the signal.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
     done, play_slice = [], workers._play_slice
 
     def interrupting(experiment, runs, kept):

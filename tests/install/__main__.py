@@ -47,7 +47,7 @@ def _use(environment, scratch, notebooks):
         execute = [program(environment, "jupyter-execute"), "--log-level=ERROR", "--timeout=900"]
         run(*execute, notebook, env=settings, cwd=scratch)
         print(f"ok  {notebook.name} runs")
-    edited = (folder / EDITED).read_text(encoding="utf-8").replace("\nlives = 3", "\nlives = 7")
+    edited = (folder / EDITED).read_text(encoding="utf-8").replace("\nlives = 5", "\nlives = 7")
     (folder / EDITED).write_text(edited, encoding="utf-8")
     with visits.serving([*lab, "--no-browser"], scratch, settings, scratch / "log"):
         check = ["check", "pastry", "--target", "lives is at least 7"]

@@ -24,7 +24,7 @@ def test_the_copies_are_the_designs_that_load(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path / "notebooks")
     assert {game: labgames.load(game) for game in shipped} == shipped
     copy = tmp_path / "data/pastry/balanced.toml"
-    copy.write_bytes(copy.read_bytes().replace(b"\nlives = 3", b"\nlives = 7"))
+    copy.write_bytes(copy.read_bytes().replace(b"\nlives = 5", b"\nlives = 7"))
     assert labgames.load("pastry")["lives"] == 7
 
 
