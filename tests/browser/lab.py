@@ -47,6 +47,29 @@ def chromium():
         browser.close()
 
 
+def configure(folder):
+    """Jupyter settings that keep it off the network, and let tests reach the app."""
+    offline = {"news_url": None, "check_for_updates_class": "jupyterlab.NeverCheckForUpdate"}
+    settings = {
+        "LabApp": {"expose_app_in_browser": True, "extension_manager": "readonly", **offline},
+        "JupyterNotebookApp": {"expose_app_in_browser": True},
+    }
+    no_news = folder / "lab/user-settings/@jupyterlab/apputils-extension"
+    no_news.mkdir(parents=True)
+    (no_news / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+    (folder / "jupyter_server_config.json").write_text(json.dumps(settings))
+
+
+def wait_for_kernel(page):
+    page.wait_for_function(
+        """() => {
+            const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
+            return kernel?.connectionStatus === "connected" && kernel.status === "idle";
+        }"""
+    )
+    page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+
 class Server:
     """`labgames lab` in a scratch folder, or a stock `jupyter lab`."""
 
@@ -54,15 +77,7 @@ class Server:
         self.folder, self.home = scratch / "my lab", scratch / "home"
         self.folder.mkdir()
         self._runtime, config = scratch / "runtime", scratch / "config"
-        config.mkdir()
-        offline = {"news_url": None, "check_for_updates_class": "jupyterlab.NeverCheckForUpdate"}
-        settings = {
-            "LabApp": {"expose_app_in_browser": True, "extension_manager": "readonly", **offline}
-        }
-        (config / "jupyter_server_config.json").write_text(json.dumps(settings))
-        no_news = config / "lab/user-settings/@jupyterlab/apputils-extension"
-        no_news.mkdir(parents=True)
-        (no_news / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+        configure(config)
         scripts = Path(sys.executable).parent
         command = (
             [scripts / "jupyter-lab", "--allow-root"] if stock else [scripts / "labgames", "lab"]
@@ -116,7 +131,7 @@ class Notebook:
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
         workspace = f"{server.info['url']}lab/workspaces/{uuid.uuid4().hex}"
         self.page.goto(f"{workspace}/tree/{path}?token={server.info['token']}")
-        self._wait_for_kernel()
+        wait_for_kernel(self.page)
 
     def close(self):
         self.page.evaluate(f"{_PANEL}.sessionContext.shutdown()")
@@ -133,7 +148,7 @@ class Notebook:
     def reload(self):
         self.page.evaluate(f"{_PANEL}.context.save()")
         self.page.reload()
-        self._wait_for_kernel()
+        wait_for_kernel(self.page)
 
     def cells(self):
         return self.page.evaluate(
@@ -184,13 +199,3 @@ class Notebook:
     def keys(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
-
-    def _wait_for_kernel(self):
-        self.page.wait_for_function(
-            """() => {
-                const panel = window.jupyterapp?.shell.currentWidget;
-                const kernel = panel?.sessionContext?.session?.kernel;
-                return kernel?.connectionStatus === "connected" && kernel.status === "idle";
-            }"""
-        )
-        self.page.locator("#jupyterlab-splash").wait_for(state="detached")

@@ -30,7 +30,7 @@ def test_a_designer_drags_a_slider_saves_the_numbers_and_plays_them(open_noteboo
     notebook.click(notebook.stage(), 450, 100)
     notebook.keys("Enter")
     notebook.wait_until("sliders._game.children[0]._app.screen.__class__.__name__ == 'Playing'")
-    assert notebook.ask("sliders._game.children[0]._app.screen.board.level.time_limit") == limit
+    assert notebook.ask(f"sliders._game.children[0]._app.match.design['{LIMIT}']") == limit
 
     page.get_by_role("button", name="Reset", exact=True).click()
     page.get_by_text("Change: +0.0 points").wait_for()

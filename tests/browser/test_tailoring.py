@@ -64,6 +64,6 @@ def test_from_a_drag_to_the_end_report(open_notebook):
     pick_up(TOOLBOX.part(0, 1, Tool.BOLT, TOOLS).centre)
     move_over(1)
     mouse.up()
-    notebook.wait_until(f"getattr({SCREEN}, 'title', '') == 'Apprentice: Won!'")
+    notebook.wait_until(f"getattr({SCREEN}, 'title', '') == 'Apprentice – Won!'")
     notebook.wait_for_pixel(stage, 160, 470, LINEN)  # the report's card
     assert notebook.cells() == cells

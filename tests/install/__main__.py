@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from tests.browser.lab import chromium
+from tests.browser.lab import chromium, configure
 from tests.install import routes, visits
 from tests.install.routes import AWKWARD, program, run
 
@@ -32,12 +32,14 @@ def main(
 def _use(environment, scratch, notebooks):
     folder, settings = scratch / AWKWARD / "mon labo", _settings(scratch / AWKWARD)
     lab = [program(environment, "labgames"), "lab", folder]
+    configure(Path(settings["JUPYTER_CONFIG_DIR"]))
     front_ends = {"JupyterLab": lab}
     if voila := program(environment, "voila"):
         notebook = program(environment, "jupyter-notebook")
         front_ends["Notebook 7"] = [notebook, "--allow-root", "--ip=127.0.0.1", folder]
         front_ends["Voila"] = [voila, "--Voila.ip=127.0.0.1", folder]
     for front_end, command in front_ends.items():
+        settings["LABGAMES_HOME"] = str(scratch / AWKWARD / front_end)  # with no save to resume
         server = visits.serving([*command, "--no-browser"], scratch, settings, scratch / "log")
         with server as address, chromium() as browser:
             for game in visits.GAMES:
@@ -76,4 +78,7 @@ def _listing(environment):
     return {path: path.stat().st_mtime_ns for path in paths}
 
 
-typer.run(main)
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.command()(main)
+if __name__ == "__main__":
+    app()

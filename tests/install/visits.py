@@ -8,7 +8,7 @@ import uuid
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.browser.lab import WINDOW
+from tests.browser.lab import WINDOW, wait_for_kernel
 
 GAMES = ("pastry", "farm", "pachinko", "tailoring")
 PAGES = {
@@ -17,9 +17,7 @@ PAGES = {
     "Voila": "voila/render/notebooks/play_{game}.ipynb",
 }
 
-_ADDRESS = re.compile(
-    r"running at:.*?(http://(?:127.0.0.1|localhost):\d+/)(?:\w*(\?token=\w+))?\S*\n", re.S
-)
+_ADDRESS = re.compile(r"running at:.*?(http://[\w.]+:\d+/)[^?\s]*(\?token=\w+)?\s", re.S)
 _PATIENCE_SECONDS = 300  # each game compiles once
 
 
@@ -45,17 +43,17 @@ def serving(command, folder, settings, log):
 def play(browser, front_end, address, game, settings):
     """Use the game's keys and pointer until it has recorded some of them."""
     plays, errors = Path(settings["LABGAMES_HOME"]) / "plays", []
-    earlier = set(plays.glob("*.json"))
     page = browser.new_page(viewport=WINDOW)
     page.set_default_timeout(1000 * _PATIENCE_SECONDS)
     page.on("pageerror", lambda error: errors.append(error.stack or str(error)))
     page.goto(address(PAGES[front_end].format(game=game, workspace=uuid.uuid4().hex)))
     if front_end != "Voila":
-        page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(state="attached")
+        wait_for_kernel(page)
+        errors.clear()  # Notebook 7 raises one of its own as it starts, even on an empty notebook
         page.locator(".jp-CodeCell .cm-content").first.click()
         page.keyboard.press("Shift+Enter")
     stage, deadline = page.locator(".labgames-stage").first, time.monotonic() + _PATIENCE_SECONDS
-    while not any(_has_inputs(path) for path in set(plays.glob(f"*{game}*")) - earlier):
+    while not any(_has_inputs(path) for path in plays.glob(f"*{game}*.json")):
         assert time.monotonic() < deadline, f"{game} took no input in {front_end}. {errors}"
         _fiddle(page, stage)
     colours = stage.locator("canvas").evaluate(

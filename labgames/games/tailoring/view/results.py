@@ -52,7 +52,7 @@ class Results(Card):
         super().__init__(
             app,
             bench.draw,
-            f"{bench.level.name}: {'Won!' if won else 'Not Yet'}",
+            f"{bench.level.name} – {'Won!' if won else 'Not Yet'}",
             ["Your progress could not be saved: see Home." if career.trouble else outcome],
             [onward, *post, home_button(app.go_home)],
             picture=hung(picture),
@@ -74,8 +74,8 @@ class Results(Card):
 def _report(shop: Workshop, level: Level) -> Sprite:
     items = tuple(zip(map(int, shop.counts), map(int, shop.points), strict=True))
     seconds, rating = (shop.ms - shop.began_ms) // 1000, int(shop.rating)
-    total = f"{shop.score:,} points in {clock(seconds)}"
-    pace = f"{int(_points_a_minute(shop) // 1):,} a minute"
+    total = f"{shop.score:,} points in {clock(seconds)}".replace("-", "−")
+    pace = f"{int(_points_a_minute(shop) // 1):,} a minute".replace("-", "−")
     verdict = f"Quality of work: {QUALITIES[_quality(rating)]}.  Rating: {RATINGS[rating]}."
     cut_offs = tuple(least for _, least in level.ratings)
     return Sprite(

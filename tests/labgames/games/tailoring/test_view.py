@@ -261,7 +261,7 @@ def test_the_report_itemises_and_progress_and_scores_persist():
     window = Window(*levels)
     assert window.keys("ArrowRight", "Enter").shows("Locked", "Win First to unlock")
     window.keys("ArrowLeft").start().sew_all().wait(2)
-    assert window.shows("First: Won!", "+15", "+120", "+48", "expert", "excellent", "303 points")
+    assert window.shows("First – Won!", "+15", "+120", "+48", "expert", "excellent", "303 points")
     window.keys("ArrowRight", "Enter").send(Event("text", text="Ada"))
     assert window.keys("Enter").shows("High Scores", "Ada")
     assert window.keys("Enter").shows("Next Level")
@@ -285,7 +285,7 @@ def test_a_game_that_is_taken_over_finds_its_garments_already_hanging():
 
 def test_a_practice_game_goes_anywhere_and_stores_only_its_recording():
     window = Window(level(), level(name="Second"), start={"level": 2}).start().sew_all().wait(2)
-    assert window.shows("Second: Won!")
+    assert window.shows("Second – Won!")
     assert not window.shows("Post Score")
     assert [path.name for path in folders.home().iterdir()] == ["plays"]
 
