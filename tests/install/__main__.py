@@ -46,7 +46,7 @@ def _use(environment, scratch, notebooks):
                 visits.play(browser, front_end, address, game, settings)
                 print(f"ok  {game} plays in {front_end}")
     for notebook in sorted(folder.glob(f"notebooks/{notebooks}.ipynb")):
-        execute = [program(environment, "jupyter-execute"), "--log-level=ERROR", "--timeout=900"]
+        execute = [program(environment, "jupyter-execute"), "--timeout=900"]
         run(*execute, notebook, env=settings, cwd=scratch)
         print(f"ok  {notebook.name} runs")
     edited = (folder / EDITED).read_text(encoding="utf-8").replace("\nlives = 5", "\nlives = 7")
