@@ -174,6 +174,8 @@ def _reporting(out: Path | None, suffixes: Sequence[str] = (".csv",)) -> Iterato
 
 
 def _design(game: str, source: str, settings: list[str] | None) -> labgames.Design:
+    if game.lower().endswith(design_files.SUFFIXES):
+        raise InputError(f"{game}: name the game first, and give this file after --design.")
     design = labgames.load(game, source)
     changes = {name: _typed(design, name, value) for name, value in _pairs(settings or []).items()}
     return design.replace(changes) if changes else design

@@ -122,10 +122,12 @@ def _split(
         | {"applies": applies[cause], "note": notes[cause]}
         for cause in _COLOURS
     )
-    scale, unit = (1, "minutes") if by_time else (100, "% of runs")
+    scale = 1 if by_time else 100
 
     def shown(found: Estimate) -> str:
-        return wording.amount(Estimate(*(scale * one for one in found)), unit).replace(" %", "%")
+        if by_time:
+            return wording.amount(found, "minutes")
+        return wording.points(found).replace("+", "").replace(" points", "% of runs")
 
     table = pd.DataFrame(
         {

@@ -53,9 +53,23 @@ def simulate(
         judged = experiment.choose_metrics(metric or experiment.game.primary_metric)
         wanted = Number("Precision", 1e-9, 1e15).check("precision", precision)
         with Workers(workers, None, executor) as team:
-            return experiment.frame(_play_until_precise(experiment, team, kept, judged, wanted))
-    with Workers(workers, experiment.runs, executor) as team:
-        return experiment.frame(team.play(experiment, kept))
+            frame = experiment.frame(_play_until_precise(experiment, team, kept, judged, wanted))
+    else:
+        with Workers(workers, experiment.runs, executor) as team:
+            frame = experiment.frame(team.play(experiment, kept))
+    if experiment.bot.source and max_seconds is None:
+        _warn_if_stuck(experiment, int((frame["reason"] == "cut_off").sum()), len(frame))
+    return frame
+
+
+def _warn_if_stuck(experiment: Experiment, cut_off: int, runs: int) -> None:
+    if cut_off:
+        warnings.warn(
+            f"bot: {cut_off:,} of {runs:,} runs had not ended after {experiment.cap_ms / 1000:,g} "
+            "s, and were cut off. It may be stuck at a screen that waits for a choice, such as "
+            "the one between levels. balance.watch shows where.",
+            stacklevel=3,
+        )
 
 
 def _play_until_precise(

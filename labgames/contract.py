@@ -1,7 +1,9 @@
 """The promises that every game makes, each tried on real runs."""
 
 import random
+import traceback
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,6 +15,7 @@ from labgames.core.engine import engine_for
 from labgames.core.errors import InputError
 from labgames.core.game import WAIT
 from labgames.core.luck import luck_paths
+from labgames.core.own_code import quoted
 from labgames.core.records import snapshot
 from labgames.core.session import Session
 from labgames.playing import practice_match
@@ -34,11 +37,19 @@ def check_game(design: Design | str) -> list[str]:
         try:
             fault = next(check(design), "")
         except Exception as error:
-            fault = f"It raised {error!r}."
+            fault = f"It raised {error!r}{_place(error)}"
         faults += [f"Broken: {promise}. {fault}"] * bool(fault)
     if faults:
         raise InputError("\n".join([f"{design.game.title} does not keep the contract.", *faults]))
     return _Passed(_CHECKS)
+
+
+def _place(error: Exception) -> str:
+    """The first line outside this package, which is the designer's own."""
+    for frame in traceback.extract_tb(error.__traceback__):
+        if not Path(frame.filename).is_relative_to(Path(__file__).parent):
+            return f", at {quoted(frame.filename, frame.lineno or 0)}"
+    return "."
 
 
 def _params(design: Design) -> Any:

@@ -10,17 +10,18 @@ from numpy.typing import NDArray
 from labgames import catalog
 from labgames.core import own_code
 from labgames.core.bots import SKILLS, Bot, Mind, Pace, plan
-from labgames.core.compiling import long_rule, rule
+from labgames.core.compiling import long_rule, nb, rule
 from labgames.core.design import Design
 from labgames.core.engine import engine_for
 from labgames.core.errors import InputError
 from labgames.core.game import Columns, Game, Rules, State
 from labgames.core.luck import luck_paths, reseed, uniform
-from labgames.core.parameters import Choice, Count, Number, Switch
+from labgames.core.parameters import Choice, Count, Number, Parameter, Switch
 from labgames.core.records import Record
 from labgames.core.schema import Schema
 
 _RESERVED = ("seed", "bot", "level", "design_id", "seconds", "cut_off")  # columns of every run
+_NAMED_KEYS = ("ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Enter", "Backspace", "Shift")
 
 
 def new_game(
@@ -49,14 +50,7 @@ def new_game(
     """
     if not re.fullmatch(r"[a-z][a-z0-9_]{0,29}", str(name)) or name in catalog.shipped_games():
         raise InputError(f"name: give a new one, of a to z, digits and _, not {name!r}.")
-    bases = {"numbers": (numbers, Schema), "state": (state, State), "sight": (sight, Record)}
-    for role, (given, base) in bases.items():
-        if not isinstance(given, type) or not issubclass(given, base):
-            raise InputError(
-                f"{role}: give a class that is made from labgames.kit.{base.__name__}."
-            )
-    if taken := [one for one in _own_fields(state) if one in _RESERVED]:
-        raise InputError(f"state: every run has a column called {taken[0]}. Rename that field.")
+    _check_classes(numbers, state, sight)
     functions = {"start": start, "act": act, "tick": tick, "observe": observe, "bot": bot}
     sources = {role: own_code.check_function(one, role) for role, one in functions.items()}
     inputs = _check_keys(keys)
@@ -97,6 +91,29 @@ def new_game(
     return catalog.register(game)
 
 
+def _check_classes(numbers: type[Schema], state: type[State], sight: type[Record]) -> None:
+    bases = {"numbers": (numbers, Schema), "state": (state, State), "sight": (sight, Record)}
+    for role, (given, base) in bases.items():
+        if not isinstance(given, type) or not issubclass(given, base):
+            raise InputError(
+                f"{role}: give a class that is made from labgames.kit.{base.__name__}."
+            )
+    for name, field in numbers.model_fields.items():
+        if not any(isinstance(note, Parameter) for note in field.metadata):
+            raise InputError(
+                f"numbers: {name} needs a kind, with a meaning and a range, as in "
+                f'{name}: Annotated[int, kit.Count("What it means", 1, 99)] = 3.'
+            )
+    if taken := [one for one in _own_fields(state) if one in _RESERVED]:
+        raise InputError(f"state: every run has a column called {taken[0]}. Rename that field.")
+    for role, record, setter in ("state", state, "start"), ("sight", sight, "observe"):
+        if preset := [name for name in record.dtype.names or () if hasattr(record, name)]:
+            raise InputError(
+                f"{role}: {preset[0]} cannot have a default, since every field starts at zero. "
+                f"Set it in {setter}."
+            )
+
+
 def _compile(game: Game, compiled: Mapping[str, Any], sources: Mapping[str, Any]) -> None:
     """Each function alone and at once, so that a fault is told beside the cell that has it."""
     engine = engine_for(game)
@@ -115,6 +132,12 @@ def _compile(game: Game, compiled: Mapping[str, Any], sources: Mapping[str, Any]
             raise InputError(f"{role}: write {sources[role].__name__}({wanted}).")
         with own_code.explaining(sources[role]):
             compiled[role].compile(signature)
+        if compiled[role].nopython_signatures[-1].return_type != nb.none:
+            instead = "Press a key with kit.plan(mind, input, delay_ms)." * (role == "bot")
+            raise InputError(
+                f"{role}: {sources[role].__name__} must return nothing. "
+                + (instead or "Write its result into a field of the record that it is given.")
+            )
 
 
 def _starting(start: Any, state: type[State], tick_ms: int) -> Any:
@@ -167,6 +190,12 @@ def _check_keys(keys: Mapping[str, int]) -> tuple[int, ...]:
             'keys: give a dict of keys and inputs, such as {"ArrowUp": 1, " ": 2}. '
             "The key m mutes, and Escape pauses."
         )
+    for key, _ in pairs:
+        if key not in _NAMED_KEYS and (len(key) != 1 or key != key.lower()):
+            raise InputError(
+                f'keys: no key is called {key!r}. Give one character in lower case, " " for the '
+                f"space bar, or one of {', '.join(_NAMED_KEYS)}."
+            )
     kind = Count("Input", 1, 2**31)
     return tuple(sorted({kind.check(f"keys: {key!r}", action) for key, action in pairs}))
 

@@ -9,7 +9,7 @@ import ipywidgets as widgets
 
 from labgames.core.design import Design
 from labgames.core.design_table import shown
-from labgames.core.parameters import Chance, Choice, Count, Factor, Number, Parameter, Switch
+from labgames.core.parameters import Chance, Choice, Count, Factor, Number, Odds, Parameter, Switch
 
 _MOST_IN_A_LIST = 12
 
@@ -33,9 +33,27 @@ def control(kind: Parameter, value: Any) -> Any:
     step = 10.0**-decimals
     low = min(round(math.ceil(low / step - 1e-9) * step, 9), value)
     digits = max(decimals, len(shown(value).partition(".")[2][:4]))
-    return widgets.FloatSlider(
-        value, min=low, max=high, step=step, readout_format=f".{digits}f", layout=layout
+    # A slider that reports while dragged also snaps any value it is given to a step, and reports
+    # that as a move. Rescaled odds would then rescale each other for ever.
+    keeps_to_steps = not isinstance(kind, Odds) and is_same(
+        value, low + step * round((value - low) / step)
     )
+    return widgets.FloatSlider(
+        value,
+        min=low,
+        max=high,
+        step=step,
+        readout_format=f".{digits}f",
+        continuous_update=keeps_to_steps,
+        layout=layout,
+    )
+
+
+def is_same(shown: Any, value: Any) -> bool:
+    """The browser's arithmetic may leave a slider a hair off the value that it was given."""
+    if isinstance(shown, float):
+        return math.isclose(shown, value, rel_tol=1e-12, abs_tol=1e-12)
+    return bool(shown == value)
 
 
 def arranged(design: Design, controls: Mapping[str, Any]) -> Any:

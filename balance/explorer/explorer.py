@@ -36,7 +36,7 @@ class Explorer:
         self._chart = widgets.Image(format="png", layout=widgets.Layout(width="100%"))
         self._name = widgets.Text(placeholder="name for a preset", layout={"width": "12em"})
         self._buttons = self._make_buttons()
-        self._game = widgets.Box()
+        self._game = widgets.VBox()
         self._box = self._lay_out()
         self._sharpener = Sharpener(self._show, self._complain)
         start.play  # noqa: B018  (compiled now, while the cell can still say so)
@@ -113,11 +113,15 @@ class Explorer:
         return guarded
 
     def _move(self, name: str, change: Any) -> None:
+        value = change["new"]
+        if controls.is_same(value, self.design[name]):
+            return
         # Odds rescale from where they stood before this control was touched, so that a trip to
         # 100% and back does not forget their proportions.
         if name != self._last_moved:
             self._last_moved, self._before_move = name, self.design
-        self.design, note = replace_keeping_odds(self._before_move, {name: change["new"]})
+        value = float(f"{value:.12g}") if isinstance(value, float) else value
+        self.design, note = replace_keeping_odds(self._before_move, {name: value})
         if not in_play(name, self._level()):
             self._ask(f"{name} belongs to level {level_of(name)}, which is not being played.")
         else:
@@ -185,6 +189,7 @@ class Explorer:
         self._following = True
         try:
             for name, control in self._controls.items():
-                control.value = self.design[name]
+                if not controls.is_same(control.value, self.design[name]):
+                    control.value = self.design[name]
         finally:
             self._following = False

@@ -93,7 +93,7 @@ class Sensitivity:
                 data["parameter"] == top, ["value", *Estimate._fields]
             ].values
         ]
-        text = f"From {self._base.design[top]:,.6g}: {', and '.join(effects)}."
+        text = f"{top} is now {self._base.design[top]:,.6g}: {', and '.join(effects)}."
         if idle := len(self._spans) - len(self._movers):
             text += f" Of {len(self._spans)} numbers, {idle} made no clear difference."
         drawn = data[data["parameter"].isin([span.name for span in self._movers[:_TORNADO_ROWS]])]
@@ -248,8 +248,9 @@ def _describe_bends(data: pd.DataFrame) -> tuple[str, str]:
     name = max(bends, key=lambda one: bends[one][0])
     bend, rise, start, end = bends[name]
     if not bend > 0.05 * rise:
-        return "These responses are close to straight", "One weight describes each of them well."
+        return "These responses are close to straight", "Twice the move has about twice the effect."
     return (
-        f"The response to {name} bends, so one weight would mislead",
-        f"It is steepest from {start:,.6g} to {end:,.6g}.",
+        f"The response to {name} bends",
+        f"The curve of {name} is steepest from {start:,.6g} to {end:,.6g}, so a move there says "
+        "little about one elsewhere.",
     )

@@ -49,7 +49,8 @@ def standing(
     if play is None or play in list_games():
         if not (own := plays(play)):
             return Finding("No play is recorded yet", "Play a game, and run this cell again.")
-        play = own[-1]
+        # One that was opened and left at once says nothing about the player.
+        play = ([one for one in own if one.finished or one.inputs] or own)[-1]
     play = one_play(play)
     if play.fault:
         raise InputError(play.fault)
@@ -118,10 +119,12 @@ def _describe(
     )
     general = data[data["luck"] == ANY_LUCK]
     nearest: Any = general.iloc[(general["estimate"] + general["tied"] / 2 - 0.5).abs().argmin()]
-    result = "won" if play.won else "lost" if play.finished else "left it, as the bots do here,"
+    result = "won" if play.won else "lost" if play.finished else "stopped"
     text = (
-        f"You {result} after {clock(play.seconds // 1)}, on seed {play.seed}. On your luck, the "
-        "bots meet the very draws that you met. They are uncalibrated models, and not people."
+        f"You {result} after {clock(play.seconds // 1)}, on seed {play.seed}. "
+        + "The bots stop at the same moment. " * (not play.finished)
+        + "On your luck, the bots meet the very draws that you met. "
+        "They are uncalibrated models, and not people."
     )
     if (taken := play._file.taken_over_ms) is not None:
         text += f" The first {clock(taken // 1000)} of this game came from a replay."

@@ -16,8 +16,10 @@ NUMBER = r"[-−+]?\$?(?:\d{1,3}(?:,\d{3})+|[\d_]*\d)?(?:\.\d+)?(?<=\d)(?:e[-+]?
 _UNITS = {"%": 0.01, "minutes": 60, "minute": 60, "min": 60, "seconds": 1, "s": 1}
 _UNIT = "|".join(_UNITS)
 _BOUNDS = re.compile(
-    rf"(?P<subject>.+?)(?: is| in)? (?:between (?P<low>{NUMBER}) ?(?P<low_unit>{_UNIT})? and"
-    rf"|(?P<side>at least|at most|above|over|below|under)) (?P<bound>{NUMBER}) ?(?P<unit>{_UNIT})?"
+    rf"(?P<subject>.+?)(?: is| in)? (?:between (?P<low>{NUMBER}) ?(?P<low_unit>{_UNIT})?"
+    r"(?: and | to | ?[-–] ?)"
+    r"|(?P<side>at least|at most|above|over|more than|below|under|less than) )"
+    rf"(?P<bound>{NUMBER}) ?(?P<unit>{_UNIT})?"
     r"(?: of (?:runs|games|the time))?\.?",
     re.IGNORECASE,
 )
@@ -64,7 +66,7 @@ def read_target(text: str) -> Target:
         low = number(found["low"], (found["low_unit"] or unit).lower())
         if low >= high:
             raise ValueError("nothing lies between those bounds. Put the lower one first.")
-    elif side in {"at least", "above", "over"}:
+    elif side in {"at least", "above", "over", "more than"}:
         low, high = low if side == "at least" else math.nextafter(low, math.inf), math.inf
     else:
         low, high = -math.inf, high if side == "at most" else math.nextafter(high, -math.inf)

@@ -54,8 +54,12 @@ def as_tuning(
     tried: int,
     seed: int,
     bot: AnyBot,
+    dropped: int,
 ) -> Tuning:
-    """`answers` has a list for each part. An alternative differs from the best in one part."""
+    """`answers` has a list for each part. An alternative differs from the best in one part.
+
+    `dropped` counts the design's own targets that the caller's took the place of.
+    """
 
     def distance(answer: Answer) -> float:
         return sum(abs(math.log(value / design[name])) for name, value in answer.changes.items())
@@ -90,6 +94,16 @@ def as_tuning(
     title, text = _describe(parts, firsts, best)
     if note := replace_keeping_odds(design, best.changes)[1]:
         text += f" Odds were {note}."
+    if others:
+        text += " Each column was confirmed on a fresh seed, and a blank leaves a number as it is."
+    confirmation = as_check(nearest, best.outcomes, fresh_seed(seed), bot)
+    if dropped and best.confirmed:
+        text += (
+            f" The answer states only the targets given here: {counted(dropped, 'other')} of the "
+            "design's own went unchecked."
+        )
+    if confirmation.impossible and best.confirmed:
+        text += " Another part of the design is still impossible, as the check below says."
     return Tuning(
         title,
         text,
@@ -98,7 +112,7 @@ def as_tuning(
         design=nearest if best.confirmed else None,
         nearest=nearest,
         distance=distance(best),
-        confirmation=as_check(nearest, best.outcomes, fresh_seed(seed), bot),
+        confirmation=confirmation,
         alternatives=alternatives,
     )
 
@@ -114,8 +128,7 @@ def _describe(parts: Sequence[Part], firsts: Sequence[Answer], best: Answer) -> 
     if best.confirmed:
         return (
             f"Change {counted(len(best.changes), 'number')} to meet every target",
-            "This is the smallest change found, by the sum of absolute log ratios. A blank leaves "
-            "a number as it is. Each column was confirmed on a fresh seed.",
+            "This is the smallest change found, by the sum of absolute log ratios.",
         )
     sentences = []
     for part, answer in zip(parts, firsts, strict=True):

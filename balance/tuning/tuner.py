@@ -62,8 +62,10 @@ def tune(
     movable, wanted = read_knobs(design, knobs), read_targets(design, targets, bot)
     if not wanted:
         raise no_targets(design)
+    texts = [target.text for target in wanted]
+    dropped = 0 if targets is None else len(set(design.targets) - set(texts))
     if targets is not None:
-        design = _stating(design, [target.text for target in wanted])
+        design = _stating(design, texts)
     parts = independent_parts(design, movable, wanted)
     budgets = [
         trials or min(TRIALS_A_KNOB * len(part.knobs), MOST_USUAL_TRIALS) if part.knobs else 0
@@ -79,7 +81,7 @@ def tune(
         for number, (part, budget) in enumerate(zip(parts, budgets, strict=True), 1):
             answers.append(tuner.answers(part, budget, bar.update))
             bar.update(sum(budgets[:number]) - bar.n)
-    return as_tuning(design, parts, answers, tuner.tried, seed, bot)
+    return as_tuning(design, parts, answers, tuner.tried, seed, bot, dropped)
 
 
 def _stating(design: Design, targets: list[str]) -> Design:

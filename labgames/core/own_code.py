@@ -125,6 +125,10 @@ def _place(function: types.FunctionType, message: str) -> str:
 def _in_plain_words(reason: str) -> str:
     if "_as_input" in reason:
         return "It must return one input, which is a whole number, or None."
+    if "STORE_GLOBAL" in reason:
+        return "It cannot change a global. A bot remembers in mind.notes, and a game in its state."
+    if member := re.search(r"Unknown attribute '(\w+)' of type \w*Enum\w* class\((\w+)", reason):
+        return f"{member[2]} has no {member[1]}. Its members are in capitals."
     if name := re.search(r"Untyped global name '(\w+)'", reason):
         return (
             f"Compiled code cannot use {name[1]}. It takes numbers, tuples, arrays, if, for, "

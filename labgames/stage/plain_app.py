@@ -15,7 +15,7 @@ from labgames.stage.game_app import GameApp, Scene
 from labgames.stage.pen import Pen
 from labgames.stage.play_screen import PlayScreen
 from labgames.stage.score_screens import post_buttons, show_leaders
-from labgames.stage.words import clock
+from labgames.stage.words import clock, points
 
 WIDTH = HEIGHT = 800
 THEME = Theme(paper="#fffaf0", ink="#263042", accent="#1769aa", highlight="#f2b134")
@@ -106,7 +106,7 @@ class _Result(Card):
         self.confetti = (THEME.accent, THEME.highlight, "#d64550") if state.won else ()
         post = post_buttons(app, played.draw, scoreboard, played.session)
         buttons = [Button("Play Again", app.start), *post, home_button(app.go_home)]
-        lines = [f"{state.score:,} points in {clock(state.ms // 1000)}."]
+        lines = [f"{points(state.score)} in {clock(state.ms // 1000)}."]
         super().__init__(app, played.draw, "You Win!" if state.won else "Game Over", lines, buttons)
 
     def handle(self, event: Event) -> None:

@@ -14,6 +14,10 @@ def clock(seconds: float) -> str:
     )
 
 
+def points(score: int) -> str:
+    return f"{score:,} {'point' if score == 1 else 'points'}"
+
+
 def label(
     words: str, width: int, size: int, colour: str, outline: str | None = None, *, slot: Hashable
 ) -> Sprite:

@@ -88,6 +88,7 @@ def test_another_process_is_refused(design):
         ("pond.bad_strikes += 1", "pond.ms += 5", "takes no time"),
         ("pond.ms < pond.bite_ends_ms\n\n", "True\n    pond.score += 1\n\n", "same game"),
         ("pen.circle(640, 330,", "pen.circle(640, math.nan,", "can be drawn"),
+        ("pen.circle(640, 330,", "pen.circle(640, pond.sun,", r"drawn.*line \d+:\n.*pond.sun"),
     ],
     ids=lambda text: text[:20],
 )
@@ -103,6 +104,15 @@ def test_check_game_names_a_broken_promise(old, new, broken):
         ("def start(pond, numbers)", "def start(pond)", r"write start\(state, numbers\)"),
         ('{" ": STRIKE}', '{"m": STRIKE}', "m mutes"),
         ("    landed: int", "    landed: int\n    level: int", "column called level"),
+        ('{" ": STRIKE}', '{"space": STRIKE}', "no key is called 'space'"),
+        ("    landed: int", "    landed: int = 2", "landed cannot have a default.*in start"),
+        ("(kit.Schema):", "(kit.Schema):\n    lives: int = 3", "lives needs a kind.*kit.Count"),
+        ("    if sight.biting or jumpy:", "    return STRIKE\n    if jumpy:", "with kit.plan"),
+        (
+            "    if key != STRIKE:\n        return",
+            "    if key != STRIKE:\n        return 0",
+            "nothing",
+        ),
         ("state=Pond", "state=Sight", "kit.State"),
     ],
     ids=lambda text: text[:20],

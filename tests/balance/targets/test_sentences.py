@@ -20,6 +20,8 @@ PASTRY = labgames.load("pastry", "as_written")
         "Average  wins on Level 2 in between 60 and 70 % of runs.",
         "won for average on level 2 is between 0.6 and .7",
         "won on level 2 for average between 60% and 70%",
+        "average wins level 2 between 60-70%",
+        "average wins level 2 between 60% to 70%",
     ],
 )
 def test_ways_to_say_the_same(text):
@@ -40,6 +42,9 @@ def test_ways_to_say_the_same(text):
         ("between -5 and 1e3", -5, 1000),
         ("above 0", 5e-324, INF),
         ("under 0", -INF, -5e-324),
+        ("less than 0 minutes", -INF, -5e-324),
+        ("more than 0", 5e-324, INF),
+        ("between -5 and -2", -5, -2),
     ],
 )
 def test_bounds(bounds, low, high):

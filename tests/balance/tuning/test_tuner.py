@@ -37,6 +37,7 @@ def test_the_answer_is_confirmed_on_another_seed_and_carries_its_targets(tuned):
     assert tuned.confirmation.passed
     assert tuned.confirmation.data.equals(balance.check(tuned.design, runs=6400, seed=4).data)
     assert tuned.design.targets == [TARGET]
+    assert "of the design's own went unchecked" in tuned.text
 
 
 def test_alternatives_move_other_knobs_and_meet_the_target_too(tuned):

@@ -10,7 +10,7 @@ from labgames.stage.cards import Card, hung
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen, Sprite
 from labgames.stage.score_screens import NOT_SCORED, post_buttons
-from labgames.stage.words import clock
+from labgames.stage.words import clock, points
 
 _SURVIVED = "survived"
 
@@ -20,15 +20,15 @@ class Results(Card):
         self._board, machine, params = board, board.machine, session.params
         self.confetti = CONFETTI if machine.won else ()
         post = post_buttons(app, board.draw, app.match.scoreboard, session)
-        points = f"{machine.score:,} points."
+        total = f"{points(machine.score)}."
         if not machine.won and params.last_level > params.first_level:
-            points += " To win, survive every level."
+            total += " To win, survive every level."
         table = _table(machine, params.first_level)
         super().__init__(
             app,
             board.draw,
             "You Win!" if machine.won else "Game Over",
-            [points] if post else [points, NOT_SCORED],
+            [total] if post else [total, NOT_SCORED],
             [*post, Button("Play Again", app.start), home_button(app.go_home)],
             picture=hung(table),
             picture_height=table.height + 8,

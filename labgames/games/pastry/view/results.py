@@ -14,7 +14,7 @@ from labgames.stage.effects import pop
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen
 from labgames.stage.score_screens import NOT_SCORED, post_buttons
-from labgames.stage.words import clock
+from labgames.stage.words import clock, points
 
 
 class Results(Card):
@@ -38,9 +38,9 @@ class Results(Card):
     def _describe(self, shop: Shop) -> tuple[str, list[str], list[Button]]:
         app, level = self._app, f"Level {shop.level + 1}"
         lives = "1 life" if shop.lives == 1 else f"{shop.lives} lives"
-        totals = f"{shop.score:,} points, and {lives if shop.lives else 'no life'} left."
+        totals = f"{points(shop.score)}, and {lives if shop.lives else 'no life'} left."
         if shop.done and not shop.won and shop.lives:  # a level played alone has one attempt
-            totals = f"{shop.score:,} points."
+            totals = f"{points(shop.score)}."
         if self._cleared:
             what = f"Every order filled, with {clock(int(hud.seconds_left(shop)))} to spare."
         elif shop.done and shop.reason == Reason.OUT_OF_LIVES:
