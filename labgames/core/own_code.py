@@ -127,7 +127,7 @@ def _in_plain_words(reason: str) -> str:
         return "It must return one input, which is a whole number, or None."
     if "STORE_GLOBAL" in reason:
         return "It cannot change a global. A bot remembers in mind.notes, and a game in its state."
-    if member := re.search(r"Unknown attribute '(\w+)' of type \w*Enum\w* class\((\w+)", reason):
+    if member := re.search(r"Unknown attribute '(\w+)' of type \w*Enum class\S*\((\w+)", reason):
         return f"{member[2]} has no {member[1]}. Its members are in capitals."
     if name := re.search(r"Untyped global name '(\w+)'", reason):
         return (

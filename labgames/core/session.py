@@ -2,11 +2,12 @@
 
 import copy
 import time
+from functools import cached_property
 from typing import Any, Self
 
 from labgames.core.engine import engine_for
 from labgames.core.game import Game
-from labgames.core.records import duplicate
+from labgames.core.records import duplicate, snapshot
 
 
 class Session:
@@ -22,6 +23,11 @@ class Session:
         self.state: Any = game.rules.state.new()
         self.state.seed, self.state.run = seed, run
         engine.start(self.state, params)
+
+    @cached_property
+    def plain_params(self) -> Any:
+        """For views. A copy for each seek in a replay would soon cost a full garbage collection."""
+        return snapshot(self.params)
 
     def press(self, action: int) -> None:
         self.advance_to(int(self.state.ms))  # what is due now comes first, as it does for a bot

@@ -1,5 +1,6 @@
 """The canvases of one stage. Every use of ipycanvas's private names in Python is here."""
 
+import gc
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -9,6 +10,19 @@ from ipycanvas.canvas import Canvas, _CanvasManager
 from labgames.stage.pen import Pen, Sprite
 
 _Key = tuple[Hashable, float, float]  # what a canvas is for, and its size
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A frame's commands die with it. If the garbage collector met them first, it would count them
+    as long-lived, and every so often stop the game for a fifth of a second to sweep everything."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
 
 
 class _Painter(_CanvasManager):  # type: ignore[misc]
@@ -60,10 +74,11 @@ class Surface:
         """All that is drawn inside goes to the browser as one message."""
         self._manager.sounds, self._manager.paints_sprites = sounds, False
         self._manager._current_canvas = None  # the browser may have skipped the last frame
-        try:
-            yield Pen(self.canvas, self._scale, 1, self._picture)
-        finally:
-            self._manager.flush()
+        with _collector_paused():
+            try:
+                yield Pen(self.canvas, self._scale, 1, self._picture)
+            finally:
+                self._manager.flush()
 
     def _picture(self, sprite: Sprite, zoom: float) -> Any:
         key = sprite.slot or sprite, sprite.width * zoom, sprite.height * zoom

@@ -43,6 +43,7 @@ def test_text_in_the_result_never_becomes_a_formula():
     ("words", "message"),
     [
         ("simulate pasty", "Did you mean 'pastry'"),
+        ("check mine.csv", "after --design"),
         ("simulate pastry --set lives", "is not NAME=VALUE"),
         ("simulate pastry --set lives=1 --set lives=2", "given twice"),
         ("simulate pastry --set live=1", "Did you mean 'lives'"),

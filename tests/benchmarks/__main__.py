@@ -18,6 +18,7 @@ from tests.benchmarks import (
 )
 
 BENCHMARKS = [
+    engine.a_million_runs,  # first, since a child's peak memory starts from its parent's size
     engine.against_simpy,
     engine.against_a_python_loop,
     pachinko.against_pymunk,
@@ -25,7 +26,6 @@ BENCHMARKS = [
     tailoring.placements_against_python_integers,
     tailoring.whole_tailoring_games,
     engine.two_workers,
-    engine.a_million_runs,
     scaling.ten_times_the_size,
     engine.start_up,
     workbench.tuning_pastry,

@@ -93,8 +93,13 @@ def two_workers():
 
 
 def a_million_runs():
-    done, seconds = _python(_MILLION)
-    detail = f"peak of the whole process, which took {seconds:.0f} s"
+    with tempfile.TemporaryDirectory() as cache:
+        cold, _ = _python(_MILLION, LABGAMES_CACHE=cache)
+        done, seconds = _python(_MILLION, LABGAMES_CACHE=cache)
+    detail = (
+        f"peak of the whole process, which took {seconds:.0f} s; "
+        f"{float(cold.stdout):.0f} MB if it must compile the rules too"
+    )
     yield Figure("a million runs", float(done.stdout), " MB", detail, at_most=500)
 
 

@@ -75,6 +75,17 @@ def test_one_that_never_leaves_a_screen_is_told_so():
         balance.simulate("pastry", bot=lambda sight: None, runs=3, metric="won")
 
 
+def test_common_slips_are_told_in_plain_words():
+    def counter(sight):
+        global CALLS
+        CALLS = 1
+
+    with pytest.raises(labgames.InputError, match=r"cannot change a global.*mind.notes"):
+        runs_of(counter)
+    with pytest.raises(labgames.InputError, match=r"Key has no Up\. Its members are in capitals"):
+        runs_of(lambda sight: Key.Up)
+
+
 def test_a_misspelt_field_is_answered_with_the_real_ones():
     with pytest.raises(labgames.InputError, match=r"sight.colum\)\n.*Did you mean 'column'"):
         runs_of(lambda sight: sight.colum)

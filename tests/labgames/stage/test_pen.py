@@ -1,3 +1,4 @@
+import gc
 import json
 import math
 
@@ -88,3 +89,9 @@ def test_a_prepared_sprite_is_not_painted_again(surface):
     assert commands(surface, lambda pen: pen.prepare([dot()])) > 1
     commands(surface, lambda pen: None)  # back on the main canvas
     assert commands(surface, lambda pen: pen.stamp(dot(), 5, 5)) == 1
+
+
+def test_the_collector_rests_during_a_frame_and_no_longer_even_if_it_fails(surface):
+    with pytest.raises(RuntimeError, match="False"), surface.frame():
+        raise RuntimeError(gc.isenabled())
+    assert gc.isenabled()

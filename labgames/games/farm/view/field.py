@@ -34,7 +34,7 @@ class Field:
     def __init__(self, app: App, session: Session, design: Economy) -> None:
         self._app, self._session, self._trophy_names = app, session, list(design.trophies)
         self.layout = Layout(tuple(design.fruits))
-        self.params: Params = snapshot(session.params)
+        self.params: Params = session.plain_params
         self.farm: Farm = snapshot(session.state)
         self.amount = 1
         self.pointer = (0.0, 0.0)

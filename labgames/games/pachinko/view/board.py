@@ -57,7 +57,7 @@ class Board:
     def __init__(self, app: App, session: Session, design: Pachinko) -> None:
         self._app = app
         self.machine: Machine = session.state
-        self._params: Params = snapshot(session.params)
+        self._params: Params = session.plain_params
         self._level = self._params.levels[self.machine.level]
         self._radius = self._params.physics.ball_radius
         self._names = dict(enumerate(design.fruits))

@@ -26,7 +26,7 @@ class Board:
     def __init__(self, app: App, session: Session, design: Pastry) -> None:
         foods = tuple(design.levels[str(session.state.level + 1)].foods)
         self._app, self._session, self.layout = app, session, Layout(foods)
-        self._params: Params = snapshot(session.params)
+        self._params: Params = session.plain_params
         self._shop: Shop = snapshot(session.state)
         self._goals = self._params.levels[self._shop.level].goals
         self.effects = Effects()
