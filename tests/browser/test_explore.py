@@ -22,7 +22,7 @@ def test_a_designer_drags_a_slider_saves_the_numbers_and_plays_them(open_noteboo
     page.get_by_text("Change: +0.0 points").wait_for()
     drag_first_slider(page, -33)
     page.get_by_text(re.compile(r"Change: −.*4,000 runs each; seed 1; bot average\.$")).wait_for()
-    assert page.locator(".widget-image").evaluate("(image) => image.naturalWidth") > 0
+    page.wait_for_function("document.querySelector('.widget-image').naturalWidth > 0")
 
     page.get_by_placeholder("name for a preset").fill("shorter")
     page.get_by_role("button", name="Save", exact=True).click()
@@ -35,7 +35,8 @@ def test_a_designer_drags_a_slider_saves_the_numbers_and_plays_them(open_noteboo
     notebook.click(notebook.stage(), 450, 100)
     notebook.keys("Enter")
     notebook.wait_until("sliders._game.children[0]._app.screen.__class__.__name__ == 'Playing'")
-    assert notebook.ask(f"sliders._game.children[0]._app.match.design['{LIMIT}']") == limit
+    played = "sliders._game.children[0]._app.match.values"
+    assert notebook.ask(f"{played}.levels[0].time_limit") == limit
 
     page.get_by_role("button", name="Reset", exact=True).click()
     page.get_by_text("Change: +0.0 points").wait_for()
