@@ -1,5 +1,7 @@
 """A game on its stage, driven without a browser."""
 
+import json
+
 import labgames
 from labgames.stage.app import Event
 
@@ -13,7 +15,7 @@ class Headless:
         stage._surface._manager._send = self._receive
 
     def _receive(self, message, buffers):
-        self.frame = bytes(buffers[0]).decode()
+        self.frame = json.dumps(json.loads(bytes(buffers[0])), ensure_ascii=False)  # unescaped
         self.heard += message["content"]["sounds"]
 
     def send(self, *events, seconds=0.0):

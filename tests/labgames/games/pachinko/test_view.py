@@ -86,7 +86,7 @@ def test_each_power_up_is_named_and_timed_on_screen():
     window = Window(CALM | owned).start()
     for name in ("Speed Boost", "One Hit Armor", "Rush Mode", "Basket"):
         assert window.keys("e").shows(name)
-    assert window.shows("15s", "\\u00d71")
+    assert window.shows("15s", "×1")
     assert "refuse" not in window.heard
     assert "refuse" in window.keys("e").heard
 
