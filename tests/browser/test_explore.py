@@ -36,7 +36,7 @@ def test_a_designer_drags_a_slider_saves_the_numbers_and_plays_them(open_noteboo
     notebook.keys("Enter")
     notebook.wait_until("sliders._game.children[0]._app.screen.__class__.__name__ == 'Playing'")
     played = "sliders._game.children[0]._app.match.values"
-    assert notebook.ask(f"{played}.levels[1].time_limit") == limit
+    assert notebook.ask(f"{played}.levels['1'].time_limit") == limit
 
     page.get_by_role("button", name="Reset", exact=True).click()
     page.get_by_text("Change: +0.0 points").wait_for()
