@@ -1,3 +1,4 @@
+import gc
 import importlib.util
 import shutil
 import sys
@@ -24,9 +25,12 @@ def test_editing_a_callee_in_another_file_recompiles_with_a_notice(tmp_path, mon
     caller = importlib.import_module("caller").caller
 
     def answer():
-        compiling._cache_folder.cache_clear()  # as in a new process
+        gc.collect()  # as in a new process
+        compiling._cache_folder.cache_clear()
         compiling._say_once.cache_clear()
-        callee = compiling.rule(load(tmp_path / "callee.py").callee)
+        module = load(tmp_path / "callee.py")
+        monkeypatch.setitem(sys.modules, module.__name__, module)  # cached code imports it by name
+        callee = compiling.rule(module.callee)
         entry = compiling.entry_point(
             caller, numba.int64(), title="Toy", sources=tmp_path, bind={"callee": callee}
         )
