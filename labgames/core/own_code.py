@@ -46,6 +46,7 @@ def compilable(function: types.FunctionType) -> Callable[..., Any]:
         if not _is_helper(value, beside):
             return value
         if value not in made:
+            _refuse_field_against_text(value)
             names, cells = (
                 dict(value.__globals__),
                 [types.CellType() for _ in value.__closure__ or ()],
@@ -108,6 +109,25 @@ def explaining(function: types.FunctionType, advice: str = "") -> Iterator[None]
 
 def quoted(filename: str, line: int) -> str:
     return f"line {line}:\n    {linecache.getline(filename, line).strip()}"
+
+
+def _refuse_field_against_text(function: types.FunctionType) -> None:
+    """`sight.phase == "playing"` would compile, and never be true."""
+    steps = list(dis.get_instructions(function))
+    for owner, field, other, test in zip(steps, steps[1:], steps[2:], steps[3:], strict=False):
+        values = other.argval if isinstance(other.argval, tuple | frozenset) else [other.argval]
+        if (
+            owner.opname not in {"LOAD_GLOBAL", "LOAD_DEREF"}  # the designer's own may hold text
+            and (field.opname, other.opname) == ("LOAD_ATTR", "LOAD_CONST")
+            and test.opname in {"COMPARE_OP", "CONTAINS_OP"}
+            and any(isinstance(value, str) for value in values)
+            and test.positions
+        ):
+            place = quoted(function.__code__.co_filename, test.positions.lineno or 0)
+            raise InputError(
+                f"{function.__name__} cannot be compiled, at {place}\n{field.argval} is a number, "
+                "so it never equals text. Compare it with a member, such as Phase.PLAYING."
+            )
 
 
 def _place(function: types.FunctionType, message: str) -> str:

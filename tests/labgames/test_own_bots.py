@@ -1,4 +1,5 @@
 import random
+from collections import namedtuple
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
@@ -10,6 +11,7 @@ import labgames
 from labgames.games.pastry import Batch, Key
 
 ORDER = {"left": Key.LEFT}
+STYLE = namedtuple("Style", "name")("keen")
 
 
 def good(sight):
@@ -84,6 +86,16 @@ def test_common_slips_are_told_in_plain_words():
         runs_of(counter)
     with pytest.raises(labgames.InputError, match=r"Key has no Up\. Its members are in capitals"):
         runs_of(lambda sight: Key.Up)
+
+
+def test_a_field_compared_with_text_is_refused_but_a_setting_of_ones_own_is_not():
+    for bot in (
+        lambda sight: Key.UP if sight.stations[0].batch == "good" else None,
+        lambda sight: Key.UP if sight.held in ("good", "burnt") else None,
+    ):
+        with pytest.raises(labgames.InputError, match=r"Key.UP if.*\n\w+ is a number, so it never"):
+            runs_of(bot)
+    assert runs_of(lambda sight: Key.RIGHT if STYLE.name == "keen" else None)["taps"].min() > 0
 
 
 def test_a_misspelt_field_is_answered_with_the_real_ones():
