@@ -76,4 +76,5 @@ class Playing(PlayScreen):
 
     def _leave_if_over(self) -> None:
         if self.shop.phase != Phase.PLAYING:
+            self.let_go()
             self.app.screen = Results(self.app, self.session, self.board)
