@@ -59,6 +59,7 @@ class Surface:
     def release_sprites(self) -> None:
         """Free the browser's memory. Each sprite is made again when it is next drawn."""
         for canvas in self._sprites.values():
+            canvas.width = 1  # the page holds on to a closed canvas, pixels and all
             canvas.layout.close()
             canvas.close()
         self._sprites.clear()

@@ -51,7 +51,8 @@ class Stage(anywidget.AnyWidget):
             "drags": app.drags,
             **asdict(app.theme),
         }
-        super().__init__(_canvas=self._surface.canvas, _setup=setup, _sounds=app.sounds)
+        # Sounds go when a view asks for them, since the page never frees a widget's first state.
+        super().__init__(_canvas=self._surface.canvas, _setup=setup)
         self._events: list[Event] = []
         self._frame_owed = False
         self._pressed = asyncio.Event()  # a key or a click does not wait for the next frame
@@ -79,8 +80,9 @@ class Stage(anywidget.AnyWidget):
             self._tick(0, draw=False)
             # ipywidgets keeps every widget, so each re-run would leave megabytes in the page.
             self._sounds = {}
+            self.send_state("_sounds")  # again, since the page's model also keeps its last value
+            self._surface.shrink()  # first, so that the page drops the frames that still wait
             self._surface.release_sprites()
-            self._surface.shrink()
         elif self._task is None or self._task.done():
             self._task = asyncio.create_task(self._run())
 

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.soak.checks import MEGABYTE, Checks
+
 GAME = 'import labgames\ngame = labgames.play("pastry", seed=1)\ngame'
 SCREEN = "game._app.screen"
 PLAYING = f"hasattr({SCREEN}, 'shop') and {SCREEN}.shop.ms > 0"
@@ -126,6 +128,33 @@ def test_a_view_that_goes_frees_the_page_and_another_of_the_same_game_plays_on(o
     assert notebook.ask("'waltz' in game._sounds")
     notebook.page.evaluate(clear.format(0))
     notebook.wait_until("not game._sounds and game._canvas.width == 1")
+
+
+def test_a_rerun_leaves_no_pixels_or_sounds_in_the_page(open_notebook):
+    notebook = open_notebook(GAME)
+    checks, sizes = Checks(notebook), []
+    for _ in range(4):
+        start(notebook)
+        sizes.append(checks.page_memory())
+        notebook.ask("globals().update(old=game) or 0")
+        notebook.run_all()
+        notebook.wait_until("game is not old and not old._surface._sprites")
+    assert sizes[-1] - sizes[0] < 4 * MEGABYTE
+
+
+def test_a_frame_that_waits_while_its_view_goes_is_dropped(open_notebook):
+    notebook = open_notebook(GAME, FLOOD)
+    stage = notebook.stage()
+    notebook.wait_until("'flood' in globals()")
+    stage.locator("canvas").evaluate(STALL)
+    notebook.ask("flood()")
+    notebook.page.wait_for_function("framesShown > 0", polling=50)
+    notebook.ask("game._tick(0)")  # which must wait for the refresh
+    notebook.page.evaluate("jupyterapp.shell.currentWidget.model.cells.get(0).outputs.clear()")
+    notebook.wait_until("game._canvas.width == 1")
+    notebook.page.evaluate("refreshAgain()")
+    notebook.page.wait_for_timeout(3000)  # ipywidgets gives up on a closed sprite after 2 s
+    assert notebook.errors == []
 
 
 def test_two_games_keep_their_own_keys_and_clocks(open_notebook):

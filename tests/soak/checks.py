@@ -61,7 +61,7 @@ class Checks:
         self._must_clear("stray loop in the page", lambda: self._page.evaluate(_SPARE_PAGE_LOOPS))
 
     def memory_is_steady(self):
-        readings = {"kernel": self._notebook.ask("probe.memory()"), "page": self._page_memory()}
+        readings = {"kernel": self._notebook.ask("probe.memory()"), "page": self.page_memory()}
         for place, reading in readings.items():
             growth = reading - self._first_memory.setdefault(place, reading)
             self.growth[place] = max(self.growth[place], growth)
@@ -76,7 +76,7 @@ class Checks:
                 raise CheckError(check, found)
             self._page.wait_for_timeout(200)
 
-    def _page_memory(self):
+    def page_memory(self):
         send, group, total = self._devtools.send, {"objectGroup": "soak"}, 0
         for kind, size in _BYTES_OUTSIDE_THE_HEAP.items():
             prototype = send("Runtime.evaluate", {"expression": f"{kind}.prototype", **group})

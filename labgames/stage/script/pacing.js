@@ -12,8 +12,11 @@ function paceFrames(painter, canvas) {
     shown,
     arrived,
     lastArrival = 0,
-    closeShare = 0;
-  painter.on("msg:custom", () => {
+    closeShare = 0,
+    resizes = 0;
+  canvas.on("change:width", () => resizes++);
+  painter.on("msg:custom", (frame) => {
+    frame.resizes = resizes;
     closeShare += ((performance.now() - lastArrival < 5) - closeShare) / 30;
     lastArrival = performance.now();
     if (++waiting > 1) arrived?.();
@@ -22,6 +25,8 @@ function paceFrames(painter, canvas) {
     if (waiting < 2)
       await new Promise((resolve) => (shown ? shown.then((arrived = resolve)) : resolve()));
     waiting = Math.max(waiting - 1, 0);
+    // Everything is painted again after a resize, and this frame's sprites may be gone.
+    if (frame.resizes < resizes) return;
     const stale = waiting > 0;
     if (!stale || frame.paints_sprites) await draw(frame, buffers);
     if (stale) return;
