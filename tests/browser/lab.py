@@ -18,6 +18,7 @@ WINDOW = {"width": 1366, "height": 768}
 NO_CHROMIUM = "no Chromium: put `chromium` on PATH, or set LABGAMES_CHROMIUM to the browser's path"
 
 _PATIENCE_SECONDS = 180  # the first game may have to compile, on a busy machine
+_MOST_RELOADS = 3
 _PANEL = "window.jupyterapp.shell.currentWidget"
 _ASK = f"""async (expression) => {{
     const kernel = {_PANEL}.sessionContext.session.kernel;
@@ -146,9 +147,17 @@ class Notebook:
         self.page.wait_for_timeout(300)  # for the requests to reach the kernel ahead of any `ask`
 
     def reload(self):
+        """Reload a page that shows a game, and return how many tries it took."""
         self.page.evaluate(f"{_PANEL}.context.save()")
-        self.page.reload()
-        wait_for_kernel(self.page)
+        # ipywidgets waits 2 s for any widget, and loses one that is restored just as that runs out.
+        lost = self.page.get_by_text("Error displaying widget: model not found")
+        for tries in range(1, _MOST_RELOADS + 1):
+            self.page.reload()
+            wait_for_kernel(self.page)
+            lost.or_(self.page.locator(".labgames-stage")).first.wait_for(state="attached")
+            if not lost.count():
+                return tries
+        raise AssertionError(f"the game was not found in {_MOST_RELOADS} reloads")
 
     def cells(self):
         return self.page.evaluate(

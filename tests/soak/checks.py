@@ -78,6 +78,8 @@ class Checks:
 
     def page_memory(self):
         send, group, total = self._devtools.send, {"objectGroup": "soak"}, 0
+        for _ in range(2):  # the page from before a reload can outlive one collection
+            send("HeapProfiler.collectGarbage")
         for kind, size in _BYTES_OUTSIDE_THE_HEAP.items():
             prototype = send("Runtime.evaluate", {"expression": f"{kind}.prototype", **group})
             query = {"prototypeObjectId": prototype["result"]["objectId"], **group}

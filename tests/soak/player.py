@@ -130,5 +130,5 @@ class Player:
 
     def _reload(self):
         self.made["reloads"] += 1
-        self.notebook.reload()
+        self.made["reloads made again for a lost widget"] += self.notebook.reload() - 1
         self.notebook.stage()
