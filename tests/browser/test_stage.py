@@ -9,6 +9,7 @@ SCREEN = "game._app.screen"
 PLAYING = f"hasattr({SCREEN}, 'shop') and {SCREEN}.shop.ms > 0"
 PAUSED = f"getattr({SCREEN}, 'title', '') == 'Paused'"
 COCOA = [63, 36, 24, 255]
+CLEAR_OUTPUT = "window.jupyterapp.shell.currentWidget.model.cells.get({}).outputs.clear()"
 FLOOD = """from labgames.stage.pen import Sprite
 
 def flood():
@@ -40,6 +41,20 @@ def start(notebook, index=0, playing=PLAYING):
     stage.click()
     notebook.keys("Enter")
     notebook.wait_until(playing)
+    return stage
+
+
+def rerun(notebook):
+    notebook.ask("globals().update(old=game) or 0")
+    notebook.run_all()
+    notebook.wait_until("game is not old and old._task.done() and not old._surface._sprites")
+
+
+def flood_a_stalled_page(notebook):
+    stage = notebook.stage()
+    notebook.wait_until("'flood' in globals()")
+    stage.locator("canvas").evaluate(STALL)
+    notebook.ask("flood()")
     return stage
 
 
@@ -99,9 +114,7 @@ def test_losing_focus_pauses_and_ends_the_loop(open_notebook):
 def test_it_survives_a_rerun_and_a_reload(open_notebook):
     notebook = open_notebook(GAME)
     start(notebook)
-    notebook.ask("globals().update(old=game) or 0")
-    notebook.run_all()
-    notebook.wait_until("game is not old and old._task.done() and not old._surface._sprites")
+    rerun(notebook)
     start(notebook)
     notebook.keys("ArrowRight")
     notebook.wait_until(f"{SCREEN}.shop.column == 1")
@@ -120,13 +133,12 @@ def test_a_view_that_goes_frees_the_page_and_another_of_the_same_game_plays_on(o
     notebook.wait_until("'game' in globals()")
     notebook.page.evaluate("window.jupyterapp.shell.currentWidget.content.scrollToItem(1)")
     notebook.stage(1)
-    clear = "window.jupyterapp.shell.currentWidget.model.cells.get({}).outputs.clear()"
-    notebook.page.evaluate(clear.format(1))
+    notebook.page.evaluate(CLEAR_OUTPUT.format(1))
     expect(notebook.page.locator(".labgames-stage")).to_have_count(1)
     notebook.page.evaluate("window.jupyterapp.shell.currentWidget.content.scrollToItem(0)")
     notebook.wait_for_pixel(start(notebook), 450, 895, COCOA)
     assert notebook.ask("'waltz' in game._sounds")
-    notebook.page.evaluate(clear.format(0))
+    notebook.page.evaluate(CLEAR_OUTPUT.format(0))
     notebook.wait_until("not game._sounds and game._canvas.width == 1")
 
 
@@ -136,21 +148,16 @@ def test_a_rerun_leaves_no_pixels_or_sounds_in_the_page(open_notebook):
     for _ in range(4):
         start(notebook)
         sizes.append(checks.page_memory())
-        notebook.ask("globals().update(old=game) or 0")
-        notebook.run_all()
-        notebook.wait_until("game is not old and not old._surface._sprites")
+        rerun(notebook)
     assert sizes[-1] - sizes[0] < 4 * MEGABYTE
 
 
 def test_a_frame_that_waits_while_its_view_goes_is_dropped(open_notebook):
     notebook = open_notebook(GAME, FLOOD)
-    stage = notebook.stage()
-    notebook.wait_until("'flood' in globals()")
-    stage.locator("canvas").evaluate(STALL)
-    notebook.ask("flood()")
+    flood_a_stalled_page(notebook)
     notebook.page.wait_for_function("framesShown > 0", polling=50)
     notebook.ask("game._tick(0)")  # which must wait for the refresh
-    notebook.page.evaluate("jupyterapp.shell.currentWidget.model.cells.get(0).outputs.clear()")
+    notebook.page.evaluate(CLEAR_OUTPUT.format(0))
     notebook.wait_until("game._canvas.width == 1")
     notebook.page.evaluate("refreshAgain()")
     notebook.page.wait_for_timeout(3000)  # ipywidgets gives up on a closed sprite after 2 s
@@ -180,10 +187,7 @@ def test_it_is_sharp_on_a_dense_screen_and_follows_a_resize(open_notebook):
 
 def test_a_slow_browser_skips_to_the_newest_frame_but_paints_every_sprite(open_notebook):
     notebook = open_notebook(GAME, FLOOD)
-    stage = notebook.stage()
-    notebook.wait_until("'flood' in globals()")
-    stage.locator("canvas").evaluate(STALL)
-    notebook.ask("flood()")
+    stage = flood_a_stalled_page(notebook)
     notebook.page.evaluate("refreshAgain()")
     notebook.wait_for_pixel(stage, 50, 50, [0, 0, 39, 255])
     assert notebook.pixel(stage, 450, 450) == [0, 255, 0, 255]
