@@ -101,7 +101,8 @@ class Server:
 
     def __enter__(self):
         deadline = time.monotonic() + _PATIENCE_SECONDS
-        while "is running at" not in self._log.read_text():
+        # Jupyter logs this line only after it has written the two files that are read below.
+        while "To access the server" not in self._log.read_text():
             if self._process.poll() is not None or time.monotonic() > deadline:
                 self.__exit__()
                 raise RuntimeError(f"JupyterLab did not start:\n{self._log.read_text()}")
