@@ -1,6 +1,7 @@
 """Ask simulated players about a design."""
 
-from balance.comparison import changes, compare
+from balance.comparison import compare
+from balance.differences import changes
 from balance.explorer import explore
 from balance.influence.sensitivity import sensitivity
 from balance.losses import losses

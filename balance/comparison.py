@@ -5,7 +5,6 @@ import pandas as pd
 from balance.experiment import Experiment, Metrics
 from balance.stats import paired_difference
 from balance.workers import Workers
-from labgames.catalog import as_design
 from labgames.core.design import Design
 from labgames.core.errors import InputError
 from labgames.core.finding_bots import AnyBot
@@ -59,15 +58,3 @@ def compare(
         for name in metrics
     ]
     return pd.DataFrame(rows).set_index("metric")
-
-
-def changes(design: Design | str, other: Design | str) -> pd.DataFrame:
-    """The parameters that differ between two designs. One that a design lacks shows as None."""
-    design, other, rows = as_design(design), as_design(other), []
-    for name, kind in (design.kinds | other.kinds).items():
-        before, after = (side[name] if name in side else None for side in (design, other))  # noqa: SIM401
-        if before != after:
-            rows.append((name, before, after, kind.unit))
-    return pd.DataFrame(rows, columns=["parameter", "before", "after", "unit"]).set_index(
-        "parameter"
-    )

@@ -8,7 +8,7 @@ from importlib import metadata, resources
 from typing import Any
 
 from balance import wording
-from balance.comparison import changes
+from balance.differences import changes
 from balance.experiment import check_seed, code_of
 from balance.findings import Finding
 from balance.influence.sensitivity import sensitivity

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from balance.comparison import changes
+from balance.differences import changes
 from balance.stats import Estimate
 from labgames.core import bots
 from labgames.core.design import Design

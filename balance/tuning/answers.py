@@ -68,7 +68,7 @@ def as_tuning(
         if not answer.changes:
             return design
         tuned, _ = replace_keeping_odds(design, answer.changes)
-        tuned.name = f"{design.name} ({name})"
+        tuned.name = design.marked_name(name)
         return tuned
 
     firsts = [own[0] for own in answers]

@@ -1,8 +1,7 @@
 """A design: one game's numbers, validated, and never changed in place."""
 
-import hashlib
-import json
 import os
+import re
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
@@ -17,6 +16,7 @@ from labgames.core.parameters import Parameter, composed
 from labgames.core.schema import Schema, as_table, entries_of
 
 _ABSENT = object()  # None will not do: it is the value of an optional table that is left out
+_MARK = re.compile(r" \((edited|tuned|nearest miss|alternative \d+)\)$")
 
 
 class Design:
@@ -50,9 +50,7 @@ class Design:
     @cached_property
     def id(self) -> str:
         """The same for designs with the same values, whatever their names and comments."""
-        # Without defaults, so that a reading added later leaves old ids, and their scores, alone.
-        values = json.dumps(self.values.model_dump(exclude_defaults=not self.game.own_code))
-        return f"{self.game.name}-{hashlib.sha256(values.encode()).hexdigest()[:12]}"
+        return self.game.design_id(self.values)
 
     @property
     def targets(self) -> list[str]:
@@ -93,9 +91,7 @@ class Design:
             except (AttributeError, LookupError, TypeError, ValueError):
                 raise InputError(self._unknown(name)) from None
         try:
-            return Design(
-                self.game, table, f"{self.name.removesuffix(' (edited)')} (edited)", self._text
-            )
+            return Design(self.game, table, self.marked_name("edited"), self._text)
         except InputError as error:
             # An incomplete new entry is more often a misspelt old one.
             new = [name for name in changes if name not in self and name not in EXAMPLES]
@@ -104,6 +100,10 @@ class Design:
                 hint = f"{self._unknown(added[0])} To add an entry, give all of its values."
                 raise InputError(f"{hint}\n{error}") from None
             raise
+
+    def marked_name(self, mark: str) -> str:
+        """Such as "balanced (tuned)". The mark replaces any that the lab gave it before."""
+        return f"{_MARK.sub('', self.name)} ({mark})"
 
     def save(self, target: str | os.PathLike[str]) -> Path:
         """Write a .toml, .csv or .xlsx file, or a preset of this name in your `data/<game>/`."""

@@ -1,5 +1,7 @@
 """The contract: all that the engine, the stage and the balance tools know about a game."""
 
+import hashlib
+import json
 import pkgutil
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -96,6 +98,11 @@ class Game:
     # A game made in a notebook has no files. These stand for its code and its preset.
     own_code: str = ""
     own_design: Mapping[str, Any] | None = None
+
+    def design_id(self, values: Any) -> str:
+        # Without defaults, so that a reading added later leaves old ids, and their scores, alone.
+        text = json.dumps(values.model_dump(exclude_defaults=not self.own_code))
+        return f"{self.name}-{hashlib.sha256(text.encode()).hexdigest()[:12]}"
 
     def check_level(self, values: Any, level: object) -> int | None:
         if level is None:
