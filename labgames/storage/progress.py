@@ -7,9 +7,11 @@ from labgames.core.match import Best
 from labgames.storage.database import transaction, typed_rows
 
 _READ = "SELECT level, won, grade FROM progress WHERE design_id = ?"
-_RECORD = """
-INSERT INTO progress (design_id, level, won, grade) VALUES (?, ?, ?, ?)
-ON CONFLICT DO UPDATE SET won = max(won, excluded.won), grade = max(grade, excluded.grade)
+# Two statements, since older versions of SQLite have no ON CONFLICT DO UPDATE.
+_ADD = "INSERT OR IGNORE INTO progress VALUES (:design, :level, :won, :grade)"
+_IMPROVE = """
+UPDATE progress SET won = max(won, :won), grade = max(grade, :grade)
+WHERE design_id = :design AND level = :level
 """
 
 
@@ -24,5 +26,7 @@ class Levels:
 
     def record(self, level: int, result: Best) -> None:
         """A worse result never replaces a better one."""
+        row = {"design": self.design.id, "level": level, "won": result.won, "grade": result.grade}
         with transaction("save your progress") as database:
-            database.execute(_RECORD, (self.design.id, level, *result))
+            database.execute(_ADD, row)
+            database.execute(_IMPROVE, row)
