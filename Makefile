@@ -1,9 +1,10 @@
 # Each target sets up all that it needs in .venv. Choose another Python with PYTHON=python3.13.
 PYTHON ?= python3
 BIN := .venv/bin
+LOWEST ?= .venv/lowest
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: lab test check installs soak bench notebooks pins
+.PHONY: lab test check lowest installs soak bench notebooks pins
 
 lab: .venv/.lab
 	$(BIN)/labgames lab $(ARGS)
@@ -21,6 +22,14 @@ check: .venv/.lab
 	for game in $$($(BIN)/python -c 'import labgames; print(*labgames.list_games())'); do \
 		LABGAMES_QUIET=1 $(BIN)/balance check $$game || exit 1; \
 	done
+
+# The tests again, in an environment with the oldest version that we allow of each dependency.
+lowest: .venv/.dev
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip compile pyproject.toml --extra dask --resolution lowest-direct --quiet \
+		--python $(LOWEST) --output-file $(LOWEST)/pins.txt
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --constraint $(LOWEST)/pins.txt --editable '.[dev]'
+	LABGAMES_QUIET=1 $(LOWEST)/bin/python -m pytest -n 2 --dist loadfile $(or $(ARGS),tests)
 
 installs: .venv/.dev
 	$(BIN)/python -m tests.install $(ARGS)

@@ -10,9 +10,10 @@ dependencies:
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyterlab>=4.6,<5
+  - loky>=3.5
   - matplotlib-base>=3.10
   - nbval
-  - numba>=0.63,<0.69
+  - numba>=0.62,<0.69
   - numpy>=2.2
   - openpyxl>=3.1
   - optuna>=4.5
@@ -23,7 +24,7 @@ dependencies:
   - scipy>=1.15
   - tomlkit>=0.13
   - tqdm>=4.66
-  - typer>=0.16
+  - typer>=0.18
   - pip
   - pip:
       - --editable .

@@ -1,5 +1,7 @@
 """The `balance` command."""
 
+import os
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -98,7 +100,7 @@ def check(
     """Print each target as met, missed or undecided. The status is 0 only if all are met."""
     with _reporting(None):
         result = balance.check(_design(game, design, settings), target, runs=runs, seed=seed)
-    typer.echo(repr(result))
+        typer.echo(repr(result))
     raise typer.Exit(0 if result.passed else 1)
 
 
@@ -146,12 +148,15 @@ def report(
     with _reporting(out, (".html", ".htm")):
         page = reporting.report(_design(game, design, settings), runs, seed)
         _save(out := out or Path(f"{game}.html"), page)
-    typer.echo(f"Saved as {out}.")
+        typer.echo(f"Saved as {out}.")
 
 
 @contextmanager
 def _reporting(out: Path | None, suffixes: Sequence[str] = (".csv",)) -> Iterator[None]:
-    """Bad input is a message and status 2. A place that cannot be written is found before work."""
+    """Bad input is a message and status 2, and no failure has the status 1 of a missed target.
+
+    A place that cannot be written is found before work.
+    """
     try:
         if out and not out.resolve().parent.is_dir():
             raise InputError(f"--out: there is no folder {out.parent}.")
@@ -163,8 +168,12 @@ def _reporting(out: Path | None, suffixes: Sequence[str] = (".csv",)) -> Iterato
     except InputError as error:
         typer.echo(error, err=True)
         raise typer.Exit(2) from None
-    except BrokenPipeError:  # as after `| head`, which Typer ends quietly
-        raise
+    except BrokenPipeError:  # as after `| head`
+        # Python flushes the stream once more as it exits, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise typer.Exit(141) from None  # what a shell reports for any program that ends this way
+    except EOFError as error:  # Typer would take it for an unanswered prompt, with status 1
+        raise RuntimeError("a file ended too soon") from error
     except OSError as error:
         typer.echo(f"{error.filename or 'Cannot write the result'}: {error.strerror}.", err=True)
         raise typer.Exit(2) from None

@@ -1,6 +1,5 @@
 """Playing runs on threads or on an executor, in slices short enough for Interrupt."""
 
-import os
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -165,4 +164,7 @@ def _play_slice(experiment: Experiment, runs: range, kept: list[str]) -> tuple[C
 
 
 def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """Those that this process may use, within its affinity and a container's quota."""
+    import loky  # here, so that the commands start without it
+
+    return int(loky.cpu_count())

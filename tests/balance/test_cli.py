@@ -24,7 +24,8 @@ def test_simulate_writes_the_rows_of_the_function(as_written):
     assert run(f"simulate pastry --design mine.xlsx {options} --out runs.csv").exit_code == 0
     design = as_written.replace({"lives": 2, "timeout_costs_life": False})
     expected = balance.simulate(design, bot="novice", level=1, runs=20, seed=4)
-    assert Path("runs.csv").read_text() == expected.to_csv(index=False, lineterminator="\n")
+    written = Path("runs.csv").read_text(encoding="utf-8")
+    assert written == expected.to_csv(index=False, lineterminator="\n")
 
 
 def test_sweep_prints_the_rows_of_the_function(as_written):

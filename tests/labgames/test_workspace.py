@@ -12,10 +12,10 @@ def test_it_adds_what_is_missing_and_keeps_what_was_edited(tmp_path):
     for name in workspace.START_HERE, "data/tailoring/garments.txt", "docs/api.md":
         assert tmp_path / name in added
     edited, removed = tmp_path / workspace.START_HERE, tmp_path / "data/farm/balanced.toml"
-    edited.write_text("mine")
+    edited.write_text("mine", encoding="utf-8")
     removed.unlink()
     assert workspace.fill(tmp_path) == [removed]
-    assert edited.read_text() == "mine"
+    assert edited.read_text(encoding="utf-8") == "mine"
 
 
 def test_the_copies_are_the_designs_that_load(tmp_path, monkeypatch):
@@ -40,7 +40,7 @@ def test_every_link_in_the_copies_leads_somewhere(tmp_path):
 
 
 def test_lab_names_a_folder_that_it_cannot_use(tmp_path):
-    (tmp_path / "notebooks").write_text("a file, not a folder")
+    (tmp_path / "notebooks").write_text("a file, not a folder", encoding="utf-8")
     result = CliRunner().invoke(cli.app, ["lab", str(tmp_path)])
     assert result.exit_code == 2
     assert "cannot write there" in result.output
