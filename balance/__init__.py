@@ -10,7 +10,7 @@ from balance.replays.chances import chances
 from balance.replays.standing import standing
 from balance.replays.watching import watch
 from balance.simulation import simulate
-from balance.stats import summarize
+from balance.summaries import summarize
 from balance.sweeps import sweep
 from balance.targets.checking import check
 from balance.targets.readings import readings

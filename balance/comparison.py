@@ -1,9 +1,15 @@
 """Two designs, or two bots, side by side."""
 
+import warnings
+
+import numpy as np
 import pandas as pd
 
 from balance.experiment import Experiment, Metrics
-from balance.stats import paired_difference
+from balance.samples import Sample, cut_off_note
+from balance.stats import Tally
+from balance.strategies import SecondOpinion, second_opinions
+from balance.summaries import without_blank_notes
 from balance.workers import Workers
 from labgames.core.design import Design
 from labgames.core.errors import InputError
@@ -26,7 +32,8 @@ def compare(
     """What changes with the `other` design, the `other_bot`, or both, on the same luck.
 
     There is a row for each metric. `before` and `after` are the two means, and `estimate`, `low`
-    and `high` are for after minus before.
+    and `high` are for after minus before. A `note` tells of blank and cut-off runs, and of a
+    change that goes the other way for a bot with another strategy.
     """
     if other is None and other_bot is None:
         raise InputError("compare needs a second design, or other_bot= for bot against bot.")
@@ -38,23 +45,39 @@ def compare(
         )
     in_second = second.choose_metrics(metric)
     metrics = [name for name in first.choose_metrics(metric) if name in in_second]
+    kept = [*metrics, "cut_off"]
     with Workers(workers, 2 * first.runs) as team:
-        before, after = team.play(first, metrics), team.play(second, metrics)
+        played = team.play(first, kept), team.play(second, kept)
+        sides = {name: [Sample.played(name, one, first) for one in played] for name in metrics}
+        changes = {name: after.minus(before) for name, (before, after) in sides.items()}
+        opinions = second_opinions(first, second, changes, team)
     labels = {
         name: label if label == changed else f"{label} → {changed}"
         for (name, label), changed in zip(
             first.labels().items(), second.labels().values(), strict=True
         )
     }
-    rows = [
-        {
-            "metric": name,
-            "before": before[name].mean(),
-            "after": after[name].mean(),
-            **paired_difference(before[name], after[name])._asdict(),
-            "runs": first.runs,
-            **labels,
-        }
-        for name in metrics
-    ]
-    return pd.DataFrame(rows).set_index("metric")
+    cut_off, rows = int((played[0]["cut_off"] | played[1]["cut_off"]).sum()), []
+    headline = first.game.primary_metric if first.game.primary_metric in metrics else metrics[0]
+    for name, (before, after) in sides.items():
+        opinion = opinions.get(name, SecondOpinion())
+        if opinion.reverses and name == headline:
+            warnings.warn(f"The change in {name} {opinion.words}.", stacklevel=2)
+        blank = int((np.isnan(before.values) | np.isnan(after.values)).sum())
+        notes = [
+            cut_off_note(cut_off, first.runs, not (before.unknown or after.unknown)),
+            f"{blank:,} runs have no value on one side or both" * bool(blank),
+            opinion.words * (opinion.reverses or name == headline),
+        ]
+        rows.append(
+            {
+                "metric": name,
+                "before": Tally().add(before.values).mean,
+                "after": Tally().add(after.values).mean,
+                **changes[name]._asdict(),
+                "runs": first.runs,
+                **labels,
+                "note": "; ".join(filter(None, notes)),
+            }
+        )
+    return without_blank_notes(pd.DataFrame(rows)).set_index("metric")

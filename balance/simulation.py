@@ -4,14 +4,13 @@ import math
 import warnings
 from collections.abc import Sequence
 from concurrent.futures import Executor
-from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from balance.experiment import Experiment, Metrics
-from balance.stats import estimate
+from balance.samples import Sample
+from balance.stats import FEW
 from balance.workers import Workers
 from labgames.core.design import Design
 from labgames.core.finding_bots import AnyBot
@@ -81,17 +80,28 @@ def _play_until_precise(
 ) -> Columns:
     """In a few batches, each sized by the last. Stopping at the first lucky run would bias it."""
     columns: Columns = {}
+    enough = min(experiment.game.most_runs, experiment.runs)
     played, target = 0, min(_FIRST_BATCH, experiment.runs)
     while target > played:
         batch = team.play(experiment, kept, range(played, target))
         columns = {
             name: np.concatenate([columns.get(name, new[:0]), new]) for name, new in batch.items()
         }
-        played, (width, widest) = target, max((_half_width(columns[name]), name) for name in judged)
-        if width <= wanted:
+        played, cut_off = target, {"cut_off": columns["reason"] == len(experiment.game.reasons)}
+        samples = {name: Sample.played(name, columns | cut_off, experiment) for name in judged}
+        if open_ended := [name for name in judged if math.isinf(samples[name].mean().high)]:
+            warnings.warn(
+                f"precision: {samples[open_ended[0]].unknown:,} of {played:,} runs were cut off, "
+                f"so {open_ended[0]} is not known, however many are played. Raise max_seconds.",
+                stacklevel=3,
+            )
+            return columns
+        width, widest = max((_half_width(samples[name]), name) for name in judged)
+        thin = played < enough and any(map(_seldom_varies, samples.values()))
+        if width <= wanted and not thin:
             return columns
         growth = min(_SPARE * (width / wanted) ** 2, _MOST_GROWTH)
-        target = min(math.ceil(played * growth), experiment.runs)
+        target = min(max(math.ceil(played * growth), enough * thin), experiment.runs)
     warnings.warn(
         f"precision: after the most runs allowed, {played:,}, the interval of {widest} is "
         f"±{width:.3g}, not ±{wanted:g}. Raise runs, or ask for less.",
@@ -100,6 +110,12 @@ def _play_until_precise(
     return columns
 
 
-def _half_width(values: NDArray[Any]) -> float:
-    _, low, high = estimate(values)
+def _seldom_varies(sample: Sample) -> bool:
+    """Nearly equal amounts may hide a jackpot. A rate's interval allows for all that it can do."""
+    known = sample.values[~np.isnan(sample.values)]
+    return known.dtype != bool and len(known) > 0 and (known != np.median(known)).sum() < FEW
+
+
+def _half_width(sample: Sample) -> float:
+    _, low, high = sample.mean()
     return math.inf if math.isnan(low) else (high - low) / 2

@@ -2,20 +2,17 @@
 
 import math
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
-from balance.experiment import Metrics, choose_metrics
-from labgames.core.errors import InputError
-
 CONFIDENCE = 0.95
-TIME_TO_GOAL = "seconds_to_win"
+FEW = 30  # below this many values or events, the normal approximation is poor
 
-_GROUPS = ["design_id", "bot", "level"]
+_TAIL = (1 - CONFIDENCE) / 2
+_LONGEST_TAIL = 4  # an unseen run may lie this many times as far out as the farthest seen
 
 
 class Estimate(NamedTuple):
@@ -28,65 +25,196 @@ class Estimate(NamedTuple):
 class Tally:
     """All that an estimate needs of any number of values. Blank ones are left out."""
 
-    is_rate: bool = False
+    kind: str = "f"  # NumPy's letter for the values' type
     count: int = 0
     total: float = 0
     squares: float = 0  # of the deviations from the mean
+    cubes: float = 0
+    least: float = math.inf
+    most: float = -math.inf
 
     def add(self, values: NDArray[Any]) -> Self:
-        self.is_rate = values.dtype == bool
-        known = values[~np.isnan(values)]
-        if count := len(known):
-            total = float(known.sum(dtype=float))
-            # Chan's update, which stays exact where a plain sum of squares would cancel.
-            shift = total / count - self.total / self.count if self.count else 0
-            self.squares += float(known.var()) * count
-            self.squares += shift**2 * count * self.count / (count + self.count)
-            self.count, self.total = self.count + count, self.total + total
+        self.kind, known = values.dtype.kind, values[~np.isnan(values)].astype(float)
+        if not (new := len(known)):
+            return self
+        old, count, total = self.count, self.count + new, float(known.sum())
+        if math.isfinite(total):
+            # Pébay's update, which stays exact where plain sums of powers would cancel.
+            deviations, shift = known - total / new, total / new - self.total / old if old else 0
+            squares, cubes = float((deviations**2).sum()), float((deviations**3).sum())
+            between = shift * shift * old * new / count
+            self.cubes += cubes + between * shift * (old - new) / count
+            self.cubes += 3 * shift * (old * squares - new * self.squares) / count
+            self.squares += squares + between
+        self.count, self.total = count, self.total + total
+        self.least = min(self.least, float(known.min()))
+        self.most = max(self.most, float(known.max()))
         return self
 
-    def estimate(self) -> Estimate:
-        from scipy import stats  # slow to import, and `simulate` does without it
+    @property
+    def mean(self) -> float:
+        if self.least == self.most:  # a sum of equal fractions may be off in its last digit
+            return self.least
+        return self.total / self.count if self.count else math.nan
 
-        mean = self.total / self.count if self.count else math.nan
-        if self.is_rate and self.count:
-            test = stats.binomtest(round(self.total), self.count)
-            return Estimate(mean, *map(float, test.proportion_ci(CONFIDENCE, method="wilson")))
-        if self.count < 2:
-            return Estimate(mean, math.nan, math.nan)
-        error = math.sqrt(self.squares / (self.count - 1) / self.count)
-        margin = error * float(stats.t.ppf((1 + CONFIDENCE) / 2, self.count - 1))
-        return Estimate(mean, mean - margin, mean + margin)
+    @property
+    def is_constant(self) -> bool:
+        return math.isclose(self.least, self.most)
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        """What was never negative is taken to be an amount, and fractions up to 1 a share."""
+        if self.least < 0:
+            return -math.inf, math.inf
+        return 0, 1 if self.most <= 1 and self.kind in "bf" else math.inf
+
+    @property
+    def reach(self) -> float:
+        """How far from the mean a run has been. Where all are equal, their size stands in."""
+        if self.is_constant:
+            return max(abs(self.mean), 1)
+        return max(self.most - self.mean, self.mean - self.least)
+
+    def estimate(self) -> Estimate:
+        if self.kind == "b" and self.count:
+            return _rate(round(self.total), self.count)
+        return _mean(self, self.reach, *self.limits)
 
 
 def estimate(values: NDArray[Any]) -> Estimate:
-    """A rate with Wilson's interval if `values` are true or false; else a mean with Student's."""
+    """A rate if `values` are true or false, and otherwise a mean."""
     return Tally().add(values).estimate()
+
+
+def _rate(hits: int, count: int) -> Estimate:
+    """Wilson's interval. It is too sure of a few hits or misses, so there the end is exact."""
+    from scipy import stats  # slow to import, and `simulate` does without it
+
+    test = stats.binomtest(hits, count)
+    low, high = test.proportion_ci(CONFIDENCE, method="wilson")
+    few = min(FEW, count / 2)
+    if 0 < hits < few:
+        low = stats.beta.ppf(_TAIL, hits, count - hits + 1)
+    if 0 < count - hits < few:
+        high = stats.beta.isf(_TAIL, hits + 1, count - hits)
+    return Estimate(hits / count, float(low), float(high))
+
+
+def _mean(tally: Tally, reach: float, floor: float, ceiling: float) -> Estimate:
+    """Each end allows for skew, and for one more run at the extreme, `reach` from the mean.
+
+    This is Gaffke's bound, fitted with a gamma curve. For rare counts it is close to Poisson's
+    exact interval, and for many ordinary runs to Student's.
+    """
+    from scipy import stats
+
+    mean, count = tally.mean, tally.count
+    if math.isinf(mean):
+        return Estimate(mean, mean, mean)
+    if count < 2 or math.isnan(mean):
+        return Estimate(mean, math.nan, math.nan)
+    skew = 0 if tally.is_constant else tally.cubes / tally.squares**1.5 * math.sqrt(count)
+    ends = []
+    for side, tail in (-1, _TAIL), (1, 1 - _TAIL):
+        unseen = mean + side * reach * min(max(side * skew, 1), _LONGEST_TAIL)
+        more = replace(tally).add(np.array([min(max(unseen, floor), ceiling)]))
+        # The moments of a mean whose weights are drawn at random (the Bayesian bootstrap).
+        variance = more.squares / (count + 1) / (count + 2)
+        third = 2 * more.cubes / (count + 1) / (count + 2) / (count + 3)
+        fitted = (third / variance**1.5, more.mean, math.sqrt(variance)) if variance else None
+        ends.append(float(stats.pearson3.ppf(tail, *fitted)) if fitted else mean)
+    margin = 0.0
+    if count < FEW:  # the deviation itself is then uncertain
+        margin = float(stats.t.isf(_TAIL, count - 1)) * math.sqrt(
+            tally.squares / count / (count - 1)
+        )
+    low, high = min(ends[0], mean - margin), max(ends[1], mean + margin)
+    return Estimate(mean, max(low, floor), min(high, ceiling))
+
+
+def quantile(values: NDArray[Any], share: float) -> Estimate:
+    """The least value that `share` of the runs do not exceed. The ends are order statistics."""
+    from scipy import stats
+
+    known = np.sort(values[~np.isnan(values)]).astype(float)
+    if not (count := len(known)):
+        return Estimate(math.nan, math.nan, math.nan)
+    ranked = np.concatenate([[0 if known[0] >= 0 else -math.inf], known, [math.inf]])
+    low, high = stats.binom.interval(CONFIDENCE, count, share)
+    ranks = max(math.ceil(round(share * count, 9)), 1), int(low), int(high) + 1
+    return Estimate(*(float(ranked[rank]) for rank in ranks))
+
+
+def paired_difference(first: NDArray[Any], second: NDArray[Any]) -> Estimate:
+    """The mean of `second` minus that of `first`, where the two share their luck run by run."""
+    if first.dtype == bool and second.dtype == bool:
+        return _difference_of_rates(first, second)
+    before, after = Tally().add(first), Tally().add(second)
+    if not _can_pair(before, after, len(first)):
+        return difference(before.estimate(), after.estimate())
+    gaps = Tally().add(_without_blanks(second) - _without_blanks(first))
+    (least, most), (floor, ceiling) = before.limits, after.limits
+    reach = max(before.reach, after.reach) if gaps.is_constant else gaps.reach
+    return _mean(gaps, reach, floor - most, ceiling - least)
 
 
 def paired_ratio(top: NDArray[Any], bottom: NDArray[Any]) -> Estimate:
     """One mean over another, where the two share their luck run by run (the delta method)."""
-    known = ~np.isnan(top) & ~np.isnan(bottom)
-    top, bottom = top[known].astype(float), bottom[known].astype(float)
-    if not bottom.sum():
+    above, below = Tally().add(top), Tally().add(bottom)
+    over, under = above.estimate(), below.estimate()
+    # The method needs a top that is clearly not 0, and a bottom that is known within a tenth.
+    if not (
+        _can_pair(above, below, len(top))
+        and over.high - over.low < abs(over.estimate)
+        and under.high - under.low < abs(under.estimate) / 5
+    ):
+        return ratio(over, under)
+    middle = over.estimate / under.estimate
+    _, low, high = paired_difference(middle * _without_blanks(bottom), _without_blanks(top))
+    return Estimate(middle, *sorted(middle + end / under.estimate for end in (low, high)))
+
+
+def difference(first: Estimate, second: Estimate) -> Estimate:
+    """Between the extremes that two intervals allow, which holds however they are related."""
+    low, high = second.low - first.high, second.high - first.low
+    return Estimate(second.estimate - first.estimate, low, high)
+
+
+def ratio(top: Estimate, bottom: Estimate) -> Estimate:
+    """Between the extremes that two intervals allow. Something over nothing is infinite."""
+    if math.isnan(top.estimate) or math.isnan(bottom.estimate):
         return Estimate(math.nan, math.nan, math.nan)
-    ratio = float(top.sum() / bottom.sum())
-    _, below, above = estimate((top - ratio * bottom) / bottom.mean())
-    return Estimate(ratio, ratio + below, ratio + above)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        middle = float(np.divide(top.estimate, bottom.estimate))
+        corners = np.divide.outer(top[1:], bottom[1:])
+    if bottom.low < 0 <= bottom.high or np.isnan([*top, *bottom]).any() or np.isnan(corners).all():
+        return Estimate(middle, -math.inf, math.inf)
+    return Estimate(middle, float(np.nanmin(corners)), float(np.nanmax(corners)))
 
 
-def paired_difference(first: NDArray[Any], second: NDArray[Any]) -> Estimate:
-    """The mean of `second - first`, where the two share their luck run by run."""
-    if first.dtype != bool or second.dtype != bool:
-        return estimate(second.astype(float) - first)
+def _difference_of_rates(first: NDArray[np.bool_], second: NDArray[np.bool_]) -> Estimate:
+    """Bonett and Price's interval, which keeps a width even when no pair disagrees."""
     from scipy import stats
 
-    # Bonett and Price's interval, which keeps a width even when no pair disagrees.
     count, gained, lost = len(first), int((second & ~first).sum()), int((first & ~second).sum())
     up, down = (gained + 1) / (count + 2), (lost + 1) / (count + 2)
     error = math.sqrt((up + down - (up - down) ** 2) / (count + 2))
     low, high = stats.norm.interval(CONFIDENCE, up - down, error)
-    return Estimate((gained - lost) / count, max(float(low), -1.0), min(float(high), 1.0))
+    middle = (gained - lost) / count
+    return Estimate(middle, max(min(float(low), middle), -1.0), min(max(float(high), middle), 1.0))
+
+
+def _can_pair(first: Tally, second: Tally, runs: int) -> bool:
+    return all(math.isfinite(one.mean) and one.count >= min(runs, FEW) for one in (first, second))
+
+
+def _without_blanks(values: NDArray[Any]) -> NDArray[np.float64]:
+    """A value for every run, with the same mean and the same error in that mean."""
+    blank = np.isnan(values)
+    if not blank.any():
+        return values.astype(float)
+    mean = values[~blank].mean()
+    return np.asarray(np.where(blank, mean, mean + (values - mean) / (1 - blank.mean())))
 
 
 def survival_curve(
@@ -110,76 +238,3 @@ def survival_curve(
             _, low, high = estimate(np.full(known, bool(share))) if known else (share, 0.0, 1.0)
         found.append(Estimate(share, low, high))
     return found
-
-
-def median_time(seconds: NDArray[Any], reached: NDArray[np.bool_]) -> Estimate:
-    """When half of the runs have reached a goal. One that did not is censored at its `seconds`.
-
-    The ends are where the band of the Kaplan-Meier curve passes a half. What the runs never got to
-    is infinite.
-    """
-    from scipy import stats
-
-    curve = stats.ecdf(stats.CensoredData.right_censored(seconds, ~reached)).sf
-    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
-        band = curve.confidence_interval(CONFIDENCE, method="log-log")
-    # The band is undefined where the curve is 0 or 1, and is then the curve itself.
-    lines = (
-        np.where(np.isnan(end.probabilities), curve.probabilities, end.probabilities)
-        for end in (band.low, band.high)
-    )
-    return Estimate(
-        *(
-            float(curve.quantiles[line <= 0.5 + 1e-12].min(initial=math.inf))
-            for line in (curve.probabilities, *lines)
-        )
-    )
-
-
-def summarize(runs: pd.DataFrame, metric: Metrics = None) -> pd.DataFrame:
-    """The estimate, low and high of each metric, with the run count, seed and bot behind them.
-
-    Rows from different designs, bots or levels are summarized apart, under a longer index.
-    """
-    needed = ["run", "seed", *_GROUPS]
-    if not isinstance(runs, pd.DataFrame) or not set(needed) <= set(runs.columns):
-        raise InputError(
-            f"runs: give the frame from simulate, with its columns {', '.join(needed)}."
-        )
-    if runs.empty:
-        raise InputError("runs: the frame has no rows, so there is nothing to estimate.")
-    # A CSV saved with its index comes back with an "Unnamed: 0" column.
-    columns = [name for name in runs.columns if not str(name).startswith("Unnamed: ")]
-    if {"seconds", "won"} <= set(columns):
-        columns.insert(columns.index("seconds") + 1, TIME_TO_GOAL)
-    metrics = choose_metrics(metric, columns)
-    rows = []
-    for (design_id, bot, level), group in runs.groupby(_GROUPS, sort=False, observed=True):
-        if group.duplicated(["seed", "run"]).any():
-            raise InputError(
-                "runs: some runs appear twice, which would make the intervals too narrow. "
-                "Give each simulate call its own seed."
-            )
-        seeds = sorted(group["seed"].unique().tolist())
-        labels = {
-            "seed": seeds[0] if len(seeds) == 1 else tuple(seeds),
-            "bot": bot,
-            "level": level,
-            "design_id": design_id,
-        }
-        for name in metrics:
-            if name == TIME_TO_GOAL:
-                found = median_time(group["seconds"].to_numpy(float), group["won"].to_numpy(bool))
-                rows.append({"metric": name, **found._asdict(), "runs": len(group), **labels})
-                continue
-            # After a concat, a column that only some levels have is blank for the others.
-            values = group[name].dropna().infer_objects()
-            if len(values) and pd.api.types.is_numeric_dtype(values):
-                found = estimate(np.asarray(values))
-                rows.append({"metric": name, **found._asdict(), "runs": len(values), **labels})
-    if not rows:
-        raise InputError(
-            f"metric: there are no numbers under {', '.join(metrics) or 'any metric'}."
-        )
-    summary = pd.DataFrame(rows)
-    return summary.set_index([*(name for name in _GROUPS if summary[name].nunique() > 1), "metric"])

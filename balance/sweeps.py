@@ -1,40 +1,36 @@
-"""One estimate at every point of a grid of parameters."""
+"""One estimate at every point of a grid of parameters, or at chosen points."""
 
 import itertools
-import math
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator
 from concurrent.futures import Executor
 from typing import Any, NamedTuple
 
-import numpy as np
 import pandas as pd
 
 from balance.checkpoints import Checkpoint
 from balance.experiment import Experiment, Metrics
-from balance.odds import replace_keeping_odds
-from balance.stats import Tally
+from balance.grids import Grid, Point, read_points
+from balance.samples import Sample, cut_off_note, spanning
+from balance.stats import Estimate, Tally, difference
+from balance.strategies import direction, second_opinions
+from balance.summaries import without_blank_notes
 from balance.workers import Order, Workers
-from labgames.core.bots import Bot
 from labgames.core.design import Design
-from labgames.core.errors import InputError
-from labgames.core.finding_bots import AnyBot, find_bot
-
-MAX_POINTS = 10_000
-MAX_TOTAL_RUNS = 10_000_000_000
+from labgames.core.design_table import shown
+from labgames.core.finding_bots import AnyBot
 
 _BATCH = 65_536  # fixed, so that sums are rounded alike whoever plays the runs
+_MOST_STEPS_TRIED = 3
 
 
 class _Plan(NamedTuple):
     experiment: Experiment
     metrics: list[str]
-    settings: dict[str, Any]
-    note: str
 
 
 def sweep(
     design: Design | str,
-    grid: Mapping[str, Collection[Any]],
+    grid: Grid,
     *,
     bot: AnyBot = "average",
     runs: int = 2_000,
@@ -47,35 +43,36 @@ def sweep(
 ) -> pd.DataFrame:
     """Estimate `metric`, by default the game's primary one, at every combination in `grid`.
 
-    A name in `grid` is a parameter, `bot`, or `bot.` and a limit. There is one row for each point
-    and metric, and all points meet the same luck. Where odds had to be rescaled, `note` says so.
+    A name in `grid` is a parameter, in which * stands for any text, or else `level`, `bot`, or
+    `bot.` and a limit. A list of dicts, in place of `grid`, gives just those points. There is one
+    row for each point and metric, and all points meet the same luck. A `note` tells of rescaled
+    odds, cut-off runs, and a change that goes the other way for a bot with another strategy.
     After an interruption, the same call carries on from the points that were finished.
     """
     base = Experiment(design, bot, runs, seed, level, max_seconds)
     # Every point is checked before the first is played.
-    plans = []
-    for point in _points(grid, base.runs):
-        varied, player, settings, note = _apply(base, point)
-        experiment = Experiment(varied, player, runs, seed, level, max_seconds)
-        metrics = experiment.choose_metrics(base.game.primary_metric if metric is None else metric)
-        plans.append(_Plan(experiment, metrics, settings, note))
+    points = read_points(base, grid)
+    wanted = base.game.primary_metric if metric is None else metric
+    plans = [_Plan(point.experiment, point.experiment.choose_metrics(wanted)) for point in points]
     job = [[plan.experiment.labels(), plan.metrics] for plan in plans]
-    rows = []
     with Checkpoint(base.game, "sweep", base.runs, base.cap_ms, job) as kept:
         waiting = [number for number in range(len(plans)) if number not in kept]
         with Workers(workers, base.runs * len(waiting), executor) as team:
             summaries = _summarize([plans[number] for number in waiting], team)
             for number, summary in zip(waiting, summaries, strict=True):
                 kept[number] = summary
-        for number, (experiment, metrics, settings, note) in enumerate(plans):
-            facts = {**experiment.labels(), "note": note}
-            for name, found in zip(metrics, kept[number], strict=True):
-                rows.append({**settings, "metric": name, **found, **facts})
-    table = pd.DataFrame(rows)
-    return table if table["note"].any() else table.drop(columns="note")
+            found = [kept[number] for number in range(len(plans))]
+            quirks = _quirks(points, plans[0].metrics[0], [own[0] for own in found], team)
+    rows = []
+    for number, (point, plan, own) in enumerate(zip(points, plans, found, strict=True)):
+        for name, row in zip(plan.metrics, own, strict=True):
+            notes = [point.note, row.pop("note"), quirks.pop(number, "")]
+            facts = {**plan.experiment.labels(), "note": "; ".join(filter(None, notes))}
+            rows.append({**point.settings, "metric": name, **row, **facts})
+    return without_blank_notes(pd.DataFrame(rows))
 
 
-def _summarize(plans: list[_Plan], team: Workers) -> Iterator[list[dict[str, float]]]:
+def _summarize(plans: list[_Plan], team: Workers) -> Iterator[list[dict[str, Any]]]:
     """For each point, the estimate of each metric. Runs are dropped once they are tallied."""
 
     def batches(plan: _Plan) -> list[range]:
@@ -88,45 +85,45 @@ def _summarize(plans: list[_Plan], team: Workers) -> Iterator[list[dict[str, flo
         for runs in batches(plan)
     )
     for plan in plans:
-        tallies = {name: Tally() for name in [*plan.metrics, "cut_off"]}
+        # A tally each for the values so far, and for the least and the most that they may end at.
+        tallies = {name: (Tally(), Tally(), Tally()) for name in plan.metrics}
+        cut_off, uncertain = 0, set()
         for columns in itertools.islice(played, len(batches(plan))):
-            for name, tally in tallies.items():
-                tally.add(columns[name])
-        cut_off = round(tallies["cut_off"].total)
-        yield [
-            {**tally.estimate()._asdict(), "runs": tally.count, "runs_cut_off": cut_off}
-            for tally in map(tallies.__getitem__, plan.metrics)
-        ]
+            cut_off += int(columns["cut_off"].sum())
+            for name, own in tallies.items():
+                sample = Sample.played(name, columns, plan.experiment)
+                uncertain |= {name} if sample.unknown else set()
+                for tally, values in zip(own, sample, strict=True):
+                    tally.add(values)
+        rows = []
+        for name, own in tallies.items():
+            known = name not in uncertain
+            found = own[0].estimate() if known else spanning(*(one.estimate() for one in own))
+            note = cut_off_note(cut_off, plan.experiment.runs, known)
+            rows.append(
+                {**found._asdict(), "runs": own[0].count, "runs_cut_off": cut_off, "note": note}
+            )
+        yield rows
 
 
-def _points(grid: Mapping[str, Collection[Any]], runs: int) -> list[dict[str, Any]]:
-    if not isinstance(grid, Mapping) or not grid:
-        raise InputError('grid: give a dict of names and lists, such as {"lives": [3, 5]}.')
-    for name, values in grid.items():
-        is_list = isinstance(values, list | tuple | range | np.ndarray | pd.Series | pd.Index)
-        if not is_list or getattr(values, "ndim", 1) != 1 or len(values) == 0:
-            raise InputError(f"grid: {name}: give a list of one or more values, not {values!r}.")
-    count = math.prod(len(values) for values in grid.values())
-    if count > MAX_POINTS:
-        raise InputError(
-            f"grid: it has {count:,} points, and the limit is {MAX_POINTS:,}. Use fewer values."
-        )
-    if count * runs > MAX_TOTAL_RUNS:
-        raise InputError(
-            f"grid: {count:,} points of {runs:,} runs is {count * runs:,} runs, and the limit is "
-            f"{MAX_TOTAL_RUNS:,}. Use fewer values or runs."
-        )
-    return [dict(zip(grid, values, strict=True)) for values in itertools.product(*grid.values())]
-
-
-def _apply(base: Experiment, point: dict[str, Any]) -> tuple[Design, Bot, dict[str, Any], str]:
-    """The design and bot at `point`, its values in their plain form, and a note on rescaling."""
-    limits = {name[4:]: value for name, value in point.items() if str(name).startswith("bot.")}
-    changes = {name: value for name, value in point.items() if str(name).split(".")[0] != "bot"}
-    bot = find_bot(base.game.bots, point.get("bot", base.bot)).with_limits(limits)
-    design, note = replace_keeping_odds(base.design, changes)
-    for name in changes:
-        base.check_in_play(name)
-    plain = {"bot": repr(bot)} | {name: design[name] for name in changes}
-    plain |= {f"bot.{name}": getattr(bot.limits, name) for name in limits}
-    return design, bot, {name: plain[name] for name in point}, note
+def _quirks(
+    points: list[Point], metric: str, rows: list[dict[str, Any]], team: Workers
+) -> dict[int, str]:
+    """Along one parameter, other strategies try the whole trend and a few steps against it."""
+    if len(points[0].settings) != 1 or len({point.experiment.level for point in points}) > 1:
+        return {}
+    found = [Estimate(*(row[end] for end in Estimate._fields)) for row in rows]
+    steps = {
+        (start, end): difference(found[start], found[end])
+        for start, end in [(0, len(found) - 1), *itertools.pairwise(range(len(found)))]
+    }
+    whole, *_ = steps
+    against = [one for one in steps if direction(steps[one]) not in {0, direction(steps[whole])}]
+    quirks = {}
+    for start, end in [whole, *against[:_MOST_STEPS_TRIED]]:
+        pair = points[start].experiment, points[end].experiment
+        opinion = second_opinions(*pair, {metric: steps[start, end]}, team).get(metric)
+        if opinion and opinion.reverses:
+            ((name, value),) = points[start].settings.items()
+            quirks[end] = f"the change from {name} = {shown(value)} {opinion.words}"
+    return quirks

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 
+import numpy as np
 import pandas as pd
 
 from balance.stats import CONFIDENCE, Estimate
@@ -18,12 +19,14 @@ def percent(share: float) -> str:
         return "under 0.01%"
     if 0.9999 < share < 1:
         return "over 99.99%"
-    return f"{share:.2%}" if 0 < min(share, 1 - share) < 0.001 else f"{share:.1%}"
+    return f"{share:.2%}" if 0 < min(share, 1 - share) < 0.01 else f"{share:.1%}"
 
 
 def rate(found: Estimate) -> str:
-    low, high = _outward(found, 100, 1)
-    return f"{percent(found.estimate)} ({low:.1f}–{high:.1f}%)"
+    decimals = max(_decimals(100 * min(found.high, 1 - found.low)), 1)
+    low, high = _outward(found, 100, decimals)
+    middle = percent(found.estimate) if decimals < 3 else f"{found.estimate:.{decimals}%}"
+    return f"{middle} ({low:.{decimals}f}–{high:.{decimals}f}%)"
 
 
 def points(difference: Estimate) -> str:
@@ -34,9 +37,20 @@ def points(difference: Estimate) -> str:
 
 
 def amount(found: Estimate, unit: str = "") -> str:
-    low, high = _outward(found, 1, 2)
-    middle = f"{round(found.estimate, 2) + 0.0:,.2f} {unit}".rstrip()
-    return f"{middle} ({low:,.2f} to {high:,.2f})".replace("-", "−")
+    """An interval with an open end is worded by the end that it has."""
+    size = max((abs(value) for value in found if math.isfinite(value)), default=0)
+    decimals = max(_decimals(size), 2)
+    low, high = _outward(found, 1, decimals)
+    middle, low_end, high_end = (
+        f"{round(value, decimals) + 0.0:,.{decimals}f}".replace("-", "−")
+        for value in (found.estimate, low, high)
+    )
+    if math.isinf(high) and (math.isinf(low) or (low == 0 and math.isnan(found.estimate))):
+        return "not known"
+    if math.isinf(low) or math.isinf(high):
+        bound = f"at least {low_end}" if math.isinf(high) else f"at most {high_end}"
+        return f"{bound} {unit}".rstrip()
+    return f"{f'{middle} {unit}'.rstrip()} ({low_end} to {high_end})"
 
 
 def listed(items: Iterable[object]) -> str:
@@ -78,10 +92,13 @@ def markdown_table(table: pd.DataFrame) -> str:
     return "\n".join([heading, "|:--" * len(table.columns) + "|", *body])
 
 
+def _decimals(size: float) -> int:
+    """Enough to show two digits of a small number, such as a rare event's."""
+    return min(1 - math.floor(math.log10(size)), 9) if 0 < size < 1 else 0
+
+
 def _outward(found: Estimate, scale: int, decimals: int) -> tuple[float, float]:
     """The interval's ends, rounded so that it never looks narrower than it is."""
-    if math.isnan(found.low):
-        return math.nan, math.nan
     steps = 10**decimals
     low, high = (round(end * scale * steps, 6) for end in (found.low, found.high))
-    return math.floor(low) / steps, math.ceil(high) / steps
+    return float(np.floor(low)) / steps + 0.0, float(np.ceil(high)) / steps + 0.0

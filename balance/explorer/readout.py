@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from balance import plot_style, wording
 from balance.explorer.sharpening import Progress
 from balance.plot_style import AIM, GREY, INK
-from balance.stats import estimate, paired_difference
+from balance.samples import Sample, cut_off_note
 from balance.targets.measuring import find_target
 
 _BINS = 30
@@ -21,27 +21,26 @@ _BINS = 30
 def in_words(progress: Progress) -> str:
     """As HTML."""
     _, plan, metric, note = progress.question
-    pinned, now = progress.pinned[metric], progress.now[metric]
-    is_rate = now.dtype == bool
+    pinned, now = (Sample.of(metric, columns) for columns in (progress.pinned, progress.now))
+    is_rate = now.values.dtype == bool
     value = wording.rate if is_rate else wording.amount
     change = wording.points if is_rate else wording.amount
     where = f"level {plan.level}" if plan.level else "the whole game"
-    found, playing = value(estimate(now)), f"When the {plan.bot} bot plays {where}"
+    found, playing = value(now.mean()), f"When the {plan.bot} bot plays {where}"
     if metric == "won":
         headline = f"The {plan.bot} bot wins {where} in {found} of runs."
     elif is_rate:
         headline = f"{playing}, {metric} is true in {found} of runs."
     else:
         headline = f"{playing}, the mean of {metric} is {found}."
-    cut_off = int(progress.now["cut_off"].sum())
     details = [
-        f"Pinned: {value(estimate(pinned))}. Change: {change(paired_difference(pinned, now))}.",
+        f"Pinned: {value(pinned.mean())}. Change: {change(now.minus(pinned))}.",
         *(
             proof.words
             for proof in plan.game.proofs(plan.design.values)
             if plan.level is None or proof.lost_level in {None, plan.level}
         ),
-        f"{cut_off:,} runs were cut off, and count as far as they got." * bool(cut_off),
+        f"{cut_off_note(now.unknown, progress.runs)}." * bool(now.unknown),
         note,
         wording.source(progress.runs, plan.seed, [plan.bot])
         + " Sharpening…" * (not progress.finished),
@@ -67,9 +66,9 @@ def _draw_estimates(progress: Progress, ax: Axes) -> None:
     scale = 100 if progress.now[metric].dtype == bool else 1
     sides = (progress.pinned, GREY), (progress.now, plot_style.bot_colour(plan.bot))
     for place, (columns, colour) in enumerate(sides):
-        middle, low, high = (scale * value for value in estimate(columns[metric]))
+        middle, low, high = (scale * value for value in Sample.of(metric, columns).mean())
         ax.bar(place, middle, 0.6, color=colour)
-        ax.plot([place, place], [low, high], color=INK, lw=1.2)
+        ax.plot([place, place], [low, high if np.isfinite(high) else middle], color=INK, lw=1.2)
     ax.set(xlim=(-0.6, 1.6), ylim=(0, 100) if scale == 100 else None)
     if aim := find_target(plan.design, metric, plan.level, plan.bot):
         ends = [scale * end for end in (aim.low, aim.high) if np.isfinite(end)]

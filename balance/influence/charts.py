@@ -77,6 +77,8 @@ def _paired_bars(data: pd.DataFrame, series: str, scale: float, ax: Axes) -> Non
         own = data[data[series] == kind]
         places = own["parameter"].map(names.index).to_numpy(float) + offset
         middle, low, high = (scale * own[end].to_numpy() for end in ("estimate", "low", "high"))
+        # An end that cut-off runs leave open is drawn at the estimate.
+        low, high = (np.where(np.isinf(end), middle, end) for end in (low, high))
         ax.barh(places, middle, 0.36, color=_COLOURS[kind], label=kind)
         ax.hlines(places, low, high, color="white", lw=2.6)
         ax.hlines(places, low, high, color=INK, lw=1)

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from balance import wording
 from balance.experiment import Experiment
@@ -17,7 +16,9 @@ from balance.influence.sobol import Floats, sobol_indices
 from balance.influence.spans import Parameters, Span, read_spans
 from balance.odds import replace_keeping_odds
 from balance.plot_style import bot_colour
-from balance.stats import Estimate, Tally, estimate, paired_difference
+from balance.samples import Sample
+from balance.stats import Estimate, Tally
+from balance.strategies import second_opinions
 from balance.targets.measuring import find_target
 from balance.workers import Order, Workers
 from labgames.catalog import as_design
@@ -28,6 +29,8 @@ from labgames.core.parameters import Count, Number
 
 _TORNADO_ROWS, _CURVE_POINTS = 10, 9
 _FEW, _LEADERS = 12, 6  # of more than a few parameters, only the leaders get a curve and an index
+_FEW_CUT_OFF = 0.001  # of the runs
+_ENDS_TRIED = 6  # with other strategies
 
 
 def sensitivity(
@@ -85,6 +88,7 @@ class Sensitivity:
         data = self._ends
         if not self._movers:
             return self._nothing_matters(data)
+        unknown = self._unknown_ends
         top = self._movers[0].name
         word = wording.points if self._is_rate else wording.amount
         effects = [
@@ -94,8 +98,15 @@ class Sensitivity:
             ].values
         ]
         text = f"{top} is now {self._base.design[top]:,.6g}: {', and '.join(effects)}."
-        if idle := len(self._spans) - len(self._movers):
+        unclear = {span.name for span in self._spans if span not in self._movers}
+        if idle := len(unclear - unknown):
             text += f" Of {len(self._spans)} numbers, {idle} made no clear difference."
+        if unknown:
+            text += (
+                f" Cut-off runs leave the effect of {wording.counted(len(unknown), 'number')} "
+                "open, so it may be larger than it is drawn."
+            )
+        text += self._quirks()
         drawn = data[data["parameter"].isin([span.name for span in self._movers[:_TORNADO_ROWS]])]
         label = f"change in {self._name}{' (percentage points)' * self._is_rate}"
         return Finding(
@@ -117,12 +128,14 @@ class Sensitivity:
             for span in self._leaders
             for value in dict.fromkeys(map(span.at, np.linspace(0, 1, _CURVE_POINTS).tolist()))
         ]
-        played = self._play([{name: value} for name, value in points])
+        played = list(self._play([{name: value} for name, value in points]))
         data = pd.DataFrame(
-            {"parameter": name, "value": value, **estimate(values)._asdict()}
+            {"parameter": name, "value": value, **sample.mean()._asdict()}
             | {"own": design[name], "unit": design.kinds[name].unit}
-            for (name, value), values in zip(points, played, strict=True)
+            for (name, value), sample in zip(points, played, strict=True)
         )
+        if _often_cut_off(played) or np.isinf(data["high"]).any():
+            return self._cut_off(data)
         aim = find_target(design, self._metric, self._base.level, self._base.bot)
         label, colour = self._name + " (%)" * self._is_rate, bot_colour(self._base.bot)
         return Finding(
@@ -137,7 +150,7 @@ class Sensitivity:
         """The share of the variance due to each of those parameters, when all move at once."""
         if not (spans := self._leaders):
             return self._nothing_matters(self._ends)
-        each, noise = max(self._base.runs // 16, 2), []
+        each, noise, unknown = max(self._base.runs // 16, 2), [], []
 
         def results(shares: Floats) -> Floats:
             changes = [
@@ -146,11 +159,12 @@ class Sensitivity:
             ]
             # Each sample has luck of its own, so that the intervals allow for luck too.
             runs = [range(row * each, (row + 1) * each) for row in range(len(shares))]
-            played = self._play(changes, (one for one in runs for _ in shares[0]))
-            tallies = [Tally().add(values) for values in played]
+            played = list(self._play(changes, (one for one in runs for _ in shares[0])))
+            unknown.append(_often_cut_off(played))
+            tallies = [Tally().add(sample.values) for sample in played]
             if not all(tally.count > 1 for tally in tallies):
                 raise InputError(f"metric: {self._metric} is blank in too many runs for this.")
-            means = np.array([tally.total / tally.count for tally in tallies])
+            means = np.array([tally.mean for tally in tallies])
             by_luck = np.mean([one.squares / (one.count - 1) / one.count for one in tallies])
             noise.append(min(by_luck / (means.var() or 1), 1))
             return means.reshape(shares.shape[:2])
@@ -163,6 +177,8 @@ class Sensitivity:
             for kind, found in zip(("alone", "in all"), both, strict=True)
         )
         top, (alone, total) = ranked[0]
+        if unknown[0]:
+            return self._cut_off(data.assign(estimate=math.nan, low=0.0, high=1.0))
         if not total.estimate:
             return self._nothing_matters(data)
         return Finding(
@@ -189,7 +205,8 @@ class Sensitivity:
         before = next(played)
         data = pd.DataFrame(
             {"parameter": name, "side": side, "value": value}
-            | paired_difference(before, after)._asdict()
+            | after.minus(before)._asdict()
+            | {"runs_cut_off": max(before.unknown, after.unknown)}
             for (name, side, value), after in zip(ends, played, strict=True)
         )
         effects = data.groupby("parameter")["estimate"]
@@ -204,6 +221,29 @@ class Sensitivity:
         return [by_name[name] for name in clear["parameter"].unique()]
 
     @property
+    def _unknown_ends(self) -> set[str]:
+        """The parameters with an end at which so many runs were cut off that it matters."""
+        ends = self._ends
+        many = ends["runs_cut_off"] > _FEW_CUT_OFF * self._base.runs
+        return set(ends.loc[many | np.isinf(ends["high"] - ends["low"]), "parameter"])
+
+    def _quirks(self) -> str:
+        """Where one of the largest changes goes the other way for another strategy."""
+        base, said = self._base, []
+        clear = self._ends[(self._ends["low"] > 0) | (self._ends["high"] < 0)]
+        with Workers(self._workers, None) as team:
+            for name, value, *found in clear[["parameter", "value", *Estimate._fields]].values[
+                :_ENDS_TRIED
+            ]:
+                changes = {self._metric: Estimate(*found)}
+                opinion = second_opinions(base, self._varied({name: value}), changes, team)
+                if opinion and opinion[self._metric].reverses:
+                    said.append(
+                        f" The change at {name} = {value:,.6g} {opinion[self._metric].words}."
+                    )
+        return "".join(said)
+
+    @property
     def _leaders(self) -> list[Span]:
         if len(self._spans) > _FEW:
             return self._movers[:_LEADERS]
@@ -211,29 +251,49 @@ class Sensitivity:
 
     def _play(
         self, points: list[Mapping[str, Any]] | list[dict[str, Any]], runs: Iterable[range] = ()
-    ) -> Iterator[NDArray[Any]]:
+    ) -> Iterator[Sample]:
         base = self._base
         ranges = list(runs) or [range(base.runs)] * len(points)
 
-        def order(changes: Mapping[str, Any], own: range) -> Order:
-            design, _ = replace_keeping_odds(base.design, changes)
-            plan = Experiment(design, base.bot, len(own), base.seed, base.level, None)
-            return Order(plan, [self._metric], own)
-
+        orders = (
+            Order(self._varied(changes), [self._metric, "cut_off"], own)
+            for changes, own in zip(points, ranges, strict=True)
+        )
         with Workers(self._workers, sum(map(len, ranges))) as team:
-            for columns in team.play_each(map(order, points, ranges)):
-                yield columns[self._metric]
+            for columns in team.play_each(orders):
+                yield Sample.of(self._metric, columns)
+
+    def _varied(self, changes: Mapping[str, Any]) -> Experiment:
+        base = self._base
+        design, _ = replace_keeping_odds(base.design, changes)
+        return Experiment(design, base.bot, base.runs, base.seed, base.level, None)
 
     def _source(self) -> str:
         return wording.source(self._base.runs, self._base.seed, [self._base.bot])
 
+    def _cut_off(self, data: pd.DataFrame) -> Finding:
+        return Finding(
+            f"Undecided: runs were cut off before {self._name} was known",
+            f"A run is cut off after {self._base.game.max_seconds:,g} s, and that is only a lower "
+            "bound on its time. Make the game end sooner, or lower spread.",
+            source=self._source(),
+            data=data,
+        )
+
     def _nothing_matters(self, data: pd.DataFrame) -> Finding:
+        if self._unknown_ends:
+            return self._cut_off(data)
         return Finding(
             f"No number makes a clear difference to {self._name}",
             "It may be far from any threshold. Raise spread or runs, or try another metric.",
             source=self._source(),
             data=data,
         )
+
+
+def _often_cut_off(samples: list[Sample]) -> bool:
+    runs = sum(len(sample.values) for sample in samples)
+    return sum(sample.unknown for sample in samples) > _FEW_CUT_OFF * runs
 
 
 def _describe_bends(data: pd.DataFrame) -> tuple[str, str]:

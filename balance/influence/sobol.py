@@ -29,11 +29,12 @@ def sobol_indices(
     found = results(np.concatenate([first[:, None], second[:, None], mixed], axis=1))
 
     def indices(rows: NDArray[Any]) -> Floats:
-        picked = found[rows].T[:, None, :]
+        # Given twice, as two outputs: SciPy fails on one output of one input.
+        picked = found[rows].T[:, None, :].repeat(2, axis=1)
         both = stats.sobol_indices(
             func={"f_A": picked[0], "f_B": picked[1], "f_AB": picked[2:]}, n=samples
         )
-        return np.array([both.first_order, both.total_order]).reshape(2, inputs)
+        return np.array([both.first_order, both.total_order]).reshape(2, 2, inputs)[:, 0]
 
     rows = np.arange(samples)
     low, high = stats.bootstrap(

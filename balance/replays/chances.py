@@ -12,7 +12,8 @@ from balance import plot_style, wording
 from balance.findings import Finding
 from balance.replays.branches import Branch
 from balance.replays.rows import Chosen, Source, choose
-from balance.stats import Estimate, estimate, paired_difference
+from balance.samples import Sample, cut_off_note
+from balance.stats import Estimate
 from balance.workers import Order, Workers
 from labgames.core.design import Design
 from labgames.core.errors import InputError
@@ -63,10 +64,10 @@ def chances(
             branch.carry_on_from(seat)
     metric = branches[0].choose_one_metric(metric)
     with Workers(workers, runs * len(branches)) as team:
-        played = team.play_each(Order(one, [metric], range(runs)) for one in branches)
-        values = [columns[metric] for columns in played]
-    is_rate = values[0].dtype == bool
-    data = pd.DataFrame([estimate(one) for one in values]).assign(seconds=times / 1000)
+        played = team.play_each(Order(one, [metric, "cut_off"], range(runs)) for one in branches)
+        samples = [Sample.of(metric, columns) for columns in played]
+    is_rate = samples[0].values.dtype == bool
+    data = pd.DataFrame([one.mean() for one in samples]).assign(seconds=times / 1000)
     if play.finished:  # its result is then known, and no estimate
         data.loc[data.index[-1], ["low", "high"]] = data["estimate"].iloc[-1]
     # The worst short stretch: a fall or, where less is better, a rise.
@@ -76,7 +77,7 @@ def chances(
         (a, b) for a in range(len(data)) for b in range(a + 1, min(a + reach + 1, len(data)))
     ]
     start, end = min(stretches, key=lambda at: heights[at[1]] - heights[at[0]], default=(0, 0))
-    change = paired_difference(values[start], values[end])
+    change = samples[end].minus(samples[start])
     is_clear = (change.high < 0 if sign > 0 else change.low > 0) and start != end
     span = (times[start] / 1000, times[end] / 1000) if is_clear else None
     label = "chance of a win" if metric == "won" else f"expected {metric}"
@@ -85,8 +86,11 @@ def chances(
     text = f"At the start, the {label} was {first}."
     if span:
         text += f" At {clock(span[0] // 1)} it was {before}, and at {clock(span[1] // 1)}, {after}."
+    unknown = sum(one.unknown for one in samples)
+    text += f" {cut_off_note(unknown, runs * len(samples))}." * bool(unknown)
+    is_open = bool(np.isinf(data["high"]).any()) or unknown > runs
     return Finding(
-        _headline(play, span, metric),
+        "Undecided: runs were cut off" if is_open and not span else _headline(play, span, metric),
         text,
         source=f"{wording.source(runs, seed, [branches[0].bot])} Fresh luck at each moment.",
         data=data[["seconds", *Estimate._fields]],
@@ -115,9 +119,11 @@ def chance_in_words(play: Play, bot: AnyBot, session: Session) -> str:
     branch = Branch(play, session, bot, few_runs(play.design.game), 1)
     metric = branch.game.primary_metric
     with Workers(None, None, progress=False) as team:
-        found = estimate(team.play(branch, [metric])[metric])
+        found = Sample.of(metric, team.play(branch, [metric, "cut_off"])).mean()
     if metric == "won":
         words = f"{wording.rate(found)} to win"
+    elif metric == "seconds" and np.isinf(found.high):
+        words = f"it ends after {clock(found.low // 1)}: runs were cut off"
     elif metric == "seconds":
         words = f"it ends at {clock(found.estimate)} ({clock(found.low // 1)}–{clock(found.high)})"
     else:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +15,8 @@ from balance import plot_style, wording
 from balance.findings import Finding
 from balance.replays.branches import Branch
 from balance.replays.rows import one_play, result_metric
-from balance.stats import Estimate, estimate
+from balance.samples import Sample, cut_off_note
+from balance.stats import Estimate
 from balance.workers import Order, Workers
 from labgames.catalog import list_games
 from labgames.core.bots import SKILLS
@@ -77,21 +79,28 @@ def standing(
         float(first.measure(seat)[metric][0]),
         -1 if metric == "seconds" and game.ranks_by_time else 1,
     )
-    rows = []
+    rows, unknown = [], 0
     with Workers(workers, runs * len(branches)) as team:
         played = team.play_each(
-            Order(one, [metric, "won"], range(runs)) for one in branches.values()
+            Order(one, [metric, "won", "cut_off"], range(runs)) for one in branches.values()
         )
         for (bot, luck), columns in zip(branches, played, strict=True):
-            values = columns[metric].astype(float)
+            sample = Sample.of(metric, columns) if play.finished else Sample.known(columns[metric])
+            values, unknown = sample.values.astype(float), unknown + sample.unknown
             spread = zip(_QUANTILES, np.nanquantile(values, list(_QUANTILES.values())), strict=True)
-            beaten, tied = estimate(sign * values < sign * yours), float((values == yours).mean())
-            wins = wording.rate(estimate(columns["won"]))
+            so_far, *ends = (sign * own.astype(float) < sign * yours for own in sample)
+            beaten = Sample(so_far, ends[0] & ends[1], ends[0] | ends[1]).mean()
+            tied, wins = (
+                float((values == yours).mean()),
+                wording.rate(Sample.of("won", columns).mean()),
+            )
             rows.append(
                 {"bot": bot, "luck": luck, **beaten._asdict(), "tied": tied, **dict(spread)}
             )
             rows[-1]["wins"] = wins
-    return _describe(play, pd.DataFrame(rows), metric, yours, runs, seed)
+    found = _describe(play, pd.DataFrame(rows), metric, yours, runs, seed)
+    note = f" {cut_off_note(unknown, runs * len(rows))}. The chart shows how far they got."
+    return replace(found, text=found.text + note * bool(unknown))
 
 
 def _describe(

@@ -22,6 +22,7 @@ from labgames.catalog import as_design
 from labgames.core.design import Design
 from labgames.core.errors import InputError
 from labgames.core.finding_bots import AnyBot, find_bot
+from labgames.core.game import Proof
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -53,8 +54,9 @@ def check(
 ) -> Check:
     """Whether each of `targets`, by default the design's own, is met, missed or undecided.
 
-    A target is met only if its whole 95% interval is within its bounds. It gets as many runs as
-    that takes, up to `runs`. `bot` plays wherever a target has average.
+    A target is met only if its whole 95% interval is within its bounds. A rate gets as many runs
+    as that takes, up to `runs`, and any other target all of them. `bot` plays wherever a target
+    has average.
     """
     design = as_design(design)
     most, seed, wanted = (
@@ -82,14 +84,16 @@ def as_check(
     who = (
         f"{player} unless one is named" if player == USUAL_BOT else f"{player} in place of average"
     )
-    impossible = [proof.words for proof in design.game.proofs(design.values)]
+    proofs = list(design.game.proofs(design.values))
+    impossible = [proof.words for proof in proofs]
     counts = {verdict: sum(one.verdict == verdict for one in outcomes) for verdict in Verdict}
     met, missed, undecided = counts.values()
     title = f"{design.name} meets {met} of {wording.counted(len(outcomes), 'target')}"
     title += f" and misses {missed}" * bool(missed)
     title += f"; {undecided} {'is' if undecided == 1 else 'are'} undecided" * bool(undecided)
-    if impossible:
-        title = f"{design.name} asks for the impossible. It{title.removeprefix(design.name)}"
+    if proofs:
+        tally = f"{title}{', but' if met == len(outcomes) else ', and'}" if outcomes else ""
+        title = f"{tally or f'In {design.name},'} {_ruled_out(proofs)}"
     table = pd.DataFrame(
         [
             (one.verdict.value, one.target.text, in_words(one), f"{one.runs:,}" * bool(one.runs))
@@ -108,7 +112,7 @@ def as_check(
             seed,
             _bots(target, runs),
         )
-        for target, verdict, found, runs, _ in outcomes
+        for target, verdict, found, runs, *_ in outcomes
     ]
     columns = ["target", "verdict", *Estimate._fields, "at_least", "at_most", "runs", "seed", "bot"]
     return Check(
@@ -129,15 +133,24 @@ def in_words(outcome: Outcome) -> str:
     """What was measured, in the unit of the target's bounds."""
     target, found = outcome.target, outcome.found
     scaled = Estimate(*(value / target.scale for value in found))
-    if math.isnan(found.estimate):
+    if all(map(math.isnan, found)):
         return outcome.note
     if found.low == found.high:
         words = f"{scaled.estimate:,.6g} {target.unit}".replace(" %", "%").rstrip()
-    elif target.unit != "%":
-        words = wording.amount(scaled, target.unit)
+    elif target.unit != "%" or not all(map(math.isfinite, found)):
+        words = wording.amount(scaled, target.unit).replace(" %", "%")
     else:
         words = wording.points(found) if target.relation == MINUS else wording.rate(found)
-    return f"{words}; {outcome.note}" if outcome.note else words
+    low, high = (f"{end / target.scale:,.3g}" for end in (target.low, target.high))
+    about = f"about is taken as {low} to {high} {target.unit}".replace(" %", "%").rstrip()
+    return "; ".join(filter(None, [words, about * target.is_about, outcome.note]))
+
+
+def _ruled_out(proofs: Sequence[Proof]) -> str:
+    lost = sorted({proof.lost_level for proof in proofs if proof.lost_level})
+    if not lost:
+        return "some of what it asks is impossible"
+    return f"level{'s' * (len(lost) > 1)} {wording.listed(lost)} cannot be won"
 
 
 def _bots(target: Target, runs: int) -> str:
@@ -145,6 +158,12 @@ def _bots(target: Target, runs: int) -> str:
 
 
 def _advice(outcomes: Sequence[Outcome]) -> str:
-    if any(one.verdict == Verdict.UNDECIDED for one in outcomes):
-        return "An undecided target lies too near a bound to tell. Raise runs, or move it away."
-    return ""
+    advice = (
+        "More runs will not decide what cut-off runs leave open. Make the game end sooner, or "
+        'bound a value at a given time, as in "score at 10 minutes".'
+        if one.cut_off
+        else "An undecided target needs more runs, or lies too near a bound to tell."
+        for one in outcomes
+        if one.verdict == Verdict.UNDECIDED
+    )
+    return " ".join(dict.fromkeys(advice))

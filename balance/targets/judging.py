@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from balance.experiment import MAX_RUNS
 from balance.shared_luck import Stock
-from balance.targets.measuring import is_parameter, measure
-from balance.targets.sentences import Target
+from balance.targets.measuring import counts_runs, is_parameter, is_studied, measure
+from balance.targets.sentences import DIVIDED_BY, Target
 from balance.targets.verdicts import EARLY_MARGIN, Outcome, Verdict, judge
 from labgames.core.design import Design
 from labgames.core.parameters import Count
@@ -29,16 +29,25 @@ def looks(most: int) -> list[int]:
 def look(
     design: Design, target: Target, runs: int, seed: int, stock: Stock, margin: float
 ) -> Outcome:
-    found, note = measure(design, target, runs, seed, stock)
+    found, note, cut_off = measure(design, target, runs, seed, stock)
     verdict = judge(found, target.low, target.high, margin)
-    return Outcome(target, verdict, found, 0 if is_parameter(design, target) else runs, note)
+    return Outcome(
+        target, verdict, found, 0 if is_parameter(design, target) else runs, note, cut_off
+    )
+
+
+def can_stop_early(design: Design, target: Target) -> bool:
+    """A few runs can settle a rate. A mean needs them all, since one jackpot can move it far."""
+    if is_parameter(design, target) or is_studied(design, target):
+        return True
+    return target.relation != DIVIDED_BY and counts_runs(design, target)
 
 
 def decide(
     design: Design, targets: Sequence[Target], most: int, seed: int, stock: Stock
 ) -> Iterator[Outcome]:
     for target in targets:
-        for runs in looks(most):
+        for runs in looks(most) if can_stop_early(design, target) else [most]:
             outcome = look(design, target, runs, seed, stock, EARLY_MARGIN if runs < most else 1)
             if outcome.verdict != Verdict.UNDECIDED:
                 break

@@ -1,34 +1,27 @@
 """Targets, held against a design: checking their names, and measuring them."""
 
 import math
-import operator
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
 
 from balance.experiment import Experiment
 from balance.names import matching
 from balance.shared_luck import SharedLuck, Stock
-from balance.stats import Estimate, estimate, paired_difference, paired_ratio
+from balance.stats import Estimate
 from balance.study_modules import study_module
+from balance.targets.evidence import from_runs, sample_of
 from balance.targets.sentences import (
     HOW_TO_WRITE,
     MINUS,
-    NUMBER,
     Quantity,
     Target,
-    number,
     read_target,
 )
 from balance.targets.verdicts import Measured
 from labgames.core.design import Design
 from labgames.core.errors import InputError, unknown
 from labgames.core.finding_bots import AnyBot, find_bot
-from labgames.core.game import Columns, Game
+from labgames.core.game import Game
 from labgames.core.intent import read_intent
 from labgames.core.parameters import Number
 
@@ -37,15 +30,6 @@ Targets = str | Sequence[str] | None
 Measure = Callable[[SharedLuck, int | None], Measured]
 
 USUAL_BOT = "average"
-
-_TESTS = {
-    "<=": operator.le,
-    ">=": operator.ge,
-    "<": operator.lt,
-    ">": operator.gt,
-    "=": operator.eq,
-}
-_CONDITION = re.compile(rf"(.+?) ?({'|'.join(_TESTS)})=? ?({NUMBER}) ?(%?)")
 
 
 def measures_of(game: Game) -> Mapping[str, Measure]:
@@ -85,7 +69,7 @@ def find_target(
         except ValueError:
             continue  # `check` reports it, and a chart is still worth drawing
         first = target.quantities[0]
-        if not target.relation and not first.changes:  # noqa: SIM102
+        if not target.relation and not first.changes and first.is_plain_mean:  # noqa: SIM102
             if (first.what, first.level, first.bot or USUAL_BOT) == (what, level, str(bot)):
                 return target
     return None
@@ -107,14 +91,21 @@ def is_rate(design: Design, target: Target) -> bool:
     """Whether it bounds the share of runs in which something is true."""
     if target.relation or is_parameter(design, target) or is_studied(design, target):
         return False
-    empty = experiments(design, target)[0].no_runs
-    return bool(_values(target.quantities[0].what, empty).dtype == bool)
+    return counts_runs(design, target)
+
+
+def counts_runs(design: Design, target: Target) -> bool:
+    """Whether each side is something that is true or false in a run."""
+    sides = zip(target.quantities, experiments(design, target), strict=True)
+    return all(sample_of(one.what, plan.no_runs).values.dtype == bool for one, plan in sides)
 
 
 def experiments(design: Design, target: Target, runs: int = 1, seed: int = 1) -> list[Experiment]:
     """One for each side of the target."""
     return [
-        Experiment(_changed(design, one), one.bot or USUAL_BOT, runs, seed, one.level, None)
+        Experiment(
+            _changed(design, one), one.bot or USUAL_BOT, runs, seed, one.level, one.at_seconds
+        )
         for one in target.quantities
     ]
 
@@ -131,43 +122,11 @@ def measure(design: Design, target: Target, runs: int, seed: int, stock: Stock) 
     if is_studied(design, target):
         plays = SharedLuck(plans[0].design, plans[0].bot, runs, seed, stock)
         return measures_of(design.game)[target.quantities[0].what](plays, plans[0].level)
-    played = [stock.columns(plan) for plan in plans]
-    sides = [_values(one.what, own) for one, own in zip(target.quantities, played, strict=True)]
-    if not target.relation:
-        found = estimate(sides[0])
-    else:
-        found = (
-            paired_difference(*sides[::-1]) if target.relation == MINUS else paired_ratio(*sides)
-        )
-    if math.isnan(found.estimate):
-        return Measured(found, "no run has a value for it")
-    cut_off = int(np.logical_or.reduce([own["cut_off"] for own in played]).sum())
-    blank = int(np.logical_or.reduce([np.isnan(side) for side in sides]).sum())
-    notes = {"were cut off, and count as far as they got": cut_off, "have no value for it": blank}
-    return Measured(found, "; ".join(f"{n:,} runs {words}" for words, n in notes.items() if n))
+    return from_runs(target, plans, [stock.columns(plan) for plan in plans])
 
 
 def _changed(design: Design, quantity: Quantity) -> Design:
     return design.replace(quantity.changes) if quantity.changes else design
-
-
-def _values(what: str, columns: Columns) -> NDArray[Any]:
-    """A column, or whether some conditions all hold, run by run."""
-    if what in columns:
-        return columns[what]
-    holds = []
-    for clause in what.split(" and "):
-        condition = _CONDITION.fullmatch(clause)
-        name = condition[1] if condition else clause
-        if name not in columns:
-            raise KeyError(name)
-        if condition:
-            holds.append(_TESTS[condition[2]](columns[name], number(condition[3], condition[4])))
-        elif columns[name].dtype == bool:
-            holds.append(columns[name])
-        else:
-            raise ValueError(f"{name} is a number. Compare it, as in {name} > 0.")
-    return np.asarray(np.logical_and.reduce(holds))
 
 
 def _played_by(bot: str, target: Target) -> Target:
@@ -191,6 +150,12 @@ def _spelt_out(design: Design, target: Target) -> Iterator[Target]:
 
 def _check(design: Design, target: Target) -> None:
     plans = experiments(design, target)
+    if is_parameter(design, target) or is_studied(design, target):  # noqa: SIM102
+        if not all(one.is_plain_mean for one in target.quantities):
+            raise ValueError(
+                f"{target.quantities[0].what} is one number, and not one for each run. It has no "
+                "median, percentile, winners or time."
+            )
     if is_parameter(design, target):
         for one in target.quantities:
             if not isinstance(design.kinds.get(one.what), Number) or one.bot or one.level:
@@ -203,13 +168,16 @@ def _check(design: Design, target: Target) -> None:
     for one, plan in zip(target.quantities, plans, strict=True):
         metrics = plan.choose_metrics(None)
         try:
-            _values(one.what, {name: plan.no_runs[name] for name in metrics})
+            empty = sample_of(one.what, {name: plan.no_runs[name] for name in metrics})
         except KeyError as missing:
             (name,) = missing.args
             if "." in name:
                 design[name]  # which suggests the parameter that was meant
             fault = unknown("metric", name, [*metrics, *measures_of(design.game)])
             raise ValueError(f"{fault} {HOW_TO_WRITE if ' ' in name else ''}".strip()) from None
-    finite = [bound for bound in (target.low, target.high) if math.isfinite(bound)]
+        if one.quantile is not None and empty.values.dtype == bool:
+            raise ValueError(f"{one.what} is true or false, so it has a rate and no percentile.")
+    ends = [(target.low + target.high) / 2] if target.is_about else [target.low, target.high]
+    finite = [bound for bound in ends if math.isfinite(bound)]
     if is_rate(design, target) and not all(0 <= bound <= 1 for bound in finite):
         raise ValueError("a share of runs lies from 0% to 100%. For 60 in 100, write 60%.")

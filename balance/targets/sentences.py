@@ -7,25 +7,39 @@ from dataclasses import dataclass, field
 from typing import Any
 
 HOW_TO_WRITE = (
-    'Write it like "average wins level 2 between 60% and 70%", "score for expert on level 1 is at '
-    'least 500" or "seconds <= 90 in at least 90% of runs".'
+    'Write it like "average wins level 2 between 60% and 70%", "median score for expert on level 1 '
+    'is about 500" or "seconds <= 90 in at least 90% of runs".'
 )
 MINUS, DIVIDED_BY = "minus", "divided by"
 NUMBER = r"[-−+]?\$?(?:\d{1,3}(?:,\d{3})+|[\d_]*\d)?(?:\.\d+)?(?<=\d)(?:e[-+]?\d+)?"
 
-_UNITS = {"%": 0.01, "minutes": 60, "minute": 60, "min": 60, "seconds": 1, "s": 1}
+_TIMES = {"hours": 3600, "hour": 3600, "h": 3600, "minutes": 60, "minute": 60, "min": 60}
+_TIMES |= {"seconds": 1, "second": 1, "s": 1}  # "s" is last, since other units end in it
+_UNITS = {"%": 0.01, **_TIMES}
 _UNIT = "|".join(_UNITS)
 _BOUNDS = re.compile(
     rf"(?P<subject>.+?)(?: is| in)? (?:between (?P<low>{NUMBER}) ?(?P<low_unit>{_UNIT})?"
     r"(?: and | to | ?[-–] ?)"
-    r"|(?P<side>at least|at most|above|over|more than|below|under|less than) )"
+    r"|(?P<side>at least|at most|above|over|more than|below|under|less than|about|around) )"
     rf"(?P<bound>{NUMBER}) ?(?P<unit>{_UNIT})?"
+    rf"(?:,? ?(?:give or take|±|\+/?-) ?(?P<slack>{NUMBER}) ?(?P<slack_unit>{_UNIT}|points?)?)?"
     r"(?: of (?:runs|games|the time))?\.?",
     re.IGNORECASE,
 )
 _BOT = r"\w+(?:\([^()]*\))?"
-_WINS = re.compile(rf"(?P<bot>{_BOT}) wins(?: (?:on )?level (?P<level>\d+))?", re.IGNORECASE)
-_QUALIFIER = re.compile(rf" (?:for (?P<bot>{_BOT})|(?:on|in) level (?P<level>\d+))$", re.IGNORECASE)
+_WINS = re.compile(rf"(?P<bot>{_BOT}) wins(?: level (?P<level>\d+))?", re.IGNORECASE)
+_QUALIFIER = re.compile(
+    r" (?:(?P<winners>(?:for|of|among) (?:the )?winners(?: alone| only)?|when won)"
+    rf"|for (?P<bot>{_BOT})|(?:on|in) level (?P<level>\d+)"
+    rf"|(?:at|after|by|within) (?P<time>\d+:[0-5]\d|{NUMBER} ?(?:{'|'.join(_TIMES)})))$",
+    re.IGNORECASE,
+)
+_STATISTIC = re.compile(
+    r"(?:the )?(?P<winners>winners['’]? )?"
+    r"(?:(?:(?P<median>median)|(?P<rank>\d+(?:\.\d+)?)(?:st|nd|rd|th) percentile|mean) (?:of )?)?"
+    r"(?P<what>.+)",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -36,6 +50,14 @@ class Quantity:
     bot: str | None = None
     level: int | None = None
     changes: dict[str, Any] = field(default_factory=dict)
+    quantile: float | None = None  # in place of the mean; 0.5 is the median
+    winners_only: bool = False
+    at_seconds: float | None = None  # in place of the end of a run
+
+    @property
+    def is_plain_mean(self) -> bool:
+        """Whether it is over all runs, at their ends."""
+        return self.quantile is None and not self.winners_only and self.at_seconds is None
 
 
 @dataclass(frozen=True)
@@ -46,6 +68,7 @@ class Target:
     low: float
     high: float
     unit: str  # in which the bounds were written
+    is_about: bool = False  # whether we chose the bounds, around the designer's number
 
     @property
     def scale(self) -> float:
@@ -57,19 +80,11 @@ def read_target(text: str) -> Target:
     found = _BOUNDS.fullmatch(" ".join(text.split()))
     if not found:
         raise ValueError(
-            f"it must end in between A and B, at least A, at most A, above A or below A, with a "
-            f"decimal point in any fraction. {HOW_TO_WRITE}"
+            f"it must end in between A and B, about A, at least A, at most A, above A or below A, "
+            f"with a decimal point in any fraction. {HOW_TO_WRITE}"
         )
     unit, side = (found["unit"] or found["low_unit"] or "").lower(), (found["side"] or "").lower()
-    low = high = number(found["bound"], unit)
-    if not side:
-        low = number(found["low"], (found["low_unit"] or unit).lower())
-        if low >= high:
-            raise ValueError("nothing lies between those bounds. Put the lower one first.")
-    elif side in {"at least", "above", "over", "more than"}:
-        low, high = low if side == "at least" else math.nextafter(low, math.inf), math.inf
-    else:
-        low, high = -math.inf, high if side == "at most" else math.nextafter(high, -math.inf)
+    low, high = _read_bounds(found, unit, side)
     first, *rest = re.split(f" ({MINUS}|{DIVIDED_BY}) ", found["subject"], flags=re.IGNORECASE)
     if len(rest) > 2:
         raise ValueError(f"use {MINUS} or {DIVIDED_BY} only once.")
@@ -77,7 +92,8 @@ def read_target(text: str) -> Target:
     for name in "bot", "level":
         if len({getattr(one, name) is None for one in quantities}) > 1:
             raise ValueError(f"name a {name} on both sides of {rest[0]}, or on neither.")
-    return Target(text, quantities, rest[0].lower() if rest else "", low, high, unit)
+    is_about = side in {"about", "around"} and not found["slack"]
+    return Target(text, quantities, rest[0].lower() if rest else "", low, high, unit, is_about)
 
 
 def number(text: str, unit: str = "") -> float:
@@ -85,17 +101,73 @@ def number(text: str, unit: str = "") -> float:
     return round(float(re.sub("[$,_]", "", text).replace("−", "-")) * _UNITS.get(unit, 1), 12)
 
 
+def _read_bounds(found: re.Match[str], unit: str, side: str) -> tuple[float, float]:
+    bound = number(found["bound"], unit)
+    if side in {"about", "around"}:
+        slack_unit = (found["slack_unit"] or unit).lower()
+        if not found["slack"]:
+            slack = _usual_slack(bound, unit)
+        elif slack_unit == "%" and unit != "%":
+            slack = abs(bound) * number(found["slack"], "%")
+        else:
+            slack = number(found["slack"], slack_unit if slack_unit in _UNITS else unit)
+        if slack <= 0:
+            raise ValueError("say how near it must be, as in about 0 give or take 2.")
+        return round(bound - slack, 12), round(bound + slack, 12)
+    if found["slack"]:
+        raise ValueError("give or take goes only with about, as in about 85% give or take 2%.")
+    if not side:
+        low = number(found["low"], (found["low_unit"] or unit).lower())
+        if low >= bound:
+            raise ValueError("nothing lies between those bounds. Put the lower one first.")
+        return low, bound
+    if side in {"at least", "above", "over", "more than"}:
+        return bound if side == "at least" else math.nextafter(bound, math.inf), math.inf
+    return -math.inf, bound if side == "at most" else math.nextafter(bound, -math.inf)
+
+
+def _usual_slack(middle: float, unit: str) -> float:
+    """A tenth of a number, or 5 points of a share. A share near 0 or 100% gets less room."""
+    if 0 < middle < 1 and unit in {"%", ""}:
+        return min(0.05, middle / 3, (1 - middle) / 3)
+    return 0.05 if unit == "%" and abs(middle) <= 1 else abs(middle) / 10
+
+
 def _read_quantity(text: str) -> Quantity:
     what, *settings = re.split(" with ", text, maxsplit=1, flags=re.IGNORECASE)
     changes = _read_changes(settings[0]) if settings else {}
     named: dict[str, str] = {}
-    if found := _WINS.fullmatch(what):
-        what, named = "won", {name: one for name, one in found.groupdict().items() if one}
     while (found := _QUALIFIER.search(what)) and found.lastgroup not in named:
         what, named[str(found.lastgroup)] = what[: found.start()], found[str(found.lastgroup)]
+    if found := _WINS.fullmatch(what):
+        if twice := [name for name in named if found.groupdict().get(name)]:
+            raise ValueError(f"it names two {twice[0]}s. Keep one.")
+        what = "won"
+    else:
+        found = _STATISTIC.fullmatch(what)
+    named |= {name: one for name, one in (found.groupdict() if found else {}).items() if one}
     bot = named.get("bot")
-    bot = bot.lower() if bot and bot.isalpha() else bot  # a stock bot may start a sentence
-    return Quantity(what, bot, int(named["level"]) if "level" in named else None, changes)
+    quantile = 0.5 if "median" in named else number(named["rank"], "%") if "rank" in named else None
+    if quantile is not None and not 0 < quantile < 1:
+        raise ValueError("a percentile lies above 0 and below 100.")
+    return Quantity(
+        named.get("what", what),
+        bot.lower() if bot and bot.isalpha() else bot,  # a stock bot may start a sentence
+        int(named["level"]) if "level" in named else None,
+        changes,
+        quantile,
+        "winners" in named,
+        _read_time(named["time"].lower()) if "time" in named else None,
+    )
+
+
+def _read_time(text: str) -> float:
+    minutes, colon, seconds = text.partition(":")
+    unit = next((unit for unit in _TIMES if text.endswith(unit)), "")
+    time = 60 * int(minutes) + int(seconds) if colon else number(text.removesuffix(unit), unit)
+    if not 0.001 <= time <= 1_000_000:
+        raise ValueError("a time lies from 0.001 to 1,000,000 seconds.")
+    return time
 
 
 def _read_changes(text: str) -> dict[str, Any]:

@@ -21,6 +21,7 @@ class Verdict(StrEnum):
 class Measured(NamedTuple):
     found: Estimate
     note: str = ""  # what a reader should know beside the number
+    cut_off: int = 0  # runs whose value is not known
 
 
 class Outcome(NamedTuple):
@@ -29,14 +30,15 @@ class Outcome(NamedTuple):
     found: Estimate
     runs: int  # 0 for a parameter, which needs none
     note: str
+    cut_off: int = 0
 
 
 def judge(found: Estimate, low: float, high: float, margin: float = 1) -> Verdict:
     """By the whole interval, stretched by `margin`. What never happened has missed."""
     middle, least, most = found
-    if math.isnan(middle):
+    if all(map(math.isnan, found)):
         return Verdict.MISSED
-    if margin != 1:
+    if margin != 1 and math.isfinite(middle):
         least, most = middle - margin * (middle - least), middle + margin * (most - middle)
     if low <= least and most <= high:
         return Verdict.MET

@@ -41,3 +41,15 @@ def test_changes_lists_what_differs(as_written):
     assert list(table.index) == ["lives", "levels.1.foods.pies.odds", "levels.1.foods.pies.goal"]
     assert table.loc["lives"].tolist() == [5, 3, "lives"]
     assert balance.changes(as_written, as_written).empty
+
+
+def test_a_blank_run_is_left_out_of_its_own_side():
+    design = labgames.load("farm")
+    cap = float(balance.simulate(design, runs=200)["opened_banana"].median())
+    options = {"runs": 200, "max_seconds": cap, "metric": "opened_banana"}
+    row = balance.compare(design, other_bot="expert", **options).iloc[0]
+    sides = [balance.simulate(design, bot=bot, **options) for bot in ("average", "expert")]
+    assert sides[0]["opened_banana"].isna().any()
+    assert [row.before, row.after] == pytest.approx([one["opened_banana"].mean() for one in sides])
+    assert row.low < row.estimate == pytest.approx(row.after - row.before)
+    assert "runs have no value" in row.note

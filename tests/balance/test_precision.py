@@ -8,7 +8,6 @@ import pytest
 
 import balance
 import labgames
-from balance.stats import median_time
 from balance.studies import pastry
 
 
@@ -62,7 +61,37 @@ def test_a_goal_that_most_runs_never_reach_has_no_median(as_written):
     assert summary.estimate["seconds_to_win"] == math.inf
 
 
-def test_the_interval_of_the_median_covers_the_truth_under_censoring():
-    times, stops = np.random.default_rng(1).exponential([[[1]], [[2]]], (2, 300, 200))
-    found = [median_time(np.minimum(a, b), a <= b) for a, b in zip(times, stops, strict=True)]
-    assert 0.91 <= np.mean([one.low <= math.log(2) <= one.high for one in found]) <= 0.99
+def test_the_time_to_win_is_finite_only_if_half_of_all_runs_win():
+    for level, finite in (2, True), (3, False):  # 61% and 45% win
+        runs = balance.simulate("pastry", level=level, runs=2000)
+        summary, winners = balance.summarize(runs), runs.seconds[runs.won]
+        by_half = runs.seconds.where(runs.won, math.inf).sort_values().iloc[999]
+        assert summary.estimate["seconds_to_win"] == by_half
+        assert math.isfinite(by_half) == finite
+        beside = summary.iloc[summary.index.get_loc("seconds_to_win") + 1]
+        assert beside.name == "winners_median_seconds"
+        assert (beside.estimate, beside.runs) == (winners.quantile(0.5, "lower"), len(winners))
+
+
+def test_early_losses_do_not_shorten_the_time_to_win():
+    runs = balance.simulate("pastry", level=1, runs=1000)
+    runs["won"] = runs.run < 290
+    runs["seconds"] = np.where(runs.won, 100.0, 10.0)
+    summary = balance.summarize(runs)
+    assert summary.estimate[["seconds_to_win", "winners_median_seconds"]].tolist() == [
+        math.inf,
+        100,
+    ]
+
+
+def test_nearly_equal_runs_are_not_taken_for_precision():
+    options = {"bot": "expert", "level": 2, "metric": "rolls_missed", "precision": 0.01}
+    runs = balance.simulate("pastry", seed=2, **options)
+    found = balance.summarize(runs).loc["rolls_missed"]
+    assert len(runs) == 20_000
+    assert 0.001 < found.low < 0.0025 < found.high
+
+
+def test_no_precision_is_claimed_for_runs_that_were_cut_off():
+    with pytest.warns(UserWarning, match="1,000 of 1,000 runs were cut off"):
+        balance.simulate("farm", precision=1, max_seconds=60)

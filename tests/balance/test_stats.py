@@ -1,12 +1,15 @@
 import io
+import math
 
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import balance
 import labgames
-from balance.stats import estimate, paired_difference
+from balance.stats import Tally, estimate, paired_difference, paired_ratio, quantile
 
 
 def test_intervals_match_textbook_values():
@@ -55,3 +58,44 @@ def test_seeds_pool_but_repeated_runs_are_refused():
         balance.summarize(one[:0])
     with pytest.raises(labgames.InputError, match="frame from simulate"):
         balance.summarize(one[["won"]])
+
+
+def test_equal_values_keep_a_width_and_rare_counts_get_poissons_interval():
+    assert estimate(np.zeros(312, int)) == pytest.approx((0, 0, 3.69 / 312), rel=0.02)
+    counts = (np.arange(10_000) < 40).astype(int)
+    _, low, high = estimate(counts)
+    assert low == pytest.approx(28.58 / 10_000, rel=0.01)
+    assert 54.47 / 10_000 < high < 65 / 10_000
+
+
+def test_many_ordinary_values_get_nearly_students_interval():
+    values = np.random.default_rng(1).normal(50, 10, 10_000)
+    middle, low, high = estimate(values)
+    assert [middle - low, high - middle] == pytest.approx([0.196, 0.196], rel=0.04)
+
+
+@given(st.lists(st.floats(0, 1, width=16), min_size=2, max_size=50), st.integers(1, 100))
+def test_the_interval_of_a_share_stays_within_0_and_1(shares, copies):
+    middle, low, high = estimate(np.tile(shares, copies))
+    assert 0 <= low <= middle <= high <= 1
+    assert low < high
+
+
+def test_a_tally_is_the_same_in_any_batches():
+    values = np.random.default_rng(1).lognormal(3, 1, 1000)
+    tally = Tally().add(values[:10]).add(values[10:700]).add(values[700:])
+    assert tally.estimate() == pytest.approx(estimate(values), rel=1e-9)
+
+
+def test_a_ratio_with_nothing_on_one_side():
+    half, none = np.arange(200) < 100, np.zeros(200, bool)
+    middle, low, high = paired_ratio(half, none)
+    assert 20 < low < middle == high == math.inf
+    middle, low, high = paired_ratio(none, half)
+    assert 0 == low == middle < high < 0.05
+    assert paired_ratio(none, none)[1:] == (0, math.inf)
+
+
+def test_quantiles_match_the_textbook_ranks():
+    assert quantile(np.arange(1, 101), 0.5) == (50, 40, 61)
+    assert quantile(np.arange(1, 101), 0.99).high == math.inf

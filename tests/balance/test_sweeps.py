@@ -45,6 +45,10 @@ def test_cut_off_runs_are_counted():
         ({}, "give a dict"),
         ({"spawn_mode": "bag"}, "give a list"),
         ({"lives": []}, "give a list"),
+        ([], "or a list of points"),
+        ({"level": [1, 9]}, "level: 9 is out of range"),
+        ({"level.*.time_limit": [9]}, "no parameter matches"),
+        ({"level": [1, 3], "levels.2.time_limit": [9]}, "belongs to level 2"),
         ({"live": [1]}, "Did you mean 'lives'"),
         ({"lives": [1, 2, -1]}, "lives: -1 is negative"),
         ({"bot.tap_per_second": [1]}, "Did you mean 'taps_per_second'"),
@@ -61,3 +65,27 @@ def test_a_bad_grid_is_refused_before_anything_is_played(grid, message, monkeypa
 def test_a_parameter_of_a_level_that_is_not_played_is_refused():
     with pytest.raises(labgames.InputError, match="change nothing on level 1"):
         balance.sweep("pastry", {"levels.2.spawn_interval": [1, 2]}, level=1)
+
+
+def won(design, **options):
+    return balance.simulate(design, runs=50, **options).won.mean()
+
+
+def test_level_and_starred_names_are_swept():
+    design = labgames.load("pastry")
+    table = balance.sweep(design, {"level": [1, 3, None], "levels.*.time_limit": [280]}, runs=50)
+    shorter = design.replace({f"levels.{level}.time_limit": 280 for level in (1, 2, 3)})
+    assert table.estimate.tolist() == [won(shorter, level=level) for level in (1, 3, None)]
+    assert table.level.tolist() == [1, 3, 0]
+    assert set(table["levels.*.time_limit"]) == {280}
+
+
+def test_chosen_points_leave_the_rest_as_it_is():
+    design = labgames.load("pastry")
+    points = [{"lives": 2}, {"bot": "expert", "level": 2, "levels.2.time_limit": 250}]
+    table = balance.sweep(design, points, runs=50)
+    assert table.estimate.tolist() == [
+        won(design.replace({"lives": 2})),
+        won(design.replace({"levels.2.time_limit": 250}), bot="expert", level=2),
+    ]
+    assert table[["lives", "bot", "level"]].values.tolist() == [[2, "average", 0], [5, "expert", 2]]

@@ -1,4 +1,5 @@
 import math
+from typing import Annotated
 
 import pytest
 
@@ -7,9 +8,36 @@ import labgames
 from balance.stats import Estimate
 from balance.studies.pastry import exact_win_chance
 from balance.targets.verdicts import judge
+from labgames import kit
 
 PASTRY = labgames.load("pastry", "balanced")
 AS_WRITTEN = labgames.load("pastry", "as_written")
+
+
+def counting_game():
+    class Numbers(kit.Schema):
+        goal: Annotated[int, kit.Count("Ticks to count", 1, 99)] = 10
+
+    class Sight(kit.Record):
+        score: int
+
+    def tick(state, numbers):
+        state.score += 1
+        state.done = state.score == numbers.goal
+
+    return kit.new_game(
+        "counting",
+        numbers=Numbers,
+        state=kit.State,
+        sight=Sight,
+        start=lambda state, numbers: None,
+        act=lambda state, numbers, key: None,
+        tick=tick,
+        observe=lambda state, numbers, sight: None,
+        bot=lambda sight, mind: None,
+        keys={" ": 1},
+        draw=lambda pen, state, numbers: None,
+    )
 
 
 def checked(target, design=PASTRY, **options):
@@ -35,6 +63,7 @@ def test_each_form_measures_what_the_runs_show():
     runs = balance.simulate(PASTRY, level=2, runs=100, seed=5)
     slow = balance.simulate(PASTRY, level=2, runs=100, seed=5, bot="novice")
     dry = balance.simulate(PASTRY.replace({"burnt_seconds": 30}), level=2, runs=100, seed=5)
+    trace = balance.trace(PASTRY, level=2, runs=100, seed=5, every=60)
     expected = {
         "average wins level 2": runs["won"].mean(),
         "score on level 2": runs["score"].mean(),
@@ -44,6 +73,11 @@ def test_each_form_measures_what_the_runs_show():
         "score on level 2 with burnt_seconds = 30 divided by score on level 2": (
             dry["score"].mean() / runs["score"].mean()
         ),
+        "median score on level 2": runs["score"].quantile(0.5, "lower"),
+        "90th percentile of score on level 2": runs["score"].quantile(0.9, "lower"),
+        "seconds for winners on level 2": runs["seconds"][runs["won"]].mean(),
+        "average wins level 2 within 270 s": (runs["won"] & (runs["seconds"] <= 270)).mean(),
+        "score at 1 minute on level 2": trace.loc[trace["seconds"] == 60, "score"].mean(),
         "levels.2.spawn_interval minus levels.3.spawn_interval": 0.5,
     }
     data = balance.check(PASTRY, [f"{one} at least 0" for one in expected], runs=100, seed=5).data
@@ -66,11 +100,54 @@ def test_looking_many_times_seldom_passes_a_target_that_is_just_missed():
     assert verdicts.count("met") <= 8  # 2.5% is due, and seven plain looks would pass about 10%
 
 
+def test_a_rare_event_is_not_taken_for_one_that_never_comes():
+    target = "rolls_missed for expert on level 2 is at most 0.001"  # the truth is 0.0025
+    assert {checked(target, runs=312, seed=seed)["verdict"] for seed in range(30)} == {
+        "undecided",
+        "missed",
+    }
+    assert checked(target)["verdict"] == "missed"
+
+
+def test_what_cannot_vary_is_decided():
+    unburnt = PASTRY.replace({"levels.1.burn_chance": 0})
+    bounds = {"at most 0": "met", "at most 0.01": "met", "above 0": "missed"}
+    result = balance.check(unburnt, [f"batches_burnt on level 1 is {one}" for one in bounds])
+    assert result.data["verdict"].tolist() == list(bounds.values())
+    assert "the same in all 20,000 runs" in repr(result)
+    assert checked("seconds on level 2 is at most 240", AS_WRITTEN)["verdict"] == "met"
+    assert checked("average wins level 2 at most 0%", AS_WRITTEN)["verdict"] == "met"
+
+
+def test_a_game_without_luck_is_decided_by_few_runs(own_games):
+    design = counting_game()
+    found = checked("score is at most 10", design, runs=100)
+    assert (found["verdict"], found["low"], found["high"]) == ("met", 10, 10)
+    assert checked("score for random is at most 99", design, runs=100)["verdict"] == "undecided"
+
+
+def test_a_ratio_with_no_wins_on_one_side():
+    never = "novice(taps_per_second=0.1) wins level 3"
+    over = checked(f"expert wins level 3 divided by {never} is above 2", runs=400)
+    assert (over["verdict"], over["estimate"]) == ("met", math.inf)
+    under = checked(f"{never} divided by expert wins level 3 is below 0.001", runs=400)
+    assert under["verdict"] == "undecided"
+    assert 0 == under["low"] < under["high"]
+    assert checked(f"{never} divided by {never} is above 2", runs=400)["verdict"] == "undecided"
+
+
+def test_about_says_what_it_was_taken_for():
+    result = balance.check(PASTRY, "average wins level 1 about 85%")
+    assert result.passed
+    assert "about is taken as 80 to 90%" in repr(result)
+
+
 def test_only_a_design_that_meets_all_and_is_possible_passes():
     assert balance.check(PASTRY, "lives is at least 5").passed
     assert not balance.check(PASTRY, ["lives is at least 5", "lives is over 5"]).passed
     result = balance.check(AS_WRITTEN, "lives is at least 5")
     assert not result.passed
+    assert result.title == "as_written meets 1 of 1 target, but levels 2 and 3 cannot be won"
     assert "105 batches" in result.impossible[0]
     assert "only 60 rolls" in result.impossible[1]
 

@@ -45,11 +45,36 @@ def test_ways_to_say_the_same(text):
         ("less than 0 minutes", -INF, -5e-324),
         ("more than 0", 5e-324, INF),
         ("between -5 and -2", -5, -2),
+        ("about 85%", 0.8, 0.9),
+        ("about 0.6%", 0.004, 0.008),
+        ("around 20 minutes", 1080, 1320),
+        ("about 85% give or take 2", 0.83, 0.87),
+        ("about 85% ± 2 points", 0.83, 0.87),
+        ("about 2 hours, give or take 10 minutes", 6600, 7800),
+        ("about 200 give or take 5%", 190, 210),
     ],
 )
 def test_bounds(bounds, low, high):
     target = read_target(f"score is {bounds}")
     assert (target.low, target.high) == (low, high)
+
+
+@pytest.mark.parametrize(
+    ("subject", "quantity"),
+    [
+        ("median seconds", {"quantile": 0.5}),
+        ("The median of seconds for expert", {"quantile": 0.5, "bot": "expert"}),
+        ("the 90th percentile of seconds on level 2", {"quantile": 0.9, "level": 2}),
+        ("mean seconds for winners", {"winners_only": True}),
+        ("winners' median seconds", {"winners_only": True, "quantile": 0.5}),
+        ("seconds among winners for novice", {"winners_only": True, "bot": "novice"}),
+        ("seconds at 10 minutes", {"at_seconds": 600}),
+        ("seconds on level 1 after 1:30", {"at_seconds": 90, "level": 1}),
+        ("seconds at 45s", {"at_seconds": 45}),
+    ],
+)
+def test_medians_winners_and_times(subject, quantity):
+    assert read_target(f"{subject} is at least 1").quantities == (Quantity("seconds", **quantity),)
 
 
 def test_two_sides_each_with_their_own_changes():
@@ -82,6 +107,14 @@ def test_two_sides_each_with_their_own_changes():
         ("score for expert minus score is over 0", "name a bot on both sides"),
         ("score minus score on level 2 is over 0", "name a level on both sides"),
         ("score minus score minus score is over 0", "only once"),
+        ("score is about 0", "say how near"),
+        ("score is at least 5 give or take 1", "goes only with about"),
+        ("average wins about 85", "write 60%"),
+        ("median won is over 0", "has a rate and no percentile"),
+        ("100th percentile of score is over 0", "above 0 and below 100"),
+        ("median lives is over 0", "is one number"),
+        ("score at 0 s is over 0", "a time lies from"),
+        ("average wins level 1 on level 2 at least 5%", "names two levels"),
         ("score with lives is over 0", "NAME = VALUE"),
         ("score with lives = 0 is over 0", "lives: 0 is out of range"),
     ],
