@@ -5,10 +5,9 @@ import platform
 from collections.abc import Sequence
 from functools import partial
 from importlib import metadata, resources
-from typing import Any
 
 from balance import wording
-from balance.differences import changes
+from balance.differences import changes_in_words
 from balance.experiment import check_seed, code_of
 from balance.findings import Finding
 from balance.influence.sensitivity import sensitivity
@@ -21,7 +20,6 @@ from balance.targets.measuring import read_targets
 from balance.tuning.knobs import knob_names
 from labgames.core.bots import SKILLS
 from labgames.core.design import Design
-from labgames.core.design_table import shown
 
 _LIBRARIES = ("labgames", "numba", "numpy", "scipy")
 
@@ -37,12 +35,12 @@ def report(design: Design, runs: int | None, seed: int) -> str:
     influence = sensitivity(design, knobs or None, runs=few, seed=seed)
     template = resources.files(__name__).joinpath("report.html").read_text(encoding="utf-8")
     pages = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
-    pages.filters |= {"picture": _picture, "shown": _shown}
+    pages.filters |= {"picture": _picture}
     return pages.from_string(template).render(
         design=design,
         verdict=verdict,
         findings=[_skills(design, few, seed), influence.tornado(), influence.curves()],
-        changes=list(changes(Design.as_written(design.game), design).itertuples()),
+        changes=changes_in_words(Design.as_written(design.game), design).to_numpy().tolist(),
         runs=most,
         seed=seed,
         code=code_of(design.game),
@@ -79,7 +77,3 @@ def _skills(design: Design, runs: int, seed: int) -> Finding:
 
 def _picture(finding: Finding) -> str:
     return f"data:image/png;base64,{base64.b64encode(finding._png()).decode()}"
-
-
-def _shown(value: Any) -> str:
-    return "none" if value is None or value != value else shown(value)

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import pandas as pd
 
 from balance import plots
+from balance.differences import changes_in_words
 from balance.findings import Finding
 from balance.stats import Estimate, estimate
 from balance.studies.pastry.counting import blockers_in_words, level_numbers, pastry_design
 from balance.studies.pastry.study import Study, estimate_in, mean_count, sentence
-from balance.studies.tables import SKILLS, changes_in_words, row
+from balance.studies.tables import SKILLS, row
 from balance.wording import amount, counted, listed, rate
 from labgames.core.bots import Bot
 from labgames.core.design import Design
@@ -32,7 +33,7 @@ class CampaignStudy(Study):
         super().__init__(design, bot=bot, runs=runs, seed=seed)
         self._designs = {self.design.name: self.design}
         if beside is not None and (other := pastry_design(beside)) != self.design:
-            self._designs[other.name + " (2)" * (other.name in self._designs)] = other
+            self._designs[other.name + " #2" * (other.name in self._designs)] = other
         self._played: dict[tuple[str, str], pd.DataFrame] = {}
 
     def answer(self) -> Finding:
@@ -79,7 +80,8 @@ class CampaignStudy(Study):
         y = "campaigns that clear it (%)"
         return Finding(
             f"The average bot's campaign fails most often on {listed(walls)}",
-            "Clearing a level is reaching the next, and clearing the last wins the game.",
+            "Clearing a level is reaching the next, and clearing the last wins the game. "
+            f"{self._cut_offs_in_words()}".strip(),
             table,
             self._source(SKILLS),
             data,
@@ -90,11 +92,11 @@ class CampaignStudy(Study):
 
     def retries(self) -> Finding:
         """How many failed levels a campaign repeats."""
-        return self._per_campaign("retries", "retries", "takes")
+        return self._per_campaign("retries", "retries", "takes", "at least ")
 
     def lives_left(self) -> Finding:
         """How many lives a campaign ends with, counting lost campaigns too."""
-        return self._per_campaign("lives_left", "lives left", "ends with")
+        return self._per_campaign("lives_left", "lives left", "ends with", "at most ")
 
     def _differences_in_words(self) -> str:
         sentences = []
@@ -104,8 +106,22 @@ class CampaignStudy(Study):
             rows = changes_in_words(self.design, other).to_numpy()
             moves = [f"{one} from {old} to {new} {unit}".rstrip() for one, old, new, unit in rows]
             shown = f": {listed(moves)}" if 0 < len(moves) <= _MOST_LISTED else ""
-            sentences.append(f"The design {name} changes {counted(len(moves), 'number')}{shown}.")
-        return " ".join(sentences)
+            sentences.append(f"The design {name} makes {counted(len(moves), 'change')}{shown}.")
+        return " ".join([*sentences, self._cut_offs_in_words()]).strip()
+
+    def _cut_offs_in_words(self) -> str:
+        shares = [
+            f"{rate(share)} for {bot} in {name}"
+            for name, by_bot in self._tally("cut_off").items()
+            for bot, share in by_bot.items()
+            if share.estimate
+        ]
+        if not shares:
+            return ""
+        return (
+            f"Some campaigns were cut off after {self.design.game.max_seconds / 3600:g} hours, "
+            f"neither won nor lost, and count only as far as they got: {listed(shares)}."
+        )
 
     def _campaigns(self, name: str, bot: str) -> pd.DataFrame:
         if (name, bot) not in self._played:
@@ -118,15 +134,21 @@ class CampaignStudy(Study):
             for name in self._designs
         }
 
-    def _per_campaign(self, column: str, noun: str, verb: str) -> Finding:
+    def _per_campaign(self, column: str, noun: str, verb: str, bound: str) -> Finding:
+        """`bound` goes before a mean that would have moved on, had no campaign been cut off."""
         means = self._tally(column)
         data = pd.DataFrame(
             row({"design": name, "bot": bot}, means[name][bot]) for name in means for bot in SKILLS
         )
-        own = listed(f"{means[name]['average'].estimate:.1f} {noun} in {name}" for name in means)
+        own = listed(
+            f"{bound * bool(self._campaigns(name, 'average')['cut_off'].any())}"
+            f"{means[name]['average'].estimate:.1f} {noun} in {name}"
+            for name in means
+        )
         return Finding(
             f"The average bot {verb} {own}",
-            table=pd.DataFrame(
+            self._cut_offs_in_words(),
+            pd.DataFrame(
                 {"bot": bot} | {f"{noun} in {name}": amount(means[name][bot]) for name in means}
                 for bot in SKILLS
             ),

@@ -164,7 +164,7 @@ def test_a_campaign_stands_beside_one_of_another_length():
     assert funnel.data.groupby("design", sort=False)["level cleared"].max().tolist() == [1, 3]
     assert funnel.plot(Figure().subplots()).patches
     changed = pastry.CampaignStudy(WRITTEN, beside=BALANCED, runs=100).answer().text
-    assert "changes 5 numbers: levels.1.time_limit from 300 to 290" in changed
+    assert "makes 5 changes: levels.1.time_limit from 300 to 290" in changed
 
 
 def test_the_spawn_answer_is_yes_or_no_and_names_each_worst_mismatch():
@@ -172,3 +172,11 @@ def test_the_spawn_answer_is_yes_or_no_and_names_each_worst_mismatch():
     assert answer.title.startswith("No: ")
     assert list(answer.table["worst mismatch"]) == ["cookies", "donuts", "cakes"]
     assert pastry.SpawnStudy(SURE, runs=100).answer().title.startswith("Yes: ")
+
+
+def test_campaigns_that_are_cut_off_give_only_a_bound():
+    endless = design_of(level({"pies": (1, 500)}, burn_chance=0), timeout_costs_life=False)
+    campaign = pastry.CampaignStudy(endless, runs=100)
+    assert campaign.retries().title.startswith("The average bot takes at least ")
+    for finding in campaign.answer(), campaign.funnel(), campaign.lives_left():
+        assert "cut off after 4 hours, neither won nor lost" in finding.text
