@@ -46,6 +46,10 @@ def against_bounds(outcomes: Sequence[Outcome], ax: Axes) -> None:
 
 def verdict_grid(data: pd.DataFrame, ax: Axes) -> None:
     """A mark for each target under each reading. One that differs from the first is framed."""
+    if data["impossible"].any():
+        proofs = data.drop_duplicates("reading").assign(target="nothing is proved impossible")
+        proofs["verdict"] = [Verdict.MISSED if n else Verdict.MET for n in proofs["impossible"]]
+        data = pd.concat([proofs.assign(changed=proofs["proofs_changed"], moved=False), data])
     targets, readings = list(data["target"].unique()), list(data["reading"].unique())
     for cell in data.to_dict("records"):
         place = readings.index(cell["reading"]), targets.index(cell["target"])
@@ -53,8 +57,12 @@ def verdict_grid(data: pd.DataFrame, ax: Axes) -> None:
         ax.plot(*place, _MARKERS[verdict], color=COLOURS[verdict], ms=9, label=verdict.value)
         if cell["changed"]:
             ax.plot(*place, "s", color=INK, ms=18, mfc="none", mew=1.3)
+        elif cell["moved"]:
+            ax.plot(*place, "o", color=INK, ms=19, mfc="none", mew=1)
     if data["changed"].any():
         ax.plot([], [], "s", color=INK, ms=10, mfc="none", mew=1.3, label="changed")
+    if (data["moved"] & ~data["changed"]).any():
+        ax.plot([], [], "o", color=INK, ms=11, mfc="none", mew=1, label="only its figure moves")
     _label_rows(targets, ax)
     ax.axvline(0.5, color=GREY, lw=1)
     ax.set_xlim(-0.5, len(readings) - 0.5)

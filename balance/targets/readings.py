@@ -2,8 +2,8 @@
 
 import itertools
 from collections.abc import Iterator
-from functools import partial
-from typing import Any
+from functools import cache, partial
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -11,10 +11,10 @@ from balance.experiment import check_seed
 from balance.findings import Finding
 from balance.shared_luck import Stock
 from balance.targets import charts
-from balance.targets.checking import as_check, in_words, no_targets
-from balance.targets.judging import decide, most_runs
+from balance.targets.checking import Check, as_check, in_words, no_targets
+from balance.targets.judging import decide, look, most_runs
 from balance.targets.measuring import Targets, read_targets
-from balance.targets.verdicts import Verdict
+from balance.targets.verdicts import Outcome, Verdict
 from balance.wording import counted, listed
 from balance.workers import Workers
 from labgames.catalog import as_design
@@ -25,6 +25,86 @@ from labgames.core.errors import InputError
 OWN_READING = "as designed"
 
 _MOST_COLUMNS = 10  # in the chart
+_MOST_NAMED = 4  # in the text, since the table has them all
+_LARGE_MOVE = 0.05  # 5 points of a rate, or 5% of any other figure
+
+
+class Shift(NamedTuple):
+    """One target, under the design's own reading and under another."""
+
+    before: Outcome
+    after: Outcome
+
+    @property
+    def changed(self) -> bool:
+        return self.before.verdict != self.after.verdict
+
+    @property
+    def reverses(self) -> bool:
+        return {self.before.verdict, self.after.verdict} == {Verdict.MET, Verdict.MISSED}
+
+    @property
+    def moved(self) -> bool:
+        """By much, and by more than sampling error."""
+        old, new = self.before.found, self.after.found
+        apart = new.low > old.high or new.high < old.low
+        return apart and self._is_large(abs(new.estimate - old.estimate))
+
+    @property
+    def is_unclear(self) -> bool:
+        """Whether the intervals leave room for a large move that they do not show."""
+        old, new = self.before.found, self.after.found
+        widest = max(new.high - old.low, old.high - new.low)
+        return not (self.changed or self.moved) and self._is_large(widest)
+
+    def _is_large(self, move: float) -> bool:
+        whole = 1 if self.before.target.unit == "%" else abs(self.before.found.estimate)
+        return move > 0 and move >= _LARGE_MOVE * whole
+
+    def __str__(self) -> str:
+        target, figure = f"“{self.after.target.text}”", in_words(self.after)
+        if self.changed:
+            return f"{target} is {self.after.verdict}, at {figure}"
+        was = in_words(self.before)
+        return f"{target} stays {self.after.verdict}, but goes from {was} to {figure}"
+
+
+class Reading(NamedTuple):
+    changes: dict[str, Any]  # to the design
+    check: Check
+    shifts: list[Shift]
+    proof_changes: list[str]
+
+    @property
+    def name(self) -> str:
+        settings = (f"{rule} = {shown(value)}" for rule, value in self.changes.items())
+        return ", ".join(settings) or OWN_READING
+
+    @property
+    def met(self) -> int:
+        return sum(shift.after.verdict == Verdict.MET for shift in self.shifts)
+
+    @property
+    def effects(self) -> list[str]:
+        return self.proof_changes + [str(one) for one in self.shifts if one.changed or one.moved]
+
+    @property
+    def reverses(self) -> bool:
+        return any(shift.reverses for shift in self.shifts)
+
+    @property
+    def is_unclear(self) -> bool:
+        return bool(self.changes) and any(shift.is_unclear for shift in self.shifts)
+
+    @property
+    def chief_effect(self) -> str:
+        if self.proof_changes:
+            return listed(self.proof_changes)
+        return str(max(self.shifts, key=lambda shift: (shift.reverses, shift.moved)))
+
+    @property
+    def matters(self) -> bool:
+        return bool(self.proof_changes) or self.reverses or any(one.moved for one in self.shifts)
 
 
 def readings(
@@ -38,55 +118,60 @@ def readings(
 ) -> Finding:
     """`check` under each other reading of each ambiguous rule, or `together` in all combinations.
 
-    In the result's `data`, `changed` marks a verdict that differs from the design's own.
+    In the result's `data`, `changed` marks a verdict that differs from the design's own, `moved` a
+    figure that clearly does, and `proofs_changed` a reading that changes what is impossible.
     """
     design = as_design(design)
     most, seed, wanted = most_runs(design, runs), check_seed(seed), read_targets(design, targets)
     if not wanted:
         raise no_targets(design)
-    variants = {
-        ", ".join(f"{name} = {shown(value)}" for name, value in changes.items()): changes
-        for changes in _other_readings(design, together)
-    }
+    variants = list(_other_readings(design, together))
     if not variants:
         raise InputError(f"{design.game.title} has no rule that can be read in two ways.")
+    found: list[Reading] = []
+    close = min(most, max(most, design.game.most_runs) // 10)  # the runs of a second look
     with Workers(workers, None) as team:
-        checks = {}
-        for name, changes in {OWN_READING: {}, **variants}.items():
+        stock = Stock(team)
+
+        @cache
+        def look_closely(read: Design, index: int) -> Outcome:
+            return look(read, wanted[index], close, seed, stock, 1)
+
+        def sharpened(read: Design, index: int, outcome: Outcome) -> Outcome:
+            if outcome.runs >= close:
+                return outcome
+            return look_closely(read, index)._replace(verdict=outcome.verdict)
+
+        for changes in [{}, *variants]:
             read = design.replace(changes)
-            checks[name] = as_check(read, list(decide(read, wanted, most, seed, Stock(team))), seed)
-    own, rows, frames, decisive = checks[OWN_READING], [], [], []
-    own_lost = _lost_levels(design)
-    for name, result in checks.items():
-        assert result.data is not None
-        pairs = list(zip(own._outcomes, result._outcomes, strict=True))
-        changed = [before.verdict != after.verdict for before, after in pairs]
-        effects = [
-            f"“{after.target.text}” is {after.verdict}, at {in_words(after)}"
-            for _, after in itertools.compress(pairs, changed)
-        ]
-        lost = _lost_levels(design.replace(variants.get(name, {})))
-        effects += [f"level {level} becomes impossible" for level in sorted(lost - own_lost)]
-        effects += [f"no count rules out level {level}" for level in sorted(own_lost - lost)]
-        if any({one.verdict for one in pair} == {Verdict.MET, Verdict.MISSED} for pair in pairs):
-            decisive.append(name)
-        met = sum(outcome.verdict == Verdict.MET for outcome in result._outcomes)
-        rows.append((name, f"{met} of {len(pairs)}", ". ".join(effects) or "nothing"))
-        frames.append(result.data.assign(reading=name, changed=changed))
-    data = pd.concat(frames, ignore_index=True)
-    data = data[["reading", *data.columns.drop("reading")]]
-    unsure = [
-        name for name in data.loc[data["changed"], "reading"].unique() if name not in decisive
-    ]
-    title, text = _describe(len(variants), decisive, unsure)
+            result = as_check(read, list(decide(read, wanted, most, seed, stock)), seed)
+            own = found[0].check if found else result
+            shifts = list(map(Shift, own._outcomes, result._outcomes))
+            for index, (before, after) in enumerate(shifts):
+                # A verdict can be settled by too few runs to tell two figures apart.
+                if changes and shifts[index].is_unclear:
+                    shifts[index] = Shift(
+                        sharpened(design, index, before), sharpened(read, index, after)
+                    )
+            found.append(Reading(changes, result, shifts, _proof_changes(design, read)))
+    data = pd.concat(map(_rows, found), ignore_index=True)
+    table = pd.DataFrame(
+        {
+            "reading": one.name,
+            "targets met": f"{one.met} of {len(wanted)}",
+            "what changes": ". ".join(one.effects)
+            or ("nothing clear" if one.is_unclear else "nothing"),
+        }
+        for one in found
+    )
     return Finding(
-        title,
-        text,
-        pd.DataFrame(rows, columns=["reading", "targets met", "what changes"]),
-        f"{own.source} Up to {most:,} runs for each.",
+        _title(found[1:]),
+        _advice(found[1:]),
+        table,
+        f"{found[0].check.source} Up to {most:,} runs for each.",
         data,
-        _draw=partial(charts.verdict_grid, data) if len(checks) <= _MOST_COLUMNS else None,
-        _height=charts.height(len(wanted)) + 0.4,
+        _draw=partial(charts.verdict_grid, data) if len(found) <= _MOST_COLUMNS else None,
+        _height=charts.height(len(wanted) + bool(data["impossible"].any())) + 0.4,
     )
 
 
@@ -101,16 +186,60 @@ def _other_readings(design: Design, together: bool) -> Iterator[dict[str, Any]]:
                 yield dict(zip(names, values, strict=True))
 
 
-def _lost_levels(design: Design) -> set[int]:
-    return {proof.lost_level for proof in design.game.proofs(design.values) if proof.lost_level}
+def _proof_changes(design: Design, read: Design) -> list[str]:
+    """How the things that counting rules out differ under `read`."""
+    proofs = [list(one.game.proofs(one.values)) for one in (design, read)]
+    before, after = ({one.lost_level for one in side if one.lost_level} for side in proofs)
+    words = [f"level {level} becomes impossible" for level in sorted(after - before)]
+    words += [f"no count rules out level {level}" for level in sorted(before - after)]
+    had, has = (sum(not one.lost_level for one in side) for side in proofs)
+    if had != has:
+        words.append(f"counting rules out {counted(has, 'thing')} besides winning, not {had}")
+    return words
 
 
-def _describe(count: int, decisive: list[str], unsure: list[str]) -> tuple[str, str]:
-    others = counted(count, "other reading")
-    text = f"With {counted(len(unsure), 'reading')}, a verdict only moves to or from undecided."
-    if not decisive:
-        return f"Of {others}, none reverses a verdict", text if unsure else ""
-    title = f"Of {others}, {counted(len(decisive), 'reverses', 'reverse')} a verdict"
-    rules = dict.fromkeys(name.partition(" = ")[0] for name in decisive if "," not in name)
-    advice = f"Settle what {listed(rules)} should be before you tune. " if rules else ""
-    return title, f"{advice}{text if unsure else ''}".strip()
+def _rows(reading: Reading) -> pd.DataFrame:
+    assert reading.check.data is not None
+    rows = reading.check.data.assign(
+        changed=[shift.changed for shift in reading.shifts],
+        moved=[shift.moved for shift in reading.shifts],
+        impossible=len(reading.check.impossible),
+        proofs_changed=bool(reading.proof_changes),
+    )
+    rows.insert(0, "reading", reading.name)
+    return rows
+
+
+def _title(others: list[Reading]) -> str:
+    proving = sum(bool(one.proof_changes) for one in others)
+    reversing = sum(one.reverses for one in others)
+    moving = sum(one.matters and not (one.proof_changes or one.reverses) for one in others)
+    more = "more " * bool(proving or reversing)
+    clauses = [
+        f"{counted(count, one, many)} {what}"
+        for count, one, many, what in [
+            (proving, "changes", "change", "what is impossible"),
+            (reversing, "reverses", "reverse", "a verdict"),
+            (moving, f"{more}moves", f"{more}move", "a target's figure"),
+        ]
+        if count
+    ]
+    nothing = "none reverses a verdict or clearly moves a target's figure"
+    return f"Of {counted(len(others), 'other reading')}, {listed(clauses or [nothing])}"
+
+
+def _advice(others: list[Reading]) -> str:
+    mattering = [one for one in others if one.matters]
+    # A combination says nothing new if a part of it matters alone.
+    simplest = [
+        one
+        for one in sorted(mattering, key=lambda one: (not one.proof_changes, not one.reverses))
+        if not any(part.changes.items() < one.changes.items() for part in mattering)
+    ]
+    sentences = [f"With {one.name}, {one.chief_effect}." for one in simplest[:_MOST_NAMED]]
+    if rules := dict.fromkeys(rule for one in simplest for rule in one.changes):
+        sentences.append(f"Settle what {listed(rules)} should be before you tune.")
+    if unsure := [one for one in others if one.effects and not one.matters]:
+        count = counted(len(unsure), "reading")
+        sentences.append(f"With {count}, a verdict only moves to or from undecided.")
+    return " ".join(sentences)
