@@ -8,13 +8,13 @@ from matplotlib.axes import Axes
 
 from balance import plots
 from balance.findings import Finding
+from balance.leaders import clear_leader
 from balance.stats import Estimate, estimate, paired_difference
 from balance.studies.pastry import aims
 from balance.studies.pastry.counting import blockers_in_words
 from balance.studies.pastry.study import (
     WIN_RATE,
     LevelStudy,
-    clear_leader,
     estimate_in,
     mean_count,
     sentence,

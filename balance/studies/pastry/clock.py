@@ -80,6 +80,6 @@ def exact_in_words(design: Design, level: int, bounds: pd.DataFrame | None) -> s
 
 def draw_exact(bounds: pd.DataFrame, ax: Axes) -> None:
     exact = bounds["low"].equals(bounds["high"])
-    label = "perfect, exact model" if exact else "perfect, exact bounds"
+    label = "perfect bot, computed" if exact else "perfect bot, computed range"
     for side in ["low"] if exact else ["low", "high"]:
         ax.plot(bounds.index, bounds[side], color=INK, lw=1.1, dashes=(4, 3), label=label)

@@ -2,6 +2,10 @@
 
 That bot empties a station the instant a good batch arrives. So all that matters about a station is
 how many batches it has sold, and for how many more rolls a burnt one blocks it.
+
+Its win chance is no ceiling on other players'. It waits for a burnt batch to be thrown out, and one
+who serves that batch, at the cost of a life, frees the station sooner and can win more often. Where
+nothing burns it sells every batch that is rolled, so its chance with no burning is a ceiling.
 """
 
 import itertools
@@ -86,7 +90,7 @@ class Kitchen:
 
 
 def exact_win_chance(design: Design | str, level: int) -> float:
-    """The chance that the `perfect` bot wins `level`."""
+    """The chance that the `perfect` bot wins `level`. Where batches burn, a player can beat it."""
     return float(exact_curve(design, level).iloc[-1])
 
 
@@ -108,6 +112,8 @@ def exact_curve(design: Design | str, level: int) -> "pd.Series[float]":
 
 def exact_bounds(design: Design | str, level: int) -> pd.DataFrame:
     """A `low` and a `high` curve that are certain to hold `exact_curve`, for larger levels too.
+
+    They bound the `perfect` bot's chance, and not what another player can do.
 
     They are equal where `exact_curve` has an answer. Elsewhere they come from the exact chains of
     each food and each pair of foods, by the inequalities of Kounias and Bonferroni.

@@ -8,10 +8,11 @@ from matplotlib.axes import Axes
 
 from balance import plots
 from balance.findings import Finding
+from balance.leaders import clear_leader
 from balance.stats import Estimate, estimate, paired_difference
 from balance.studies.pastry import aims, clock, supply
 from balance.studies.pastry.counting import blockers_in_words, check_level, count_level
-from balance.studies.pastry.study import Study, clear_leader, estimate_in, name_levels
+from balance.studies.pastry.study import Study, estimate_in, name_levels
 from balance.studies.tables import row
 from balance.wording import listed, points, rate
 from labgames.core.design import Design
@@ -41,7 +42,7 @@ class GoalStudy(Study):
                 "level": level,
                 "batches asked": counts[level].batches,
                 "rolls": counts[level].rolls,
-                "perfect wins (exact)": clock.exact_in_words(self.design, level, bounds[level]),
+                "perfect bot wins (exact)": clock.exact_in_words(self.design, level, bounds[level]),
                 f"{self._bot} wins": rate(rates[level]),
                 "aim": self._aim_in_words(level),
                 "held back most by": self._binding(level),
@@ -49,7 +50,11 @@ class GoalStudy(Study):
             for level in self.levels
         )
         title = f"In {self.design.name}, {', and '.join(verdicts) or 'every level can be won'}"
-        text = "A roll is one of the kitchen's turns to bake, which come at a fixed interval."
+        text = (
+            "A roll is one of the kitchen's turns to bake, which come at a fixed interval. "
+            "The perfect bot delivers in no time, but its figure is no ceiling where batches "
+            "arrive burnt: a player who spends lives to clear them can win more often."
+        )
         ahead = [
             level
             for level, exact in bounds.items()

@@ -9,11 +9,12 @@ from matplotlib.ticker import MaxNLocator
 
 from balance import plots
 from balance.findings import Finding
+from balance.leaders import clear_leader
 from balance.stats import Estimate, estimate, paired_difference
 from balance.studies.pastry import aims
 from balance.studies.pastry.counting import blockers_in_words
 from balance.studies.pastry.fitting import with_fitted_odds
-from balance.studies.pastry.study import WIN_RATE, LevelStudy, clear_leader
+from balance.studies.pastry.study import WIN_RATE, LevelStudy
 from balance.studies.pastry.supply import ASKED, SUPPLIED
 from balance.studies.tables import row
 from balance.wording import amount, listed, points, rate

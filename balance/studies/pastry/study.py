@@ -131,13 +131,6 @@ def sentence(clauses: Iterable[str]) -> str:
     return words[:1].upper() + words[1:]
 
 
-def clear_leader(found: Mapping[str, Estimate]) -> str | None:
-    """The name whose interval lies above 0 and above all of the others, if there is one."""
-    leader = max(found, key=lambda name: found[name].estimate)
-    rivals = [rival.high for name, rival in found.items() if name != leader]
-    return leader if found[leader].low > max([0, *rivals]) else None
-
-
 def name_levels(levels: Iterable[int]) -> str:
     numbers = list(levels)
     return f"{'level' if len(numbers) == 1 else 'levels'} {wording.listed(numbers)}"

@@ -46,7 +46,10 @@ def like_a_person(sight: Sight, baker: Baker) -> None:
 
 @rule
 def instantly(sight: Sight, baker: Baker) -> None:
-    """Deliver every good batch in no time, and leave burnt ones: this measures the supply."""
+    """Deliver every good batch in no time, and leave burnt ones.
+
+    This is not the best play: serving a burnt batch costs a life, but frees its station sooner.
+    """
     if sight.phase != Phase.PLAYING:
         plan(baker, Key.CONTINUE, 0)
     else:

@@ -6,6 +6,7 @@ import balance
 import labgames
 from balance.studies import pastry
 from balance.studies.pastry import exact
+from labgames.games.pastry import Batch, Key, Phase
 
 WRITTEN = labgames.load("pastry", "as_written")
 BALANCED = labgames.load("pastry", "balanced")
@@ -94,3 +95,33 @@ def test_the_bounds_hold_the_exact_curve(monkeypatch):
 def test_what_is_not_covered_is_refused(changes, level, message):
     with pytest.raises(labgames.InputError, match=message):
         pastry.exact_bounds(WRITTEN.replace(changes), level)
+
+
+def clears_burnt_batches(sight):
+    """Spends a spare life to free the station of a food that is behind the clock."""
+    if sight.phase != Phase.PLAYING:
+        return Key.CONTINUE
+    if sight.held != Batch.NONE:
+        return Key.DOWN
+    if sight.at_counter:
+        return Key.UP
+    for food in range(sight.foods):
+        station = sight.stations[food]
+        behind = station.sold < station.goal * sight.ms / sight.deadline_ms
+        worth_a_life = station.batch == Batch.BURNT and behind and sight.lives > 1
+        if station.batch == Batch.GOOD or worth_a_life:
+            if food == sight.column:
+                return Key.UP
+            return Key.LEFT if food < sight.column else Key.RIGHT
+    return None
+
+
+def test_perfect_can_be_beaten_but_not_its_chance_with_no_burning():
+    bot = labgames.bot("pastry", clears_burnt_batches, taps_per_second=20)
+    runs = balance.simulate(BALANCED, bot=bot, level=2, runs=4000)
+    won = balance.summarize(runs, "won").loc["won"]
+    perfect = pastry.exact_bounds(BALANCED, 2)["high"].iloc[-1]
+    ceiling = pastry.exact_win_chance(BALANCED.replace({"levels.2.burn_chance": 0}), 2)
+    assert (round(perfect, 2), round(ceiling, 2)) == (0.62, 0.97)
+    assert 0.69 < won.low < won.high < 0.73
+    assert "no ceiling" in pastry.GoalStudy(WRITTEN, runs=100).answer().text
