@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple, Self
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from balance import stats
@@ -29,7 +30,9 @@ class Sample(NamedTuple):
         return cls(values, values, values)
 
     @classmethod
-    def of(cls, name: str, columns: Mapping[str, Any], *, so_far: bool = False) -> Self:
+    def of(
+        cls, name: str, columns: Mapping[str, Any] | pd.DataFrame, *, so_far: bool = False
+    ) -> Self:
         """With `so_far`, the caller chose when to stop, and wants a column's value at that time."""
         values, cut_off = np.asarray(columns[name]), np.asarray(columns["cut_off"], bool)
         if name == "cut_off" or not cut_off.any() or (so_far and name not in _DECIDED_AT_THE_END):

@@ -4,6 +4,7 @@ import pandas as pd
 
 from balance import plots
 from balance.findings import Finding
+from balance.samples import Sample
 from balance.stats import estimate
 from balance.studies.pachinko.study import Study
 from balance.studies.plays import change, scaled, whole
@@ -92,8 +93,8 @@ class ChoiceStudy(Study):
         table = pd.DataFrame(
             {
                 "reading": label,
-                "wins": rate(estimate(one["won"].to_numpy())),
-                "minutes": amount(estimate(one["seconds"].to_numpy() / 60)),
+                "wins": rate(Sample.of("won", one).mean()),
+                "minutes": amount(scaled(Sample.of("seconds", one).mean(), 1 / 60)),
                 "score": whole(estimate(one["score"].to_numpy())),
                 "coins lost": whole(estimate(one["lost"].to_numpy())),
             }
@@ -104,7 +105,8 @@ class ChoiceStudy(Study):
         return Finding(
             f"{name} = {value} changes wins most, by {points(wins[name, value])}",
             "Under retry, score and coins lost count each level's last attempt."
-            + f" {cut_off:,} runs were cut off, and count as not won." * bool(cut_off),
+            + f" {cut_off:,} runs were cut off, and the chart counts them as not won."
+            * bool(cut_off),
             table,
             source(plays.runs, plays.seed, [plays.bot]),
             data,

@@ -11,7 +11,7 @@ from balance.findings import Finding
 from balance.plot_style import BOT_COLOURS, GIVEN
 from balance.stats import Estimate
 from balance.studies.tables import SKILLS, row
-from balance.studies.tailoring.plays import count, minutes, share
+from balance.studies.tailoring.plays import mean, minutes, share
 from balance.studies.tailoring.study import Study
 from balance.targets.measuring import USUAL_BOT, find_target
 from balance.wording import amount, listed, rate
@@ -46,7 +46,7 @@ class LimitStudy(Study):
             {
                 "bot": bot,
                 f"completed at {given:g} s": rate(share(played(bot, given), "completion")),
-                "canceled a game": amount(count(played(bot, given), "canceled"), "orders"),
+                "canceled a game": amount(mean(played(bot, given), "canceled"), "orders"),
                 "longest limit that bites": bites[bot],
             }
             for bot in SKILLS
@@ -118,11 +118,14 @@ class LimitStudy(Study):
     def game_length(self) -> Finding:
         """Minutes of play at each rank, by skill."""
         data = self._by_rank(minutes)
-        longest = data.nlargest(1, "estimate").iloc[0]
+        longest, cut_off = data.nlargest(1, "estimate").iloc[0], data["high"] == math.inf
+        data.loc[cut_off, ["low", "high"]] = math.nan  # an open end cannot be drawn
         bands = (self._band("seconds", n, 60 * data["high"].max()) for n in self._plays.ranks)
         return self._rank_finding(
             f"A game takes the average bot {self._first_and_last(data, '{:.0f}', 'minutes')}",
-            f"The longest, {longest['estimate']:.0f} minutes, is played by {self._whose(longest)}.",
+            f"The longest, {longest['estimate']:.0f} minutes, is played by {self._whose(longest)}."
+            + " Some games were cut off, so a bar with no interval is only a lower bound."
+            * bool(cut_off.any()),
             data,
             "length of a game (minutes)",
             [band and (band[0] / 60, band[1] / 60) for band in bands],

@@ -1,5 +1,6 @@
 """The levels of a tailoring design, each played alone, and the means of their runs."""
 
+import math
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, Self
@@ -8,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 import labgames
+from balance.samples import Sample
 from balance.shared_luck import SharedLuck
 from balance.stats import Estimate, estimate
 from balance.studies.plays import scaled
@@ -63,19 +65,18 @@ def mean(runs: pd.DataFrame, column: str) -> Estimate:
     return estimate(runs[column].to_numpy())
 
 
-def count(runs: pd.DataFrame, column: str) -> Estimate:
-    """The mean of a column that is never negative, so that its interval is not either."""
-    found = mean(runs, column)
-    return found._replace(low=max(found.low, 0.0))
-
-
 def share(runs: pd.DataFrame, column: str) -> Estimate:
-    found = count(runs, column)
+    found = mean(runs, column)
     return found._replace(high=min(found.high, 1.0))
 
 
 def minutes(runs: pd.DataFrame) -> Estimate:
-    return scaled(mean(runs, "seconds"), 1 / 60)
+    """With no upper end, if any run was cut off."""
+    return scaled(Sample.of("seconds", runs).mean(), 1 / 60)
+
+
+def at_least(length: Estimate) -> str:
+    return "at least " * math.isinf(length.high)
 
 
 def median_rating(runs: pd.DataFrame) -> str:

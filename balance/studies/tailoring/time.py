@@ -4,7 +4,7 @@ from balance.findings import Finding
 from balance.studies.tailoring.cloth import ClothStudy
 from balance.studies.tailoring.limits import LimitStudy
 from balance.studies.tailoring.patterns import PatternStudy
-from balance.studies.tailoring.plays import minutes, share
+from balance.studies.tailoring.plays import at_least, minutes, share
 from balance.targets.measuring import find_target
 from balance.targets.verdicts import judge
 from balance.wording import amount, rate
@@ -23,7 +23,7 @@ class TimeStudy(LimitStudy, ClothStudy, PatternStudy):
         return Finding(
             f"With {plays.setting('seconds_per_triangle'):g} s a triangle, {self._who} completes "
             f"{completion.estimate:.0%} of its orders at {plays.name()}, in a game of "
-            f"{length.estimate:.0f} minutes",
+            f"{at_least(length)}{length.estimate:.0f} minutes",
             text,
             source=plays.source(),
         )

@@ -11,7 +11,7 @@ from balance.plot_style import BOT_COLOURS, GIVEN
 from balance.stats import Estimate
 from balance.studies.plays import change, whole
 from balance.studies.tables import row
-from balance.studies.tailoring.plays import PACE, count, mean
+from balance.studies.tailoring.plays import PACE, mean
 from balance.studies.tailoring.study import MUTED, Study
 from balance.studies.tailoring.tactics import BONUSES, COLOUR_BLIND, PATIENT
 from balance.wording import amount, listed, points
@@ -118,7 +118,7 @@ class WorthStudy(Study):
         table = pd.DataFrame(
             {"orders a game": who}
             | {
-                name: amount(count(plays.first_rank(bot=bot, runs=runs), bonus))
+                name: amount(mean(plays.first_rank(bot=bot, runs=runs), bonus))
                 for bonus, name in BONUSES.items()
             }
             for who, bot in bots.items()
@@ -186,4 +186,4 @@ class WorthStudy(Study):
 
 
 def _used(runs: pd.DataFrame, tool: str) -> str:
-    return amount(count(runs, f"used_{tool.replace(' ', '_')}"))
+    return amount(mean(runs, f"used_{tool.replace(' ', '_')}"))
