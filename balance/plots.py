@@ -27,14 +27,17 @@ def bars(
         own = rows[rows[series] == name]
         middles = own[x].map(groups.index).to_numpy(float) + (index - (len(names) - 1) / 2) * width
         values = own["estimate"].to_numpy(float)
-        tops = own.get("high", own["estimate"]).fillna(own["estimate"]).to_numpy(float)
+        # An end that cut-off runs leave open cannot be drawn, so the label has a ≥.
+        tops = own.get("high", own["estimate"]).to_numpy(float)
+        is_open, tops = np.isinf(tops), np.where(np.isfinite(tops), tops, values)
         ax.bar(middles, values, 0.92 * width, color=colours[name], label=key(name))
         if "low" in own:
             reach = np.abs([values - own["low"].to_numpy(float), tops - values])
             ax.errorbar(middles, values, reach, fmt="none", ecolor=INK, elinewidth=1, capsize=2.5)
         if len(rows) <= _MOST_BAR_LABELS:
-            for middle, value, top in zip(middles, values, tops, strict=True):
+            for middle, value, top, at_least in zip(middles, values, tops, is_open, strict=True):
                 words = _figure(value, y).removesuffix("%" if len(rows) > 12 else "")
+                words = f"≥ {words}" if at_least else words
                 _write_above(ax, words, (middle, max(top, 0)), 3)
     room = max(84 // len(groups), 4)
     ax.set_xticks(range(len(groups)), [wrapped(group, room) for group in groups])

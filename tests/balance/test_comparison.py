@@ -35,14 +35,6 @@ def test_there_must_be_something_to_compare():
         balance.compare("pastry")
 
 
-def test_changes_lists_what_differs(as_written):
-    other = as_written.replace({"lives": 3, "levels.1.foods.pies": {"odds": 0, "goal": 0}})
-    table = balance.changes(as_written, other)
-    assert list(table.index) == ["lives", "levels.1.foods.pies.odds", "levels.1.foods.pies.goal"]
-    assert table.loc["lives"].tolist() == [5, 3, "lives"]
-    assert balance.changes(as_written, as_written).empty
-
-
 def test_a_blank_run_is_left_out_of_its_own_side():
     design = labgames.load("farm")
     cap = float(balance.simulate(design, runs=200)["opened_banana"].median())

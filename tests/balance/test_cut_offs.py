@@ -7,6 +7,7 @@ import pytest
 
 import balance
 import labgames
+from balance import plots
 from balance.samples import Sample
 
 ENDLESS = labgames.load("farm").replace({"goal": 1e12})
@@ -97,3 +98,9 @@ def test_a_number_that_may_fall_has_no_floor_at_its_value_so_far():
     _, low, high = Sample.of("health", columns).mean()
     assert low < 2.5
     assert high == math.inf
+
+
+def test_a_bar_with_an_open_end_says_at_least():
+    rows = balance.sweep(ENDLESS, {"bot": ["average"]}, runs=10)
+    ax = plots.bars(rows, "level", "bot", "seconds", {"average": "red"})
+    assert [text.get_text() for text in ax.texts] == ["≥ 86,400"]

@@ -119,12 +119,12 @@ class LimitStudy(Study):
         """Minutes of play at each rank, by skill."""
         data = self._by_rank(minutes)
         longest, cut_off = data.nlargest(1, "estimate").iloc[0], data["high"] == math.inf
-        data.loc[cut_off, ["low", "high"]] = math.nan  # an open end cannot be drawn
-        bands = (self._band("seconds", n, 60 * data["high"].max()) for n in self._plays.ranks)
+        top = 60 * data["high"].mask(cut_off, data["estimate"]).max()
+        bands = (self._band("seconds", n, top) for n in self._plays.ranks)
         return self._rank_finding(
             f"A game takes the average bot {self._first_and_last(data, '{:.0f}', 'minutes')}",
             f"The longest, {longest['estimate']:.0f} minutes, is played by {self._whose(longest)}."
-            + " Some games were cut off, so a bar with no interval is only a lower bound."
+            + " Some games were cut off, so their bars are only lower bounds."
             * bool(cut_off.any()),
             data,
             "length of a game (minutes)",

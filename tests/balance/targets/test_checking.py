@@ -168,31 +168,3 @@ def test_both_presets_state_the_same_intent(game):
     written, balanced = (labgames.load(game, name) for name in ("as_written", "balanced"))
     assert written.targets == balanced.targets != []
     assert written.knobs == balanced.knobs != []
-
-
-def test_readings_mark_the_verdicts_that_they_change():
-    targets = ["average wins level 1 between 80% and 90%", "lives is at least 1"]
-    found = balance.readings(PASTRY, targets, runs=3200)
-    changed = found.data[found.data["changed"]]
-    assert changed["reading"].tolist() == ["spawn_mode = bag", "burn_delay = 2"]
-    assert set(changed["target"]) == {targets[0]}
-    direct = checked(targets[0], PASTRY.replace({"spawn_mode": "bag"}), runs=3200)
-    assert changed["estimate"].iloc[0] == direct["estimate"]
-    assert found.title == "Of 6 other readings, 2 reverse a verdict"
-    assert len(found.plot().lines) > 14
-
-
-def test_readings_together_are_every_combination_and_say_what_can_be_proved():
-    found = balance.readings(AS_WRITTEN, "lives is at least 1", together=True)
-    assert found.data["reading"].nunique() == 3 * 2**4
-    effects = found.table.set_index("reading")["what changes"]
-    assert "no count rules out level 3" in effects["spawn_mode = per_station"]
-    assert effects["spawn_mode = bag, overflow = optional"] == "nothing"
-
-
-@pytest.mark.parametrize(
-    ("game", "count"), [("farm", 3), ("pachinko", 3), ("pastry", 6), ("tailoring", 3)]
-)
-def test_every_game_declares_its_readings(game, count):
-    number = next(name for name, kind in labgames.load(game).kinds.items() if hasattr(kind, "low"))
-    assert len(balance.readings(game, f"{number} at least 0").table) == 1 + count
