@@ -3,6 +3,7 @@
 import inspect
 import json
 import re
+import warnings
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -23,6 +24,7 @@ from labgames.core.game import Columns, Game
 from labgames.core.luck import MAX_SEED
 from labgames.core.parameters import Count, Seconds, milliseconds
 from labgames.core.schema import as_table
+from labgames.core.supervising import WITNESSED_RUNS
 
 Metrics = str | Sequence[str] | None
 
@@ -49,6 +51,7 @@ class Experiment:
     ) -> None:
         self.design = as_design(design)
         self.game = self.design.game
+        self.game.warn_if_edited()
         self.bot = find_bot(self.game.bots, bot)
         self.runs: int = Count("Runs", 1, MAX_RUNS).check("runs", runs)
         self.seed: int = check_seed(seed)
@@ -63,7 +66,9 @@ class Experiment:
     @cached_property
     def play(self) -> Callable[..., None]:
         """`play(seats, until_ms)` plays them on. The first use may compile the rules."""
-        return engine_for(self.game).player(self.bot, self.params)
+        engine, first_runs = engine_for(self.game), range(min(self.runs, WITNESSED_RUNS))
+        engine.witness(self.bot, self.params, self.seat(first_runs), self.cap_ms)
+        return engine.player(self.bot, self.params)
 
     @cached_property
     def no_runs(self) -> Columns:
@@ -118,13 +123,24 @@ class Experiment:
             for name, column in columns.items():
                 column[part] = measured[name]
             del seats, measured  # so that the next seats reuse this memory
+        self._warn_of_missing_moments(columns)
         return columns
+
+    def _warn_of_missing_moments(self, columns: Columns) -> None:
+        for name in self.game.own_rules.moments if self.game.own_rules else ():
+            if name in columns and (columns[name] <= 0).any():
+                warnings.warn(
+                    f"{self.game.title}: {name} is the time of an event, and is 0 or less in some "
+                    "runs. If the event never came in those, they pull its mean down. To leave "
+                    f"them out, declare it as `{name}: float = kit.BLANK`.",
+                    stacklevel=1,
+                )
 
     def __reduce__(self) -> tuple[Any, ...]:
         """For another process, which has the rules already and needs only names and numbers."""
         values = json.dumps(as_table(self.design.values))
         plan = (repr(self.bot), self.runs, self.seed, self.level, self.cap_ms / 1000)
-        own_bot = (self.bot.source, self.bot.slow) if self.bot.source else None
+        own_bot = (self.bot.source, self.bot.slow, self.bot.digest) if self.bot.source else None
         return _rebuilt, (self.game.name, code_of(self.game), values, own_bot, *plan)
 
     def labels(self) -> dict[str, Any]:
@@ -173,17 +189,32 @@ def code_of(game: Game) -> str:
     return game.own_code or fingerprint(Path(inspect.getfile(game.rules.state)).parent)
 
 
+class _WithAnotherBot(Experiment):
+    """It fails when it is played, since an error on its arrival would kill the worker."""
+
+    def play_out(self, runs: range, kept: Sequence[str]) -> Columns:
+        raise InputError(
+            f"executor: on a worker, {self.bot.source.__name__} reads other values or helpers "
+            "than it does here. Save your edits in its files and restart the workers, or leave "
+            "executor out."
+        )
+
+
 @lru_cache(maxsize=64)
 def _rebuilt(name: str, code: str, values: str, own_bot: Any, bot: str, *plan: Any) -> Experiment:
+    kind = Experiment
     if own_bot:  # its label here ends in the same limits
-        bot = own_bots.own_bot(*own_bot).name + "".join(bot.partition("(")[1:])
+        source, slow, digest = own_bot
+        here = own_bots.own_bot(source, slow)
+        bot = here.name + "".join(bot.partition("(")[1:])
+        kind = Experiment if here.digest == digest else _WithAnotherBot
     game = find_game(name)
     if code_of(game) != code:
         raise InputError(
             f"executor: a worker has other rules for {game.title} than this machine has. "
             "Install the same labgames on every worker, and restart them."
         )
-    return Experiment(Design(game, json.loads(values), name), bot, *plan)
+    return kind(Design(game, json.loads(values), name), bot, *plan)
 
 
 def level_of(parameter: str) -> int | None:

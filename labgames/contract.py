@@ -15,10 +15,10 @@ from labgames.core.engine import engine_for
 from labgames.core.errors import InputError
 from labgames.core.game import WAIT
 from labgames.core.luck import luck_paths
-from labgames.core.own_code import quoted
 from labgames.core.records import snapshot
 from labgames.core.session import Session
-from labgames.playing import practice_match
+from labgames.core.source_code import quoted
+from labgames.playing import practice_match, witness_a_few_runs
 
 Faults = Iterator[str]
 
@@ -33,9 +33,14 @@ class _Passed(list[str]):
 def check_game(design: Design | str) -> list[str]:
     """Try each promise of the game contract. Returns them, or raises with those it breaks."""
     design, faults = as_design(design), []
+    design.game.warn_if_edited()
+    for bot in design.game.bots:
+        witness_a_few_runs(design, bot)
     for promise, check in _CHECKS.items():
         try:
             fault = next(check(design), "")
+        except InputError as error:  # from a designer's rule, with its line
+            fault = str(error)
         except Exception as error:
             fault = f"It raised {error!r}{_place(error)}"
         faults += [f"Broken: {promise}. {fault}"] * bool(fault)
@@ -68,6 +73,12 @@ def _played(design: Design, bot: Bot, stops: list[int]) -> Any:
     return seats["state"]
 
 
+def _differing(state: Any, other: Any) -> list[str]:
+    """Fields are compared as text, in which one blank equals another."""
+    then, now = vars(snapshot(state)), vars(snapshot(other))
+    return [field for field in then if repr(then[field]) != repr(now[field])]
+
+
 def _has_the_bots(design: Design) -> Faults:
     yield from (f"It lacks {name}." for name in ("random", *SKILLS) if name not in design.game.bots)
 
@@ -97,7 +108,7 @@ def _resumes(design: Design) -> Faults:
         # Round times fall on the game's own events, and odd ones between them.
         odd = np.linspace(0, longest, _STOPS).astype(int)
         stops = sorted({*odd.tolist(), *(odd // 1000 * 1000).tolist(), _cap_ms(design)})
-        if not np.array_equal(whole, _played(design, bot, stops)):
+        if any(map(_differing, whole, _played(design, bot, stops))):
             yield f"The runs of {name} differ when they are stopped and resumed."
 
 
@@ -113,8 +124,7 @@ def _replays(design: Design) -> Faults:
             session.advance_to(ms)
             if action != WAIT:
                 session.press(action)
-        then, now = vars(snapshot(state)), vars(snapshot(session.state))
-        if differing := [field for field in then if then[field] != now[field]]:
+        if differing := _differing(state, session.state):
             yield f"Made in frames, the inputs of {name} give another {differing[0]}."
 
 

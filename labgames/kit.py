@@ -6,9 +6,10 @@ from labgames.core.luck import Luck, uniform, wobble
 from labgames.core.parameters import Chance, Count, Number, Seconds, reading
 from labgames.core.records import Capacity, Record
 from labgames.core.schema import Schema
-from labgames.own_games import new_game
+from labgames.own_games import BLANK, new_game
 
 __all__ = [
+    "BLANK",
     "Capacity",
     "Chance",
     "Count",

@@ -1,5 +1,6 @@
 """A designer's own game: a whole contract, made from a few plain functions."""
 
+import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -12,13 +13,20 @@ from labgames.core import own_code
 from labgames.core.bots import SKILLS, Bot, Mind, Pace, plan
 from labgames.core.compiling import long_rule, nb, rule
 from labgames.core.design import Design
+from labgames.core.digests import hashed
 from labgames.core.engine import engine_for
 from labgames.core.errors import InputError
-from labgames.core.game import Columns, Game, Rules, State
+from labgames.core.game import Columns, Game, OwnRules, Rules, State
+from labgames.core.guards import guarded_rule
 from labgames.core.luck import luck_paths, reseed, uniform
+from labgames.core.own_code import OwnFunction
 from labgames.core.parameters import Choice, Count, Number, Parameter, Switch
-from labgames.core.records import Record
+from labgames.core.records import READ_ONLY, Record
 from labgames.core.schema import Schema
+from labgames.core.witness import Witnessed
+from labgames.moments import moments
+
+BLANK = math.nan  # for what has not happened. The tools leave it out of their means.
 
 _RESERVED = ("seed", "bot", "level", "design_id", "seconds", "cut_off")  # columns of every run
 _NAMED_KEYS = ("ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Enter", "Backspace", "Shift")
@@ -57,35 +65,37 @@ def new_game(
     tick_ms = Count("Tick", 1, 60_000).check("tick_ms", tick_ms)
     defaults = numbers.read({}, name)
     params = _params_record(defaults)
-    compiled = {role: own_code.compilable(source) for role, source in sources.items()}
+    own = {role: OwnFunction(source) for role, source in sources.items()}
+    compiled = {role: one.compiled for role, one in own.items()}
+    takes = {"start": (), "act": (), "tick": (), "observe": (sight,)}
+    witnessed = {role: Witnessed(own[role], state, params, *more) for role, more in takes.items()}
+    layout = [_layout(state), _layout(sight), _options(defaults)]
+    timed = moments([sources["act"], sources["tick"]]) - set(_blank_fields(state))
     game = Game(
         name=name,
         title=name.replace("_", " ").title(),
         rules_version=Count("Version", 1, 10**6).check("rules_version", rules_version),
         schema=numbers,
-        rules=Rules(
-            state,
-            params,
-            sight,
-            Mind,
-            _starting(compiled["start"], state, tick_ms),
-            compiled["act"],
-            _ticking(compiled["tick"], tick_ms),
-            compiled["observe"],
-        ),
+        rules=_rules(compiled, state, params, sight, tick_ms, guarded_rule),
         pack=partial(_pack, params),
         count_levels=lambda values: 1,
-        bots=_bots(compiled["bot"], inputs),
+        bots=_bots(own["bot"], inputs),
         inputs=inputs,
         reasons=("ended",),
         columns=partial(_columns, _own_fields(state)),
         primary_metric=primary_metric,
         max_seconds=3600,
         invariants=lambda state, params: {},
-        open_view=partial(_open_view, name, about, dict(keys), draw),
+        open_view=partial(_open_view, name, about, dict(keys), draw, state),
         ranks_by_time=primary_metric == "seconds",
-        own_code=own_code.digest(*sources.values()) + f"{tick_ms}{inputs}{state.dtype}",
+        own_code=hashed([[one.digest for one in own.values()], tick_ms, inputs, layout]),
         own_design={"targets": list(targets), "knobs": list(knobs)},
+        own_rules=OwnRules(
+            _rules(witnessed, state, params, sight, tick_ms, lambda function: function),
+            tick_ms,
+            lambda: [one.source.__name__ for one in own.values() if one.is_edited()],
+            [field for field in _own_fields(state) if field in timed],
+        ),
     )
     _compile(game, compiled, sources)
     return catalog.register(game)
@@ -107,10 +117,13 @@ def _check_classes(numbers: type[Schema], state: type[State], sight: type[Record
     if taken := [one for one in _own_fields(state) if one in _RESERVED]:
         raise InputError(f"state: every run has a column called {taken[0]}. Rename that field.")
     for role, record, setter in ("state", state, "start"), ("sight", sight, "observe"):
-        if preset := [name for name in record.dtype.names or () if hasattr(record, name)]:
+        names = [name for name in record.dtype.names or () if hasattr(record, name)]
+        if preset := [
+            name for name in names if name not in _blank_fields(record) or role == "sight"
+        ]:
             raise InputError(
                 f"{role}: {preset[0]} cannot have a default, since every field starts at zero. "
-                f"Set it in {setter}."
+                f"Set it in {setter}." + " Only a float can start as kit.BLANK." * (role == "state")
             )
 
 
@@ -140,28 +153,24 @@ def _compile(game: Game, compiled: Mapping[str, Any], sources: Mapping[str, Any]
             )
 
 
-def _starting(start: Any, state: type[State], tick_ms: int) -> Any:
-    """Seeds the state's `luck` first."""
-    if (streams := luck_paths(state.dtype)) not in ([], [("luck",)]):
-        raise InputError("state: give it one field of Luck, called luck.")
-    seed: Any = (
-        rule(lambda it: reseed(it.luck, it.seed, it.run, 1)) if streams else rule(lambda it: None)
-    )
+def _rules(
+    functions: Mapping[str, Any],
+    state: type[State],
+    params: type[Record],
+    sight: type[Record],
+    tick_ms: int,
+    mark: Callable[[Any], Any],
+) -> Rules:
+    """The contract around the designer's `functions`. `mark` compiles what it adds, or does not."""
+    start, tick, prepare = functions["start"], functions["tick"], _preparing(state)
 
-    @long_rule
     def begin(state: State, params: Any) -> None:
-        seed(state)
+        prepare(state)
         state.next_event_ms = tick_ms
         start(state, params)
 
-    return begin
-
-
-def _ticking(tick: Any, tick_ms: int) -> Any:
-    """Fixed ticks give the same game however time is sliced."""
-
-    @long_rule
     def advance(state: State, params: Any, until_ms: int) -> None:
+        """Fixed ticks give the same game however time is sliced."""
         while not state.done and state.next_event_ms <= until_ms:
             state.ms = state.next_event_ms
             state.next_event_ms += tick_ms
@@ -169,17 +178,60 @@ def _ticking(tick: Any, tick_ms: int) -> Any:
         if not state.done:
             state.ms = max(state.ms, until_ms)
 
-    return advance
+    act, observe = functions["act"], functions["observe"]
+    return Rules(state, params, sight, Mind, mark(begin), act, mark(advance), observe)
 
 
-def _bots(decide: Any, inputs: tuple[int, ...]) -> dict[str, Bot]:
+def _preparing(state: type[State]) -> Any:
+    """A rule that seeds the state's `luck`, and blanks the fields that start blank."""
+    if (streams := luck_paths(state.dtype)) not in ([], [("luck",)]):
+        raise InputError("state: give it one field of Luck, called luck.")
+    prepare: Any = (
+        rule(lambda it: reseed(it.luck, it.seed, it.run, 1)) if streams else rule(lambda it: None)
+    )
+    for name in _blank_fields(state):
+        prepare = _then_blanking(prepare, name)
+    return prepare
+
+
+def _then_blanking(first: Any, name: str) -> Any:
+    @rule
+    def blank(state: Any) -> None:
+        first(state)
+        state[name] = BLANK
+
+    return blank
+
+
+def _blank_fields(record: type[Record]) -> list[str]:
+    defaults = {name: getattr(record, name, 0) for name in record.dtype.names or ()}
+    floats = [name for name in defaults if record.dtype[name].kind == "f"]
+    return [name for name in floats if isinstance(it := defaults[name], float) and math.isnan(it)]
+
+
+def _layout(record: type[Record]) -> object:
+    """Its fields and their kinds, in words that no version of NumPy changes."""
+
+    def kinds(dtype: Any) -> object:
+        fields = [(name, kinds(dtype.base[name])) for name in dtype.base.names or ()]
+        return dtype.shape, fields or dtype.base.kind
+
+    return kinds(record.dtype), _blank_fields(record)
+
+
+def _options(numbers: Schema) -> list[list[str]]:
+    """A rule knows an option by its index, so their order is part of the rules."""
+    return [list(kind.options) for _, _, kind in numbers.parameters() if isinstance(kind, Choice)]
+
+
+def _bots(own: OwnFunction, inputs: tuple[int, ...]) -> dict[str, Bot]:
     @long_rule
     def at_random(sight: Any, mind: Mind) -> None:
         action = inputs[int(uniform(mind.luck) * len(inputs))]
         plan(mind, action, int(2000 * uniform(mind.luck) / mind.taps_per_second) + 1)
 
     pace = Pace(taps_per_second=SKILLS["average"].taps_per_second)
-    skilled = {skill: Bot(skill, decide, limits) for skill, limits in SKILLS.items()}
+    skilled = {skill: Bot(skill, own.compiled, limits, own=own) for skill, limits in SKILLS.items()}
     return {"random": Bot("random", at_random, pace), **skilled}
 
 
@@ -202,7 +254,7 @@ def _check_keys(keys: Mapping[str, int]) -> tuple[int, ...]:
 
 def _params_record(defaults: Schema) -> Any:
     """A field for each number or switch. A choice becomes its index."""
-    fields: dict[str, type] = {}
+    fields: dict[str, type] = {READ_ONLY: bool}
     for name, _, kind in defaults.parameters():
         if "." in name or not isinstance(kind, Number | Switch | Choice):
             raise InputError(f"numbers: {name} must be one number, switch or choice.")
@@ -230,7 +282,9 @@ def _columns(names: list[str], states: NDArray[Any], values: Any, level: int | N
     return {name: states[name] for name in names}
 
 
-def _open_view(name: str, about: str, keys: dict[str, int], draw: Any, match: Any) -> Any:
+def _open_view(
+    name: str, about: str, keys: dict[str, int], draw: Any, state: type[State], match: Any
+) -> Any:
     from labgames.stage.plain_app import Look, PlainApp
 
-    return PlainApp(Look(name.replace("_", " ").title(), about, keys, draw), match)
+    return PlainApp(Look(name.replace("_", " ").title(), about, keys, draw, state), match)

@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from labgames.catalog import as_design
 from labgames.core.design import Design
+from labgames.core.engine import engine_for
 from labgames.core.errors import InputError
 from labgames.core.luck import MAX_SEED
 from labgames.core.match import Match
 from labgames.core.parameters import Count, Number
 from labgames.core.session import Session
+from labgames.core.supervising import WITNESSED_RUNS
 from labgames.recorder import Recorder
 from labgames.storage.progress import Levels
 from labgames.storage.saves import Save
@@ -46,8 +48,19 @@ def play(
         raise InputError(f"start: give a dict of starting values, not {start!r}.")
     recorder, practice = Recorder(design), bool(start) or speed != 1
     match = _match(design, level, start or {}, _Luck(seed, 0), speed, practice, recorder)
+    game.warn_if_edited()
+    witness_a_few_runs(design, "random")
     match.new_session()  # compile now, while the cell can still say so
     return Stage(game.open_view(match), game.title, recorder)
+
+
+def witness_a_few_runs(design: Design, bot_name: str) -> None:
+    """Refuse a designer's own game whose compiled rules are not what Python makes of them."""
+    game, engine = design.game, engine_for(design.game)
+    if game.own_rules:
+        bot, params = game.bots[bot_name], game.pack(design.values, None, {})
+        seats = engine.seat(bot, 1, range(WITNESSED_RUNS))
+        engine.witness(bot, params, seats, round(1000 * game.max_seconds))
 
 
 def practice_match(

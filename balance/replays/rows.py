@@ -105,25 +105,25 @@ def _by_luck(rows: pd.DataFrame, game: Game, shortcut: str) -> pd.DataFrame:
     merits = rows[keys].astype(float).reset_index(drop=True)
     if "seconds" in merits:  # a quick win is a good one, and so is a slow loss
         merits["seconds"] *= 1 - 2 * (merits.get("won", 1) if not game.ranks_by_time else 1)
-    ranked = merits.sort_values(keys, kind="stable").index
+    ranked = merits.sort_values(keys, kind="stable", na_position="first").index
     place = {"unluckiest": 0, "median": (len(rows) - 1) // 2, "luckiest": -1}[shortcut]
     return rows.iloc[[ranked[place]]]
 
 
 def _design_of(design_id: str, given: Design | str | None) -> Design:
     if given is not None:
-        if (design := as_design(given)).id != design_id:
+        if not _has_id(design := as_design(given), design_id):
             raise InputError(
                 f"design: these rows are of {design_id}, and {design.name} is {design.id}. Give "
-                "the design with the very numbers that were simulated."
+                "the design with the very numbers and rules that were simulated."
             )
         return design
     if design_id in simulated_designs:
         return simulated_designs[design_id]
     game = design_id.rpartition("-")[0]
-    for name in design_files.presets(game) if game in list_games() else ():
+    for name in ["as_written", *design_files.presets(game)] if game in list_games() else ():
         try:
-            if (design := load(game, name)).id == design_id:
+            if _has_id(design := load(game, name), design_id):
                 return design
         except InputError:  # a broken preset is not the one that was simulated
             continue
@@ -131,3 +131,7 @@ def _design_of(design_id: str, given: Design | str | None) -> Design:
         f"These rows are of {design_id}, which is no preset and was not simulated here. Give it "
         "as design=."
     )
+
+
+def _has_id(design: Design, design_id: str) -> bool:
+    return design_id in {design.id, design.game.numbers_id(design.values)}

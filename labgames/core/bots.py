@@ -57,8 +57,7 @@ class Mind(Record):
     steps: Annotated[list[Step], Capacity(MAX_PLAN)]
     planned: int
     rests: bool  # after this plan it need not look again unless the game has moved by itself
-    choosing: bool  # inside a designer's own function, so that an exception is laid at its door
-    notes: Annotated[list[float], Capacity(MAX_NOTES)]  # that function's memory
+    notes: Annotated[list[float], Capacity(MAX_NOTES)]  # the memory of a designer's own function
     taps_per_second: float
     reaction_seconds: float
     timing_error_seconds: float
@@ -85,6 +84,8 @@ class Bot:
     changed: frozenset[str] = frozenset()
     source: Any = None  # a designer's own function
     slow: bool = False  # whether it runs as plain Python
+    digest: str = ""  # of `source`, and of all that it read when the bot was made
+    own: Any = None  # the `OwnFunction` behind `decide`, if a designer wrote it
 
     @cached_property
     def mind_fields(self) -> dict[str, Any]:

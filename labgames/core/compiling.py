@@ -39,9 +39,9 @@ def rule(function: Function) -> Function:
     return cast(Function, nb.njit(forceinline=True, no_cfunc_wrapper=True, **_OPTIONS)(function))
 
 
-def long_rule(function: Function) -> Function:
+def long_rule(function: Function, **options: object) -> Function:
     """`rule`, for one so long that a copy in each caller would only slow the compiler down."""
-    return cast(Function, nb.njit(no_cfunc_wrapper=True, **_OPTIONS)(function))
+    return cast(Function, nb.njit(no_cfunc_wrapper=True, **_OPTIONS, **options)(function))
 
 
 def plain(function: Function) -> Function:

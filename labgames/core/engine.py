@@ -2,7 +2,7 @@
 
 import types
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -17,8 +17,8 @@ from labgames.core.game import Game
 from labgames.core.loop import MAX_INPUTS
 from labgames.core.luck import reseed
 from labgames.core.records import Record
-
-_NO_LOG = np.zeros((0, 2), np.int64)
+from labgames.core.supervising import NO_LOG, PlayOn, Supervisor, naming_the_run, supervised_step
+from labgames.core.witness import Witnessed
 
 
 class Engine:
@@ -35,18 +35,19 @@ class Engine:
         self.record_types = (self._state, self._params, *self._decision.args)
         self.input_type = nb.int64
         self._bots: dict[object, Callable[..., Any]] = {}
+        self._witnessed: set[str] = set()
 
     @cached_property
     def start(self) -> Callable[[Any, Any], None]:
-        return self._compile(self._game.rules.start, nb.void(self._state, self._params))
+        return self._step("start")
 
     @cached_property
     def act(self) -> Callable[[Any, Any, int], None]:
-        return self._compile(self._game.rules.act, nb.void(self._state, self._params, nb.int64))
+        return self._step("act", nb.int64)
 
     @cached_property
     def advance(self) -> Callable[[Any, Any, int], None]:
-        return self._compile(self._game.rules.advance, nb.void(self._state, self._params, nb.int64))
+        return self._step("advance", nb.int64)
 
     def seat(self, bot: Bot, seed: int, runs: range) -> NDArray[Any]:
         """Fresh seats for `runs`. A run's luck depends on its seed and number alone."""
@@ -60,20 +61,23 @@ class Engine:
 
     def player(self, bot: Bot, params: Any) -> Callable[..., None]:
         """A function `(seats, until_ms, log=none)` that plays on. Threads may share it."""
-        play_on = self._play_on_slowly if bot.slow else self._play_on
-        if bot.decide not in self._bots:
-            self._bots[bot.decide] = self._compile_bot(bot)
-        decide = self._bots[bot.decide]
+        if bot.slow:
+            play_on = self._in_python(bot, self._steps)
+        elif bot.own or self._game.own_rules:
+            play_on = self._supervisor(bot).play
+        else:
+            play_on = self._compiled(bot)
 
-        def play(seats: NDArray[Any], until_ms: int, log: NDArray[np.int64] = _NO_LOG) -> None:
-            try:
-                play_on(decide, seats, params, until_ms, log)
-            except Exception as error:
-                for seat in seats[seats["mind"]["choosing"]]:
-                    raise own_bots.explain_failure(bot, error, seat) from None
-                raise
+        def play(seats: NDArray[Any], until_ms: int, log: NDArray[np.int64] = NO_LOG) -> None:
+            play_on(seats, params, until_ms, log)
 
         return play
+
+    def witness(self, bot: Bot, params: Any, seats: NDArray[Any], until_ms: int) -> None:
+        """Refuse a designer's code that plays `seats` otherwise than Python would. Once a bot."""
+        if (bot.own or self._game.own_rules) and not bot.slow and bot.name not in self._witnessed:
+            self._supervisor(bot).witness(seats, params, until_ms)
+            self._witnessed.add(bot.name)
 
     def logged(
         self, bot: Bot, params: Any, seed: int, run: int, until_ms: int
@@ -85,24 +89,54 @@ class Engine:
             raise InputError(f"This run has over {MAX_INPUTS:,} inputs. Lower max_seconds.")
         return seats[0].state, log[: seats[0].logged].copy()
 
+    def _step(self, name: str, *more: Any) -> Callable[..., None]:
+        rule = getattr(self._game.rules, name)
+        compiled = self._compile(rule, nb.void(self._state, self._params, *more))
+        own = self._game.own_rules
+        return supervised_step(compiled, name, own.witnessed) if own else compiled
+
+    @cached_property
+    def _steps(self) -> types.SimpleNamespace:
+        observe = self._step("observe", self.record_types[2])
+        return types.SimpleNamespace(
+            start=self.start, act=self.act, advance=self.advance, observe=observe
+        )
+
+    def _supervisor(self, bot: Bot) -> Supervisor:
+        own = self._game.own_rules
+
+        def witnessed() -> PlayOn:
+            return self._in_python(bot, own.witnessed if own else self._steps)
+
+        look_ms = own.tick_ms if own else round(1000 / bot.mind_fields["taps_per_second"])
+        return Supervisor(self._compiled(bot), witnessed, look_ms)
+
+    def _compiled(self, bot: Bot) -> PlayOn:
+        if bot.decide not in self._bots:
+            self._bots[bot.decide] = self._compile_bot(bot)
+        return partial(self._play_on, self._bots[bot.decide])
+
     def _compile_bot(self, bot: Bot) -> Callable[..., Any]:
         if bot.source is None:
             return self._compile(bot.decide, self._decision)
-        if bot.slow:
-            return bot.decide
         with own_code.explaining(bot.source, own_bots.SLOW_PATH):
             return entry_point(bot.decide, self._decision, title=self._game.title, sources=None)
 
-    @cached_property
-    def _play_on_slowly(self) -> Callable[..., None]:
-        """The same loop as plain Python, around the same compiled rules."""
-        state, params, sight, _ = self.record_types
-        observe = self._compile(self._game.rules.observe, nb.void(state, params, sight))
-        rules = types.SimpleNamespace(
-            start=self.start, act=self.act, advance=self.advance, observe=observe
-        )
+    def _in_python(self, bot: Bot, rules: object) -> PlayOn:
+        """The same loop uncompiled, which can say in which run a designer's code failed."""
         names = {**vars(loop), "rules": rules, "reseed": plain(reseed)}
-        return types.FunctionType(loop.play_on.__code__, names)
+        play_on, records = types.FunctionType(loop.play_on.__code__, names), self._game.rules
+        if bot.source:
+            decide = own_bots.in_python(bot, records)
+        else:
+            decide = Witnessed(bot.own, records.sight, records.mind) if bot.own else bot.decide
+
+        def play(seats: NDArray[Any], params: Any, until_ms: int, log: Any) -> None:
+            for seat in seats:
+                with naming_the_run(seat.state):
+                    play_on(decide, [seat], params, until_ms, log)
+
+        return play
 
     @cached_property
     def _play_on(self) -> Callable[..., None]:

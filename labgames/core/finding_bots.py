@@ -14,7 +14,9 @@ AnyBot = Bot | str | Callable[..., Any]
 def find_bot(bots: Mapping[str, Bot], wanted: object) -> Bot:
     """From a name, a label from a `bot` column, a Bot, or a function of the designer's own."""
     if isinstance(wanted, Bot):
-        if not wanted.source and all(wanted.decide is not bot.decide for bot in bots.values()):
+        if wanted.source:
+            return own_bots.up_to_date(wanted)
+        if all(wanted.decide is not bot.decide for bot in bots.values()):
             raise InputError(f"bot: {wanted!r} was made for another game.")
         return wanted
     if callable(wanted):

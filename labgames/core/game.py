@@ -3,6 +3,7 @@
 import hashlib
 import json
 import pkgutil
+import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -53,6 +54,16 @@ class Rules:
     observe: Callable[[Any, Any, Any], None]
 
 
+@dataclass(frozen=True)
+class OwnRules:
+    """What a game has beyond the contract if it is made from a designer's plain functions."""
+
+    witnessed: Rules  # uncompiled, around functions that each run both compiled and as Python
+    tick_ms: int
+    edited: Callable[[], list[str]]  # those functions that would now read other values or helpers
+    moments: Sequence[str]  # columns that hold the time of an event, and do not start blank
+
+
 class Proof(NamedTuple):
     """Something that no player can do, however skilled or lucky."""
 
@@ -98,11 +109,27 @@ class Game:
     # A game made in a notebook has no files. These stand for its code and its preset.
     own_code: str = ""
     own_design: Mapping[str, Any] | None = None
+    own_rules: OwnRules | None = None
 
     def design_id(self, values: Any) -> str:
+        return self._id(values, self.own_code)
+
+    def numbers_id(self, values: Any) -> str:
+        """The id without a designer's own code, under which earlier scores and rows are stored."""
+        return self._id(values, "")
+
+    def _id(self, values: Any, code: str) -> str:
         # Without defaults, so that a reading added later leaves old ids, and their scores, alone.
-        text = json.dumps(values.model_dump(exclude_defaults=not self.own_code))
+        text = json.dumps(values.model_dump(exclude_defaults=not self.own_code)) + code
         return f"{self.name}-{hashlib.sha256(text.encode()).hexdigest()[:12]}"
+
+    def warn_if_edited(self) -> None:
+        if self.own_rules and (edited := self.own_rules.edited()):
+            warnings.warn(
+                f"{self.title}: a value or a helper that {edited[0]} reads has changed since "
+                "kit.new_game made this design, which keeps the old one. Run kit.new_game again.",
+                stacklevel=1,
+            )
 
     def check_level(self, values: Any, level: object) -> int | None:
         if level is None:

@@ -2,18 +2,23 @@
 
 import inspect
 import operator
-import traceback
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
-import numpy as np
 from numba.extending import overload
 
 from labgames.core import own_code
 from labgames.core.bots import SKILLS, Bot, Mind, Pace, plan
 from labgames.core.compiling import nb, plain, rule
+from labgames.core.digests import digest, short_digest
 from labgames.core.errors import InputError
-from labgames.core.game import WAIT
+from labgames.core.game import WAIT, Rules
+from labgames.core.own_code import OwnFunction
+from labgames.core.plain_records import as_view
+from labgames.core.references import with_helpers
+from labgames.core.source_code import with_inner
+from labgames.core.witness import CodeError, Witnessed
 
 SLOW_PATH = (
     "Or run it as plain Python, thousands of times slower, with "
@@ -30,31 +35,42 @@ def own_bot(function: object, slow: bool = False) -> Bot:
     arguments = len(inspect.signature(source).parameters)
     if arguments not in {1, 2}:
         raise InputError(f"bot: write {source.__name__}(sight) or {source.__name__}(sight, mind).")
-    stem = source.__name__ if source.__name__.isidentifier() else "own"
-    name = f"{stem}_{own_code.digest(source)[:6]}{'_slow' * slow}"
-    if name not in known:
-        decide = _paced(source if slow else own_code.compilable(source), arguments, slow)
-        limits = Pace(taps_per_second=SKILLS["average"].taps_per_second)
-        known[name] = Bot(name, decide, limits, source=source, slow=slow)
+    stem, code = source.__name__ if source.__name__.isidentifier() else "own", digest(source)
+    marks = (short_digest(source) or code)[:6], code[:6], code
+    names = [f"{stem}_{mark}{'_slow' * slow}" for mark in marks]
+    name = next(name for name in names if name not in known or known[name].digest == code)
+    limits = Pace(taps_per_second=SKILLS["average"].taps_per_second)
+    if slow:  # afresh, since it may write to a list that merely equals the last one's
+        known[name] = Bot(name, source, limits, source=source, slow=True, digest=code)
+    elif name not in known:
+        own = OwnFunction(source)
+        decide = _paced(own.compiled, arguments, rule, plan)
+        known[name] = Bot(name, decide, limits, source=source, digest=code, own=own)
     return known[name]
 
 
-def explain_failure(bot: Bot, error: Exception, seat: Any) -> InputError:
-    """Compiled code does not say where it failed, so the same look is taken again in Python."""
-    trail = error.__traceback__
-    try:
-        if not bot.slow:
-            with np.errstate(all="raise"):  # as compiled code does, on dividing by 0
-                bot.source(*(seat.sight, seat.mind)[: bot.source.__code__.co_argcount])
-    except Exception as again:
-        trail = again.__traceback__
-    file = bot.source.__code__.co_filename
-    lines = [one.lineno for one in traceback.extract_tb(trail) if one.filename == file]
-    state, place = seat.state, f", at {own_code.quoted(file, lines[-1] or 0)}" if lines else "."
-    return InputError(
-        f"bot {bot.source.__name__} raised {error!r} in run {state.run} of seed {state.seed}, "
-        f"{state.ms / 1000:g} s into the game{place}"
-    )
+def up_to_date(bot: Bot) -> Bot:
+    """With the same limits, and any edit since to a value or a helper that its function reads."""
+    if digest(bot.source) == bot.digest:
+        return bot
+    return replace(own_bot(bot.source, bot.slow), limits=bot.limits, changed=bot.changed)
+
+
+def in_python(bot: Bot, rules: Rules) -> Callable[[Any, Any], None]:
+    """Its `decide`, for the uncompiled loop. It raises CodeError."""
+    arguments = len(inspect.signature(bot.source).parameters)
+    kinds = (rules.sight, rules.mind)[:arguments]
+    if not bot.slow:
+        return _paced(Witnessed(bot.own, *kinds), arguments, lambda it: it, plain(plan))
+
+    def choose(*records: Any) -> int:
+        try:
+            return _as_input(bot.source(*map(as_view, kinds, records)))
+        except Exception as error:
+            codes = [code for one in with_helpers(bot.source) for code in with_inner(one.__code__)]
+            raise CodeError.of(bot.source, error, codes) from None
+
+    return _paced(choose, arguments, lambda it: it, plain(plan))
 
 
 def _as_input(action: Any) -> int:
@@ -74,16 +90,12 @@ def _as_input_compiled(action: Any) -> Any:
 overload(_as_input)(lambda action: _as_input_compiled(action))
 
 
-def _paced(choose: Callable[..., Any], arguments: int, slow: bool) -> Callable[[Any, Any], None]:
+def _paced(choose: Any, arguments: int, mark: Any, add: Any) -> Callable[[Any, Any], None]:
     """It makes the input at once, and looks again one tap later."""
-    mark: Any = (lambda function: function) if slow else rule
-    add = plain(plan) if slow else plan
     ask = choose if arguments == 2 else mark(lambda sight, mind: choose(sight))
 
     def decide(sight: Any, mind: Mind) -> None:
-        mind.choosing = True
         add(mind, _as_input(ask(sight, mind)), 0)
-        mind.choosing = False
         add(mind, WAIT, round(1000 / mind.taps_per_second))
 
     return decide

@@ -1,34 +1,55 @@
 """Functions that a designer has written in a cell: compiling them, and saying why that failed."""
 
+import builtins
 import dis
-import hashlib
-import linecache
-import pickle
+import math
+import operator
 import re
 import traceback
 import types
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from functools import reduce
 from typing import Any
 
+import numpy as np
 from numba.core import types as numba_types
 from numba.core.errors import NumbaError, UnsupportedBytecodeError
 
-from labgames.core.compiling import long_rule
+from labgames.core.compiling import plain
+from labgames.core.digests import digest
 from labgames.core.errors import InputError, unknown
+from labgames.core.guards import guarded_rule
+from labgames.core.records import READ_ONLY
+from labgames.core.references import (
+    Chain,
+    contents,
+    is_helper,
+    is_own,
+    references,
+    used,
+    with_helpers,
+)
+from labgames.core.source_code import quoted, with_inner
 
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _PLACE = re.compile(r'File "([^"]+)", line (\d+)|at (\S+) \((\d+)\)|on line (\d+)')
 _NOISE = ("Failed in nopython mode", "During:", "File ")
 _RANDOM = {"random", "default_rng", "urandom", "secrets"}
+# Python rounds these with more care than compiled code, which is no fault of the designer's.
+_ALIKE: dict[Any, Callable[..., Any]] = {
+    round: lambda x, ndigits=None: round(x) if ndigits is None else np.round(x, ndigits).item(),
+    sum: lambda values, start=0: reduce(operator.add, values, start),
+    math.hypot: lambda x, y: float(np.hypot(x, y)),
+}
 
 
 def check_function(function: object, role: str) -> types.FunctionType:
     source = getattr(function, "py_func", function)
     if not isinstance(source, types.FunctionType):
         raise InputError(f"{role}: give a plain function, made with def, not {function!r:.60}.")
-    for one in _with_helpers(source):
-        uses = [_used(one).get(name) for name in one.__code__.co_names]
+    for one in with_helpers(source):
+        uses = references(one).values()
         modules = {getattr(getattr(use, "__self__", use), "__module__", "") for use in uses}
         if _RANDOM & {*one.__code__.co_names, *modules} or "numpy.random.mtrand" in modules:
             raise InputError(
@@ -38,43 +59,98 @@ def check_function(function: object, role: str) -> types.FunctionType:
     return source
 
 
-def compilable(function: types.FunctionType) -> Callable[..., Any]:
-    """A rule made of `function`, and of the plain functions of the designer's that it calls."""
-    made: dict[types.FunctionType, Any] = {}
+class OwnFunction:
+    """Two copies of a designer's function and its helpers, with the values that they read now."""
 
-    def convert(value: Any, beside: types.FunctionType) -> Any:
-        if not _is_helper(value, beside):
-            return value
+    def __init__(self, source: types.FunctionType) -> None:
+        for one in with_helpers(source):
+            _refuse_field_against_text(one)
+        self.source, self.digest = source, digest(source)
+        self.codes = {code for one in with_helpers(source) for code in with_inner(one.__code__)}
+        self.compiled: Any = _copy(source, guarded_rule, lambda value: value)
+        self.plain: Any = _copy(source, lambda function: function, _for_python)
+        self.recurses = any(_calls_itself(one) for one in with_helpers(source))
+
+    def is_edited(self) -> bool:
+        return digest(self.source) != self.digest
+
+
+def _copy(
+    function: types.FunctionType, mark: Callable[[Any], Any], adapt: Callable[[Any], Any]
+) -> Any:
+    """Each function of the designer's goes through `mark`, and other values through `adapt`."""
+    made: dict[object, Any] = {}
+
+    def convert(value: Any) -> Any:
+        if isinstance(value, np.ndarray):
+            return value.copy()
+        if isinstance(value, tuple):
+            return getattr(value, "_make", tuple)(map(convert, value))
+        if isinstance(value, types.ModuleType) and is_own(value, function):
+            if value not in made:
+                made[value] = _stand_in(value)
+                vars(made[value]).update(
+                    {name: convert(it) for name, it in contents(value).items()}
+                )
+            return made[value]
+        if not is_helper(value, function):
+            return adapt(value)
         if value not in made:
-            _refuse_field_against_text(value)
-            names, cells = (
-                dict(value.__globals__),
-                [types.CellType() for _ in value.__closure__ or ()],
-            )
-            clone = types.FunctionType(
-                value.__code__, names, value.__name__, value.__defaults__, tuple(cells)
-            )
-            made[value] = long_rule(clone)
-            used = {name: convert(one, value) for name, one in _used(value).items()}
-            names.update(used)
-            for name, cell in zip(value.__code__.co_freevars, cells, strict=True):
-                cell.cell_contents = used.get(name)
+            code = value.__code__
+            names = {**value.__globals__}
+            cells = [types.CellType() for _ in code.co_freevars]
+            clone = types.FunctionType(code, names, value.__name__, None, tuple(cells))
+            clone.__defaults__ = value.__defaults__ and convert(value.__defaults__)
+            clone.__kwdefaults__ = value.__kwdefaults__
+            made[value] = mark(clone)
+            outside = {
+                name: adapt(it) for name, it in vars(builtins).items() if adapt(it) is not it
+            }
+            outside = {name: it for name, it in outside.items() if name not in names}
+            # Shortest first, so that a module which is also handed on whole is there in full.
+            for chain, reached in sorted(references(value).items(), key=lambda it: len(it[0])):
+                _put(outside, used(value), chain, convert(reached))
+            for name, cell in zip(code.co_freevars, cells, strict=True):
+                cell.cell_contents = outside.pop(name, None)
+            names.update(outside)
         return made[value]
 
-    converted: Callable[..., Any] = convert(function, function)
-    return converted
+    return convert(function)
 
 
-def digest(*functions: types.FunctionType) -> str:
-    """Changes with their code, and with any value from outside that they read."""
-    parts: list[object] = []
-    for function in functions:
-        for one in _with_helpers(function):
-            parts += [_code_parts(one.__code__), one.__defaults__]
-            for value in _used(one).values():
-                if not callable(value) and not isinstance(value, types.ModuleType):
-                    parts.append(_value_part(value))
-    return hashlib.sha256(repr(parts).encode()).hexdigest()
+def _put(names: dict[str, Any], originals: dict[str, Any], chain: Chain, value: object) -> None:
+    """Set a dotted name, in stand-ins for the modules that it leads through."""
+    first, *rest = chain
+    if not rest:
+        names[first] = value
+        return
+    module = originals[first]
+    if names.get(first, module) is module:
+        names[first] = _stand_in(module)
+    _put(vars(names[first]), {rest[0]: getattr(module, rest[0])}, tuple(rest), value)
+
+
+def _stand_in(module: types.ModuleType) -> types.ModuleType:
+    copied = types.ModuleType(module.__name__)
+    vars(copied).update(vars(module))
+    return copied
+
+
+def _for_python(value: Any) -> Any:
+    """The kit's functions uncompiled, and Python's own with the last digit of compiled ones."""
+    if not isinstance(value, types.BuiltinFunctionType) and not hasattr(value, "py_func"):
+        return value
+    return (
+        plain(value)
+        if str(value.__module__).startswith("labgames.core.")
+        else _ALIKE.get(value, value)
+    )
+
+
+def _calls_itself(function: types.FunctionType) -> bool:
+    return any(
+        one is function for helper in with_helpers(function) for one in references(helper).values()
+    )
 
 
 @contextmanager
@@ -95,20 +171,17 @@ def explaining(function: types.FunctionType, advice: str = "") -> Iterator[None]
         record, (field,) = frame.f_locals.get("self"), error.args
         if not isinstance(record, numba_types.Record):
             raise
+        fields = [name for name in record.fields if name != READ_ONLY]
         places = [
             f", at {quoted(one.__code__.co_filename, step.positions.lineno or 0)}"
-            for one in _with_helpers(function)
+            for one in with_helpers(function)
             for step in dis.get_instructions(one)
             if step.opname.endswith("_ATTR") and step.argval == field and step.positions
         ]
         raise InputError(
             f"{function.__name__} cannot be compiled{next(iter(places), '.')}\n"
-            f"Within a record, {unknown('field', field, record.fields)}"
+            f"Within a record, {unknown('field', field, fields)}"
         ) from None
-
-
-def quoted(filename: str, line: int) -> str:
-    return f"line {line}:\n    {linecache.getline(filename, line).strip()}"
 
 
 def _refuse_field_against_text(function: types.FunctionType) -> None:
@@ -132,7 +205,7 @@ def _refuse_field_against_text(function: types.FunctionType) -> None:
 
 def _place(function: types.FunctionType, message: str) -> str:
     """The first line that the message names within the designer's own functions."""
-    codes = [one.__code__ for one in _with_helpers(function)]
+    codes = [one.__code__ for one in with_helpers(function)]
     for found in _PLACE.finditer(message):
         file, line = found[1] or found[3], int(found[2] or found[4] or found[5])
         for code in codes:
@@ -155,45 +228,3 @@ def _in_plain_words(reason: str) -> str:
             "while, math and your own plain functions."
         )
     return f"{re.sub(r'Record[(].*?;(True|False)[)]', 'a record', reason)[:300].rstrip('.:')}."
-
-
-def _used(function: types.FunctionType) -> dict[str, Any]:
-    """What it reads from outside itself, by name."""
-    used, codes = {}, [function.__code__]
-    for code in codes:
-        codes += [one for one in code.co_consts if isinstance(one, types.CodeType)]
-        for step in dis.get_instructions(code):
-            if step.opname == "LOAD_GLOBAL" and step.argval in function.__globals__:
-                used[step.argval] = function.__globals__[step.argval]
-    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
-        with suppress(ValueError):  # not yet assigned
-            used[name] = cell.cell_contents
-    return used
-
-
-def _is_helper(value: object, caller: types.FunctionType) -> bool:
-    return isinstance(value, types.FunctionType) and value.__module__ == caller.__module__
-
-
-def _with_helpers(function: types.FunctionType) -> list[types.FunctionType]:
-    found = [function]
-    for one in found:
-        for value in _used(one).values():
-            source = getattr(value, "py_func", value)
-            if _is_helper(source, one) and source not in found:
-                found.append(source)
-    return found
-
-
-def _code_parts(code: types.CodeType) -> object:
-    constants = [
-        _code_parts(one) if isinstance(one, types.CodeType) else repr(one) for one in code.co_consts
-    ]
-    return code.co_code, code.co_names, constants
-
-
-def _value_part(value: object) -> object:
-    try:
-        return pickle.dumps(value)  # only ever written, since a repr may leave things out
-    except Exception:
-        return repr(value)

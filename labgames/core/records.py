@@ -21,6 +21,8 @@ import numpy as np
 AnyRecord = TypeVar("AnyRecord", bound="Record")
 # From 0 to 255, for a long list that must stay small enough for the processor's cache.
 Byte = Annotated[int, np.uint8]
+# A designer's code may not write to a record that has a field of this name.
+READ_ONLY = "_read_only"
 
 
 @dataclass(frozen=True)
@@ -33,14 +35,19 @@ class Capacity:
     length: int
 
 
+def fields_of(kind: type) -> dict[str, Any]:
+    """The annotation of each field of a record."""
+    hints = get_type_hints(kind, include_extras=True)
+    return {name: hint for name, hint in hints.items() if get_origin(hint) is not ClassVar}
+
+
 class Record:
     """Declares a record. A field is a bool, or an int, IntEnum, float or Record, or a list."""
 
     dtype: ClassVar[np.dtype[Any]]
 
     def __init_subclass__(cls) -> None:
-        hints = get_type_hints(cls, include_extras=True)
-        fields = {name: hint for name, hint in hints.items() if get_origin(hint) is not ClassVar}
+        fields = fields_of(cls)
         if shadowed := sorted(fields.keys() & set(dir(np.record))):
             raise TypeError(f"{cls.__name__}: NumPy would shadow {shadowed}. Rename those fields.")
         # Padded by hand to 8 bytes: NumPy forgets the alignment of a record inside another.

@@ -6,7 +6,8 @@ from functools import partial
 from typing import Any
 
 from labgames.core.match import Match
-from labgames.core.records import snapshot
+from labgames.core.plain_records import as_plain
+from labgames.core.records import Record
 from labgames.core.session import Session
 from labgames.stage.app import Event, Screen, Theme
 from labgames.stage.buttons import Button, home_button
@@ -27,6 +28,7 @@ class Look:
     about: str
     keys: Mapping[str, int]
     draw: Callable[[Pen, Any, Any], None]  # (pen, state, numbers)
+    state: type[Record]
 
 
 class PlainApp(GameApp):
@@ -66,7 +68,9 @@ class _Picture(Scene):
 
     def draw(self, pen: Pen) -> None:
         pen.rect(0, 0, WIDTH, HEIGHT, THEME.paper)
-        self._app.look.draw(pen, snapshot(self._session.state), self._app.match.values)
+        look = self._app.look
+        state = as_plain(look.state, self._session.state, bare_lists=True)
+        look.draw(pen, state, self._app.match.values)
 
 
 class _Playing(PlayScreen):

@@ -17,7 +17,7 @@ VALUES (?, ?, ?, ?, ?, ?, ?, ?)
 _CHART = """
 WITH chart AS (
     SELECT id, name, iif(:by_time, ms, score) AS result, iif(:by_time, ms, -score) AS behind
-    FROM scores WHERE design_id = :design AND level = :level
+    FROM scores WHERE design_id IN (:design, :numbers) AND level = :level
 )
 """
 _LEADERS = f"{_CHART} SELECT id, name, result FROM chart ORDER BY behind, id LIMIT {LEADERS_SHOWN}"
@@ -59,7 +59,8 @@ class Scores:
             return list(self._leaders(database).values())
 
     def _chart(self) -> dict[str, object]:
-        return {"design": self.design.id, "level": self.level or 0, "by_time": self.by_time}
+        ids = {"design": self.design.id, "numbers": self.design.game.numbers_id(self.design.values)}
+        return {**ids, "level": self.level or 0, "by_time": self.by_time}
 
     def _leaders(self, database: sqlite3.Connection) -> dict[int | None, ScoreRow]:
         rows = typed_rows(database.execute(_LEADERS, self._chart()), int, str, int)

@@ -1,10 +1,14 @@
-"""The fishing game, made by the very cells of its guide notebook."""
+"""The games of the guide notebook and of the manual, made by their very code."""
 
+import itertools
 import linecache
+from pathlib import Path
 
 import nbformat
 
 from labgames.core.folders import shipped_notebooks
+
+_cells = itertools.count(1)
 
 
 def guide_code():
@@ -18,8 +22,20 @@ def fishing(old="", new="", name="fishing"):
     """Its design, with one passage of its code replaced."""
     code = guide_code().replace('"fishing"', repr(name))
     assert old in code
-    code, file = code.replace(old, new) if old else code, f"<{name}>"
+    return run_cell(code.replace(old, new) if old else code, name)["design"]
+
+
+def manual_code():
+    """The example in docs/own-game.md, up to the call that makes the game."""
+    page = (Path(__file__).parents[2] / "docs/own-game.md").read_text(encoding="utf-8")
+    code = page.split("```python\n")[1]
+    return code[: code.index("labgames.check_game")]
+
+
+def run_cell(code, name="cell"):
+    """The names that it defines. As in a notebook, each cell is a file of its own."""
+    file = f"<{name} {next(_cells)}>"
     linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
     scope = {"__name__": name}
     exec(compile(code, file, "exec"), scope)
-    return scope["design"]
+    return scope

@@ -84,7 +84,6 @@ def test_another_process_is_refused(design):
     [
         ("    biting: bool", "    biting: bool\n    luck: kit.Luck", "cannot see the luck"),
         ("def tick(pond, numbers):", "def tick(pond, numbers):\n    return", "comes to an end"),
-        ("pond.score += 100", "numbers.bite_lasts += 0.01", "numbers alone"),
         ("pond.bad_strikes += 1", "pond.ms += 5", "takes no time"),
         ("pond.ms < pond.bite_ends_ms\n\n", "True\n    pond.score += 1\n\n", "same game"),
         ("pen.circle(640, 330,", "pen.circle(640, math.nan,", "can be drawn"),
@@ -113,6 +112,8 @@ def test_check_game_names_a_broken_promise(old, new, broken):
             "    if key != STRIKE:\n        return 0",
             "nothing",
         ),
+        ("pond.score += 100", "numbers.goal += 1", r"numbers.goal \+= 1\n.*numbers alone"),
+        ("    landed: int", "    landed: int = kit.BLANK", "Only a float can start as kit.BLANK"),
         ("state=Pond", "state=Sight", "kit.State"),
     ],
     ids=lambda text: text[:20],
