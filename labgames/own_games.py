@@ -225,13 +225,19 @@ def _options(numbers: Schema) -> list[list[str]]:
 
 
 def _bots(own: OwnFunction, inputs: tuple[int, ...]) -> dict[str, Bot]:
+    guarded = own.compiled
+
+    def decide(sight: Any, mind: Mind) -> None:
+        """The engine compiles a copy of this, and a copy of `guarded` would have no guards."""
+        guarded(sight, mind)
+
     @long_rule
     def at_random(sight: Any, mind: Mind) -> None:
         action = inputs[int(uniform(mind.luck) * len(inputs))]
         plan(mind, action, int(2000 * uniform(mind.luck) / mind.taps_per_second) + 1)
 
     pace = Pace(taps_per_second=SKILLS["average"].taps_per_second)
-    skilled = {skill: Bot(skill, own.compiled, limits, own=own) for skill, limits in SKILLS.items()}
+    skilled = {skill: Bot(skill, decide, limits, own=own) for skill, limits in SKILLS.items()}
     return {"random": Bot("random", at_random, pace), **skilled}
 
 

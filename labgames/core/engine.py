@@ -91,9 +91,10 @@ class Engine:
 
     def _step(self, name: str, *more: Any) -> Callable[..., None]:
         rule = getattr(self._game.rules, name)
-        compiled = self._compile(rule, nb.void(self._state, self._params, *more))
-        own = self._game.own_rules
-        return supervised_step(compiled, name, own.witnessed) if own else compiled
+        if not (own := self._game.own_rules):
+            return self._compile(rule, nb.void(self._state, self._params, *more))
+        rule.compile((self._state, self._params, *more))  # itself, since a copy has no guards
+        return supervised_step(rule, name, own.witnessed)
 
     @cached_property
     def _steps(self) -> types.SimpleNamespace:

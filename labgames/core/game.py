@@ -71,6 +71,10 @@ class Proof(NamedTuple):
     lost_level: int | None = None  # the level that nobody can win, if that is what it proves
 
 
+def _is_round(value: object) -> bool:
+    return isinstance(value, float) and value.is_integer()
+
+
 def lazy_view(app: str) -> Callable[[Any], Any]:
     """An `open_view` that imports `app`, "module:Class", only when called: no simulation does."""
     return lambda match: pkgutil.resolve_name(app)(match)
@@ -112,16 +116,19 @@ class Game:
     own_rules: OwnRules | None = None
 
     def design_id(self, values: Any) -> str:
-        return self._id(values, self.own_code)
+        if not self.own_code:
+            return self.numbers_id(values)
+        # A default may be written as 10, which is 10.0 once it has been saved or replaced.
+        alike = {name: int(one) if _is_round(one) else one for name, one in values}
+        return self._id([alike, self.own_code])
 
     def numbers_id(self, values: Any) -> str:
         """The id without a designer's own code, under which earlier scores and rows are stored."""
-        return self._id(values, "")
-
-    def _id(self, values: Any, code: str) -> str:
         # Without defaults, so that a reading added later leaves old ids, and their scores, alone.
-        text = json.dumps(values.model_dump(exclude_defaults=not self.own_code)) + code
-        return f"{self.name}-{hashlib.sha256(text.encode()).hexdigest()[:12]}"
+        return self._id(values.model_dump(exclude_defaults=not self.own_code))
+
+    def _id(self, content: object) -> str:
+        return f"{self.name}-{hashlib.sha256(json.dumps(content).encode()).hexdigest()[:12]}"
 
     def warn_if_edited(self) -> None:
         if self.own_rules and (edited := self.own_rules.edited()):

@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
-from llvmlite.ir import FunctionType
+from llvmlite.ir import FunctionType  # type: ignore[import-untyped]
 from numba.core import analysis, compiler, compiler_machinery, ir, types, untyped_passes
 from numba.extending import intrinsic, overload
 
@@ -233,7 +233,7 @@ def _exponent(base: Any, exponent: Any) -> Any:
 
 
 def _exponent_compiled(base: Any, exponent: Any) -> Any:
-    """Numba multiplies out a whole power of a float, whose last digit then differs from Python's."""
+    """Numba multiplies out a float's whole power, whose last digit then differs from Python's."""
     if isinstance(base, types.Float) and _is_whole(exponent):
         return lambda base, exponent: float(exponent + 0)
     return lambda base, exponent: exponent
@@ -346,7 +346,7 @@ class _Rewriter:
 @compiler_machinery.register_pass(mutates_CFG=False, analysis_only=False)
 class _AddGuards(compiler_machinery.FunctionPass):
     def __init__(self) -> None:
-        super().__init__()
+        compiler_machinery.FunctionPass.__init__(self)
 
     @classmethod
     def name(cls) -> str:

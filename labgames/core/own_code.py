@@ -37,7 +37,7 @@ _PLACE = re.compile(r'File "([^"]+)", line (\d+)|at (\S+) \((\d+)\)|on line (\d+
 _NOISE = ("Failed in nopython mode", "During:", "File ")
 _RANDOM = {"random", "default_rng", "urandom", "secrets"}
 # Python rounds these with more care than compiled code, which is no fault of the designer's.
-_ALIKE: dict[Any, Callable[..., Any]] = {
+_ALIKE: dict[Any, Any] = {
     round: lambda x, ndigits=None: round(x) if ndigits is None else np.round(x, ndigits).item(),
     sum: lambda values, start=0: reduce(operator.add, values, start),
     math.hypot: lambda x, y: float(np.hypot(x, y)),

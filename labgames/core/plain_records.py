@@ -50,16 +50,16 @@ class PlainList(list[Any]):
     def _as_an_array(self, other: object) -> NoReturn:
         raise TypeError("On a whole list, this means one thing to Python and another to NumPy.")
 
-    __add__ = __iadd__ = __mul__ = __imul__ = __rmul__ = _as_an_array  # type: ignore[assignment]
+    __add__ = __iadd__ = __mul__ = __imul__ = __rmul__ = _as_an_array
     __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _as_an_array
 
 
-def as_plain(kind: type[Record], record: Any, *, bare_lists: bool = False) -> Any:
+def as_plain(kind: type, record: Any, *, bare_lists: bool = False) -> Any:
     """A copy of a NumPy `record`. Bare lists are Python's own, for code that only reads."""
     return _converter(kind, bare_lists)(record)
 
 
-def as_view(kind: type[Record], record: Any) -> Any:
+def as_view(kind: type, record: Any) -> Any:
     """The NumPy `record` itself, which compiled functions take, but read as Python's values."""
     return record.view((_view_class(kind), record.dtype))
 
@@ -124,7 +124,7 @@ class _ListView(np.ndarray[Any, Any]):
 
 
 @cache
-def _view_class(kind: type[Record]) -> type[np.record]:
+def _view_class(kind: type) -> type[np.record]:
     readers = {name: _reader(hint) for name, hint in fields_of(kind).items()}
 
     def read(record: np.record, name: str) -> Any:

@@ -10,6 +10,7 @@ import pytest
 import balance
 import labgames
 from labgames import catalog
+from labgames.core.engine import engine_for
 from labgames.core.session import Session
 from labgames.games.pastry import Batch, Key
 from tests.labgames.games.window import Headless
@@ -66,6 +67,8 @@ def start(table, numbers):
 def act(table, numbers, key):
     if numbers.fault == 7 and table.run >= numbers.in_run:
         table.score = 100 // (key - 1)
+    if numbers.fault == 10:
+        table.score = key << 63
 
 def tick(table, numbers):
     if table.phase is not Phase.PLAYING:
@@ -96,7 +99,7 @@ def observe(table, numbers, sight):
 
 def player(sight, mind):
     for _ in range(9 if sight.fault == 9 else 1):
-        kit.plan(mind, 1, 700)
+        kit.plan(mind, 1, 700 if sight.fault < 11 else sight.fault**20)
 
 def draw(pen, table, numbers):
     pen.text("Playing" if table.phase is Phase.PLAYING else "Dealing", 400, 400, 40, "#000")
@@ -117,7 +120,7 @@ def made():
 
 @pytest.fixture
 def cards(made, own_games):
-    labgames.core.engine.engine_for(made.game)._witnessed.clear()
+    engine_for(made.game)._witnessed.clear()  # as for a game that has just been made
     return catalog.register(made.game)
 
 
@@ -166,11 +169,16 @@ def test_so_does_one_in_a_persons_game(cards):
     session = Session(cards.game, cards.game.pack(faulty.values, None, {}), seed=8)
     with pytest.raises(labgames.InputError, match=r"pile raised.* seed 8, 30 s .*\n.*piles\[index"):
         session.tick(45)
+    faulty = cards.replace({"fault": 10})
+    with pytest.raises(labgames.InputError, match=r"act was stopped.*\n.*key << 63"):
+        Session(cards.game, cards.game.pack(faulty.values, None, {}), seed=8).press(1)
 
 
 def test_so_does_one_in_the_games_own_bot(cards):
     with pytest.raises(labgames.InputError, match=r"player raised IndexError.*\n.*kit.plan"):
         scores(cards.replace({"fault": 9}))
+    with pytest.raises(labgames.InputError, match=r"player was stopped.*\n.*kit.plan.*\n.*9.2e18"):
+        scores(cards.replace({"fault": 11}))
 
 
 def test_a_write_to_the_numbers_that_the_compiler_cannot_see_is_still_caught(cards):

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
+from pathlib import Path
 
 import pytest
 
@@ -55,8 +56,7 @@ def cfg(tmp_path, monkeypatch):
 
 
 def edit(module):
-    with open(module.__file__, "w") as file:  # noqa: PTH123
-        file.write(SETTINGS.replace("1000", "20000"))
+    Path(module.__file__).write_text(SETTINGS.replace("1000", "20000"))
     importlib.reload(module)
 
 
@@ -112,9 +112,11 @@ def test_another_library_function_under_the_same_name_is_another_bot():
 
 def test_a_worker_that_reads_other_values_is_refused(cfg):
     cfg.STOP = 5000
-    with ProcessPoolExecutor(1, get_context("spawn")) as executor:
-        with pytest.raises(labgames.InputError, match="on a worker, taps reads other values"):
-            taps(cfg.taps, executor=executor)
+    with (
+        ProcessPoolExecutor(1, get_context("spawn")) as executor,
+        pytest.raises(labgames.InputError, match="on a worker, taps reads other values"),
+    ):
+        taps(cfg.taps, executor=executor)
 
 
 @pytest.mark.skipif(sys.version_info[:2] != (3, 11), reason="a label is of one Python's bytecode")
@@ -154,8 +156,7 @@ def test_code_without_its_text_has_one_digest_in_every_process():
 
 def test_a_file_that_is_edited_and_not_run_again_does_not_pass_for_the_code(cfg):
     old = cfg.taps
-    with open(cfg.__file__, "w") as file:  # noqa: PTH123
-        file.write(SETTINGS.replace("return 4 if", "return 44 if"))
+    Path(cfg.__file__).write_text(SETTINGS.replace("return 4 if", "return 44 if"))
     assert digest(old) != digest(importlib.reload(cfg).taps)
 
 
