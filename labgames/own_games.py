@@ -19,7 +19,7 @@ from labgames.core.errors import InputError
 from labgames.core.game import Columns, Game, OwnRules, Rules, State
 from labgames.core.guards import guarded_rule
 from labgames.core.luck import luck_paths, reseed, uniform
-from labgames.core.own_code import OwnFunction
+from labgames.core.own_functions import OwnFunction
 from labgames.core.parameters import Choice, Count, Number, Parameter, Switch
 from labgames.core.records import READ_ONLY, Record
 from labgames.core.schema import Schema

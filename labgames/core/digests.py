@@ -58,7 +58,7 @@ def _hides(value: object, caller: types.FunctionType) -> bool:
 def _pickled(value: object) -> object:
     with suppress(Exception):  # a lock or an open file, say
         return pickle.dumps(value, protocol=4)  # only ever written
-    return type(value).__name__
+    return re.sub(r" at 0x\w+", "", repr(value))
 
 
 class _Describer:

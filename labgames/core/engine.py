@@ -75,7 +75,9 @@ class Engine:
 
     def witness(self, bot: Bot, params: Any, seats: NDArray[Any], until_ms: int) -> None:
         """Refuse a designer's code that plays `seats` otherwise than Python would. Once a bot."""
-        if (bot.own or self._game.own_rules) and not bot.slow and bot.name not in self._witnessed:
+        if bot.slow:  # it is Python already, but the game's rules are not
+            bot = self._game.bots["random"]
+        if (bot.own or self._game.own_rules) and bot.name not in self._witnessed:
             self._supervisor(bot).witness(seats, params, until_ms)
             self._witnessed.add(bot.name)
 

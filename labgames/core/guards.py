@@ -8,6 +8,7 @@ import math
 import operator
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -99,6 +100,8 @@ _SHIFT = _Test(lambda a, b: not 0 <= b < 64, "Compiled code shifts by 0 to 63 pl
 _shifting_up = _arithmetic(None, _SHIFT, _Test(lambda a, b: a << b >> b != a, _TOO_LARGE))
 _shifting_down = _arithmetic(None, _SHIFT)
 
+_TOO_MANY_TURNS = _Test(lambda turns: turns > MAX_TURNS, _ENDLESS)
+_NOT_SET = _Test(lambda is_set: not is_set, "This reads a variable that no line before it has set.")
 _FITS_AN_INT = _Test(lambda value: not abs(value) < 2.0**63, _NOT_WHOLE)
 _ALL_FIT_AN_INT = _Test(lambda values: not np.all(np.abs(values) < 2.0**63), _NOT_WHOLE)
 _FINITE = [
@@ -155,7 +158,9 @@ def _looping(turns: Any) -> list[_Test]:
     return [_TOO_MANY_TURNS]
 
 
-_TOO_MANY_TURNS = _Test(lambda turns: turns > MAX_TURNS, _ENDLESS)
+def _reading(is_set: Any) -> list[_Test]:
+    return [_NOT_SET]
+
 
 _BEFORE: dict[Any, _Check] = {
     operator.add: _adding,
@@ -243,6 +248,26 @@ overload(_is)(lambda a, b: _is_compiled(a, b))
 overload(_exponent)(lambda base, exponent: _exponent_compiled(base, exponent))
 
 
+def _read_by(statement: Any) -> set[str]:
+    source = statement.value if isinstance(statement, ir.Assign) else statement
+    if isinstance(source, ir.Inst):
+        return {variable.name for variable in source.list_vars()}
+    return {source.name} if isinstance(source, ir.Var) else set()
+
+
+def _perhaps_unset(blocks: Any, graph: Any) -> list[str]:
+    """The variables that some path reads before it sets them. Compiled, they would read as 0."""
+    reads, sets = analysis.compute_use_defs(blocks)
+    needed, waiting = {label: set(reads[label]) for label in blocks}, list(blocks)
+    while waiting:
+        label = waiting.pop()
+        for earlier, _ in graph.predecessors(label):
+            if more := needed[label] - sets[earlier] - needed[earlier]:
+                needed[earlier] |= more
+                waiting.append(earlier)
+    return sorted(name for name in needed[min(blocks)] if not name.startswith("$"))
+
+
 class _Rewriter:
     """Gives one function's statements again, with their checks."""
 
@@ -252,18 +277,25 @@ class _Rewriter:
 
     def rewrite(self) -> None:
         blocks = self._function.blocks
-        loops = analysis.compute_cfg_from_blocks(blocks).loops()
-        turns = blocks[min(blocks)].scope.redefine("$turns", self._function.loc)
+        graph, self._scope = analysis.compute_cfg_from_blocks(blocks), blocks[min(blocks)].scope
+        fresh = partial(self._scope.redefine, "$guard", self._function.loc)
+        loops, turns = graph.loops(), fresh()
+        is_set = {name: fresh() for name in _perhaps_unset(blocks, graph)}
         for label, block in blocks.items():
-            self._scope, self._loc, self._body = block.scope, block.terminator.loc, []
-            if loops and label == min(blocks):
-                self._assign(ir.Const(0, self._loc), turns)
+            self._loc, self._body = block.terminator.loc, []
+            if label == min(blocks):
+                for counter in turns, *is_set.values():
+                    self._assign(ir.Const(0, self._loc), counter)
             if label in loops:
                 self._assign(self._call(_one_more, turns), turns)
                 self._check(_looping, turns)
             for statement in block.body:
                 self._loc = statement.loc
+                for name in sorted(_read_by(statement) & is_set.keys()):
+                    self._check(_reading, is_set[name])
                 self._add(statement)
+                if isinstance(statement, ir.Assign) and statement.target.name in is_set:
+                    self._assign(ir.Const(1, self._loc), is_set[statement.target.name])
             block.body = self._body
 
     def _add(self, statement: Any) -> None:

@@ -14,7 +14,7 @@ from labgames.core.compiling import nb, plain, rule
 from labgames.core.digests import digest, short_digest
 from labgames.core.errors import InputError
 from labgames.core.game import WAIT, Rules
-from labgames.core.own_code import OwnFunction
+from labgames.core.own_functions import OwnFunction
 from labgames.core.plain_records import as_view
 from labgames.core.references import with_helpers
 from labgames.core.source_code import with_inner

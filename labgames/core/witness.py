@@ -12,7 +12,7 @@ from numba.core.errors import NumbaError
 
 from labgames.core.errors import InputError
 from labgames.core.guards import GuardError
-from labgames.core.own_code import OwnFunction
+from labgames.core.own_functions import OwnFunction
 from labgames.core.plain_records import as_plain, as_view, leaves
 from labgames.core.records import Record, duplicate
 from labgames.core.source_code import quoted

@@ -265,7 +265,8 @@ def endless(sight):
 @pytest.mark.parametrize(
     ("bot", "message"),
     [
-        (forgetful, r"forgetful raised UnboundLocalError.*\n +return key"),
+        (forgetful, r"forgetful was stopped.*0.666 s.*\n +return key\n.*has set"),
+        (lambda sight: UNHEARD_OF, r"line \d+:\n.*\n.*'UNHEARD_OF' is not defined"),  # noqa: F821
         (bottomless, r"bottomless raised RecursionError"),
         (endless, r"(?s)endless was stopped.*seems endless"),
         (lambda sight: ~sight.at_counter + 3, r"(?s)not run as written.*the answer is [12]\. Comp"),

@@ -24,7 +24,7 @@ def test_its_play_and_its_rows_still_open():
     (play,) = labgames.plays(HERE / "balloon.play.json")
     assert (play.design, play.fault, play.score, play.seconds) == (design, "", 40, 6)
     row = {"run": 1, "seed": 1, "bot": "average", "level": 0, "design_id": "balloon-ba4539143740"}
-    assert balance.watch(pd.Series(row)).play.seconds == 8.846
+    assert balance.watch(pd.Series(row), 1).play.seconds == 8.846
 
 
 def test_its_scores_still_show_and_new_ones_are_kept_apart_by_their_rules():

@@ -27,6 +27,12 @@ def stored(entries, value):
     return entries[0]
 
 
+def forgetful(a):
+    if a:
+        b = 7
+    return b
+
+
 def counted(step, until):
     total = 0
     while total <= until:
@@ -34,6 +40,7 @@ def counted(step, until):
     return total
 
 
+LINES = {grown: 1, stored: 1, forgetful: 3}
 CASES = {
     "sum": (lambda a, b: a + b, (HIGHEST - 1, 1), (HIGHEST, 1), "passed 9.2e18"),
     "negative sum": (lambda a, b: a + b, (LOWEST + 1, -1), (LOWEST, -1), "passed 9.2e18"),
@@ -49,6 +56,7 @@ CASES = {
     "round": (lambda a: round(a), (2.5,), (math.nan,), "of a blank"),
     "root": (lambda a: math.sqrt(a), (math.inf,), (-1.0,), "no finite answer"),
     "store": (stored, (np.zeros(1, int), 2.7), (np.zeros(1, int), math.nan), "of a blank"),
+    "unset": (forgetful, (1,), (0,), "no line before it has set"),
     "total": (lambda a: sum(a), ((2**61, 2**61),), ((2**62, 2**62),), "passed 9.2e18"),
     "array": (lambda a: (a * 4)[0], (np.array([2**60]),), (np.array([2**61]),), "passed 9.2e18"),
     "method": (lambda a: a.prod(), (np.array([2**31] * 2),), (np.array([2**32] * 2),), "9.2e18"),
@@ -63,7 +71,7 @@ def test_a_step_is_pythons_own_or_stops(function, sound, faulty, words):
         compiled(*faulty)
     _, file, line, _ = error.value.args
     assert file == __file__
-    assert line - function.__code__.co_firstlineno in {0, 1}
+    assert line - function.__code__.co_firstlineno == LINES.get(function, 0)
 
 
 def test_a_blank_passes_through_arithmetic():
