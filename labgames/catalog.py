@@ -21,6 +21,11 @@ _TITLES = {
     "salmon": "tailoring",
 }
 
+_NO_DESIGN = (
+    "The design is None. That is what tune gives as .design when it finds no answer, and its "
+    ".nearest then has the nearest miss. Give a design, or the name of a game."
+)
+
 _own_games: dict[str, Game] = {}
 
 
@@ -55,8 +60,11 @@ def find_game(name: object) -> Game:
 def load(game: str | os.PathLike[str], design: str | os.PathLike[str] | None = None) -> Design:
     """Load a design of `game`: a preset name or the path of a file, by default "balanced".
 
-    A path alone will do for a file that names its game, as every saved design does.
+    A path alone will do for a file that names its game, as every saved design does. A sheet or
+    a JSON file that gives only some values is laid over "balanced", with a warning.
     """
+    if game is None:
+        raise InputError(_NO_DESIGN)
     _redirect_a_stray_preset(game, design)
     if design is None and str(game).lower().endswith(design_files.SUFFIXES):
         design = folders.expanded(game)
@@ -73,7 +81,7 @@ def load(game: str | os.PathLike[str], design: str | os.PathLike[str] | None = N
         design_files.presets(found.name)
     ):
         return Design.as_written(found)
-    return Design.read(found, design_files.locate(found.name, design))
+    return Design.read(found, design_files.locate(found.name, design), lambda: load(game))
 
 
 def _redirect_a_stray_preset(game: object, design: object) -> None:

@@ -2,16 +2,19 @@
 
 import os
 import re
-from collections.abc import Mapping
-from functools import cached_property
+import warnings
+from collections.abc import Callable, Mapping
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 from labgames.core import design_files, folders, text_files
+from labgames.core.design_saving import Saving
 from labgames.core.design_table import design_table
 from labgames.core.errors import InputError, did_you_mean
 from labgames.core.game import Game
 from labgames.core.intent import EXAMPLES, read_intent
+from labgames.core.outline import Outline, laid_over, missing, with_lists
 from labgames.core.parameters import Parameter, composed
 from labgames.core.schema import Schema, as_table, entries_of
 
@@ -32,13 +35,29 @@ class Design:
         self._text = text  # the file it came from, so that a saved copy keeps the comments
 
     @classmethod
-    def read(cls, game: Game, path: Path) -> "Design":
-        file = design_files.read(path)
-        if file.game not in {None, game.name}:
-            raise InputError(f"{path}: this is a design for {file.game!r}, not for {game.name!r}.")
-        with text_files.beside(path.parent):
-            design = cls(game, file.table(game.name, game.schema), str(path), file.text)
+    def read(cls, game: Game, path: Path, base: Callable[[], "Design"] | None = None) -> "Design":
+        """A sheet or JSON file that is not a whole design is laid over `base`, with a warning."""
+        given, text = _read(game, path)
+        if base and _is_partial(given, game):
+            under = base()
+            design = under._overlaid(given, path, f"{path.stem} over {under.name}")
+            kept = design._not_in(given)
+            warnings.warn(
+                f"{path} gives {len(design.kinds) - len(kept)} of this design's "
+                f"{len(design.kinds)} values. The rest are those of {under.name}: "
+                f"{', '.join(kept[:4])}{' and so on' * (len(kept) > 4)}.",
+                stacklevel=3,
+            )
+            return design
+        if given.blanks:
+            raise InputError(
+                f"{path}: {given.blanks[0]}: it has no value. Give it one, or lay the file over a "
+                "design with design.replace(path)."
+            )
+        with text_files.beside(path.parent), design_files.naming(path):
+            design = cls(game, with_lists(given.table, game.schema), str(path), text)
         design.name = path.stem
+        design._warn_of_unread(given, path)
         return design
 
     @classmethod
@@ -75,10 +94,18 @@ class Design:
     def __contains__(self, name: object) -> bool:
         return self._find(name) is not _ABSENT
 
-    def replace(self, changes: Mapping[str, Any]) -> "Design":
-        """A validated copy with `changes`. A table replaces or adds one, and None removes one."""
+    def replace(self, changes: Mapping[str, Any] | str | os.PathLike[str]) -> "Design":
+        """A validated copy with `changes`. A table replaces or adds one, and None removes one.
+
+        Given the path of a file, it takes every value that the file has, and keeps the rest.
+        """
+        if isinstance(changes, str | os.PathLike) and not design_files.is_preset_name(changes):
+            path = folders.expanded(changes)
+            return self._overlaid(_read(self.game, path, self)[0], path, self.marked_name("edited"))
         if not isinstance(changes, Mapping):
-            raise InputError(f"replace takes a dict of names and values, not {changes!r}.")
+            raise InputError(
+                f"replace takes a dict of names and values, or a file's path, not {changes!r}."
+            )
         table = as_table(self.values) | self._intent
         for name, value in changes.items():
             if name in EXAMPLES:
@@ -106,13 +133,15 @@ class Design:
         return f"{_MARK.sub('', self.name)} ({mark})"
 
     def save(self, target: str | os.PathLike[str]) -> Path:
-        """Write a .toml, .csv or .xlsx file, or a preset of this name in your `data/<game>/`."""
-        return design_files.write(self.game.name, self.values, self._intent, self._text, target)
+        """Write a .toml, .csv, .xlsx or .json file, or a preset in your `data/<game>/`.
+
+        Over an existing sheet, it changes only the cells that differ.
+        """
+        return self._saving().write(target)
 
     def as_toml(self) -> str:
         """The text of a design file that needs no file of the user's beside it."""
-        folder = folders.shipped_data() / self.game.name
-        return design_files.as_toml(self.game.name, self.values, self._intent, self._text, folder)
+        return self._saving().as_toml(folders.shipped_data() / self.game.name)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Design) and self.id == other.id
@@ -126,6 +155,37 @@ class Design:
     def _repr_html_(self) -> str:
         original = Design.as_written(self.game)
         return design_table(f"{self.game.title}: {self.name}", self.values, original.values)
+
+    def _saving(self) -> Saving:
+        outline = partial(_outline, self.game)
+        return Saving(self.game.name, self.values, self._intent, self._text, outline)
+
+    def _overlaid(self, given: design_files.Values, path: Path, name: str) -> "Design":
+        table = laid_over(as_table(self.values), given.table)
+        # An incomplete new entry is more often a misspelt old one.
+        if gaps := list(missing(table, self.game.schema)):
+            raise InputError(
+                f"{path}: {gaps[0]}: it is missing, and {self.name} has none to keep. "
+                f"{did_you_mean(gaps[0], self.kinds)}To add an entry, give all of its values."
+            )
+        with text_files.beside(path.parent), design_files.naming(path):
+            table = self._intent | with_lists(table, self.game.schema)
+            design = Design(self.game, table, str(path), self._text)
+        design.name = name
+        design._warn_of_unread(given, path)
+        return design
+
+    def _not_in(self, given: design_files.Values) -> list[str]:
+        return [name for name in self.kinds if not _gives(given.table, name)]
+
+    def _warn_of_unread(self, given: design_files.Values, path: Path) -> None:
+        """One of those columns may be meant for a value that the file seems to leave out."""
+        if given.unread and self._not_in(given):
+            warnings.warn(
+                f"{path}: these columns of numbers are taken for notes: {', '.join(given.unread)}. "
+                "Start the heading of a note with # to say so.",
+                stacklevel=4,
+            )
 
     def _find(self, name: object) -> Any:
         found: Any = self.values
@@ -147,6 +207,38 @@ class Design:
         if ".0." in f"{name}.":
             hint = "Numbers count from 1. "
         return f"{self.name}: there is no parameter {name!r}. {hint}Show the design to list them."
+
+
+def _read(game: Game, path: Path, model: Design | None = None) -> tuple[design_files.Values, str]:
+    file = design_files.read(path)
+    if file.game not in {None, game.name}:
+        raise InputError(f"{path}: this is a design for {file.game!r}, not for {game.name!r}.")
+    with design_files.naming(path):
+        given = file.values(game.schema, partial(_outline, game, model))
+    for reason in given.left_out:
+        warnings.warn(f"{path}: {reason}", stacklevel=4)
+    return given, file.text
+
+
+def _is_partial(given: design_files.Values, game: Game) -> bool:
+    # Every number of a designer's own game has a default, so none is ever missing.
+    short = (
+        game.own_design is not None and not game.schema.model_fields.keys() <= given.table.keys()
+    )
+    lacking = short or bool(given.blanks) or any(missing(given.table, game.schema))
+    return given.may_be_partial and lacking
+
+
+def _outline(game: Game, model: Design | None = None) -> Outline:
+    return Outline(game.schema, as_table((model or Design.as_written(game)).values))
+
+
+def _gives(table: Any, name: str) -> bool:
+    for part in name.split("."):
+        if not isinstance(table, dict) or part not in table:
+            return False
+        table = table[part]
+    return True
 
 
 def _put(table: Any, path: list[str], value: Any) -> None:

@@ -1,171 +1,240 @@
-"""A design as a sheet: one row for each parameter, under its dotted name."""
+"""A design as a sheet: reading the values in its cells, and laying out a new one."""
 
 import datetime
-import re
-from collections.abc import Mapping
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from types import UnionType
-from typing import Any, get_args, get_origin
+from typing import Any
 
+from labgames.core import sheet_layout, sheets, spellings
 from labgames.core.design_table import shown
-from labgames.core.errors import unknown
 from labgames.core.intent import EXAMPLES, Intent
-from labgames.core.parameters import Chance, Choice, Number, Parameter, Switch, composed
+from labgames.core.outline import Name, Outline, Table, closest_spelling
+from labgames.core.parameters import Chance, Choice, Number, Odds, Parameter, Seconds, Switch
 from labgames.core.schema import Schema
-from labgames.core.sheets import Sheet
+from labgames.core.sheet_headings import HEADINGS
+from labgames.core.sheet_layout import Layout
+from labgames.core.sheet_rows import HEADER, NO_RESULT, Cell, entry_named
+from labgames.core.sheets import Percent, Rows, Tab, Uncalculated
+from labgames.core.spellings import Marks
 from labgames.core.text_files import FileText
 
-HEADINGS = ("parameter", "value")
+LONG_FORMAT, WIDE_FORMAT = 1, 2
 
-_MOST_ENTRIES = 100  # more than any table may have, so that a huge one is refused early
+_MOST_VALUES = 5_000  # more than any design may have, so that a huge one is refused early
 
-Cell = tuple[int, str, Any]  # its row's number and parameter, and itself
+# What a sheet is to hold. The header and the sentences have no kind.
+Contents = dict[Name, tuple[Any, Parameter | None]]
 
 
-def rows_of(
-    values: Schema, header: Mapping[str, object], intent: Intent, folder: Path
-) -> list[list[object]]:
-    rows: list[list[object]] = [[*HEADINGS, "unit", "meaning"]]
-    rows += [[name, value, "", "Leave this as it is"] for name, value in header.items()]
+@dataclass
+class Sheet:
+    """A file's tabs, before its game is known. CSV has one reading for each delimiter."""
+
+    content: bytes
+    readings: list[list[Tab]]
+    header: dict[str, str]
+
+    @classmethod
+    def read(cls, content: bytes, suffix: str) -> "Sheet":
+        if suffix == ".csv":
+            readings = [[tab] for tab in sheets.csv_readings(content)]
+        else:
+            from labgames.core import workbooks  # slow to import
+
+            readings = [workbooks.read(content)]
+        return cls(content, readings, next(filter(None, map(sheet_layout.header_of, readings)), {}))
+
+    def layout(self, outline: Outline) -> tuple[list[Tab], Layout]:
+        """The reading that finds a table, and what it finds."""
+        # The delimiter that makes the most cells is the likeliest.
+        for tabs in sorted(self.readings, key=_filled_columns, reverse=True):
+            try:
+                layout = sheet_layout.find(tabs, outline)
+            except ValueError:
+                self._check_quotes(tabs)
+                raise
+            if layout.blocks:
+                self._check_quotes(tabs)
+                return tabs, layout
+        return self.readings[0], Layout()
+
+    def _check_quotes(self, tabs: list[Tab]) -> None:
+        if tabs[0].delimiter:
+            sheets.refuse_an_open_quote(self.content, tabs[0].delimiter)
+
+
+def table_of(layout: Layout, outline: Outline) -> dict[str, Any]:
+    """The nested table that the cells spell. Lists are tables that are named from "1"."""
+    if not layout.blocks:
+        example = next((one for one in reversed(outline.tables) if len(one.lineage) == 1), None)
+        wide = f", or such as {example.noun} and {next(iter(example.fields))[0]}" if example else ""
+        raise ValueError(f"no row has the headings {' and '.join(HEADINGS)}{wide}.")
+    marks, intent = marks_of(layout), dict[str, list[str]]()
+    found: dict[Name, tuple[Cell, Any]] = {}
+    for cell in layout.cells:
+        if cell.fault:
+            raise ValueError(cell.fault)
+        if cell.value is None or cell.name[0] in HEADER:
+            continue
+        try:
+            value = value_of(cell.value, cell.kind, cell.unit, marks)
+            if cell.name[0] in EXAMPLES:
+                intent.setdefault(cell.name[0], []).append(value)
+                continue
+            first, same = found.setdefault(cell.name, (cell, value))
+            # In a table of foods, a level's own values may be repeated on each row.
+            repeats = cell.block.table not in (None, outline.table_of(cell.name)) and same == value
+            if first is not cell and not repeats:
+                raise ValueError(f"{first.block.tab.where(first.row)} has it too. Keep one.")
+        except ValueError as error:
+            raise ValueError(f"{cell.where}: {error}") from None
+        if len(found) > _MOST_VALUES:
+            raise ValueError(f"it has more than {_MOST_VALUES:,} values.")
+    _refuse_doubtful_percentages(layout, marks)
+    return sheet_layout.nested([(name, value) for name, (_, value) in found.items()]) | intent
+
+
+def marks_of(layout: Layout) -> Marks:
+    numbers = (cell.value for cell in layout.cells if isinstance(cell.kind, Number))
+    delimiter = layout.blocks[0].tab.delimiter if layout.blocks else ""
+    # Semicolons go with decimal commas, and commas with decimal points.
+    usual = {"": "", ";": ","}.get(delimiter, ".")
+    return spellings.marks_of((one for one in numbers if isinstance(one, str)), usual)
+
+
+def value_of(value: Any, kind: Parameter | None, unit: str, marks: Marks) -> Any:
+    """What a cell means, under a heading that gives `unit`."""
+    if isinstance(value, Uncalculated):
+        raise ValueError(NO_RESULT)
+    if isinstance(value, datetime.date):
+        raise ValueError(
+            f"the spreadsheet has made it the date {value}. Format the cell as General, and type "
+            "it again."
+        )
+    if isinstance(kind, Number):
+        if (scale := scale_of(unit, kind)) != 1 and is_bare(value):
+            value = spellings.scaled(kind.read(value, marks), scale)
+        # Odds are checked together, since 9, 7 and 4 call for other advice than 9 alone.
+        return kind.read(value, marks) if isinstance(kind, Odds) else kind.clean(value, marks)
+    text = value if isinstance(value, str) or isinstance(kind, Switch) else shown(value)
+    if isinstance(kind, Choice):
+        text = closest_spelling(text.strip(), kind.options) or text
+    return kind.clean(text) if kind else text
+
+
+def scale_of(unit: str, kind: Number) -> float:
+    """What 1 stands for, under a heading that gives `unit`."""
+    if isinstance(kind, Seconds):
+        return spellings.SECONDS_IN.get(unit, 1)
+    return 0.01 if unit == "%" and kind.is_share else 1
+
+
+def contents_of(game: str, version: int, values: Schema, intent: Intent, folder: Path) -> Contents:
+    contents: Contents = {("format",): (version, None), ("game",): (game, None)}
     for name, value, kind in values.parameters():
         cell = value.as_saved(folder) if isinstance(value, FileText) else value
         whole = isinstance(cell, float) and cell.is_integer()
-        rows.append([name, int(cell) if whole else cell, kind.unit, kind.meaning])
+        contents[tuple(name.split("."))] = int(cell) if whole else cell, kind
     for name, sentences in intent.items():
-        rows += [[f"{name}.{number}", one, "", ""] for number, one in enumerate(sentences, 1)]
+        contents |= {(name, str(number)): (one, None) for number, one in enumerate(sentences, 1)}
+    return contents
+
+
+def long_rows(contents: Contents) -> Rows:
+    """A row for each parameter."""
+    rows: Rows = [[*HEADINGS, "unit", "meaning"]]
+    for name, (value, kind) in contents.items():
+        note = "Leave this as it is" if name[0] in HEADER else ""
+        rows.append([".".join(name), value, *((kind.unit, kind.meaning) if kind else ("", note))])
     return rows
 
 
-def cells_of(sheet: Sheet) -> list[Cell]:
-    """Without blank rows and repeated headings."""
-    cells = []
-    for number, (name, value) in sheet.rows:
-        name = "" if name is None else composed(str(name).strip())
-        blank = value is None or (isinstance(value, str) and not value.strip())
-        if not name and not blank:
-            raise ValueError(f"row {number}: it has the value {value!r:.40} but no parameter.")
-        if name and (name.lower(), str(value).strip().lower()) != HEADINGS:
-            cells.append((number, name, None if blank else value))
-    return cells
+def wide_tabs(contents: Contents, outline: Outline) -> list[Tab]:
+    """A tab for each table, one for the parameters that are in none, and one for the sentences."""
+    groups: dict[Table, Contents] = {table: {} for table in outline.tables}
+    sentences = {name: one for name, one in contents.items() if name[0] in EXAMPLES}
+    for name, one in contents.items():
+        if name not in sentences:
+            groups[outline.table_of(name)][name] = one
+    tabs = [
+        Tab(_title(table), _wide_rows(table, group) if table.path else long_rows(group))
+        for table, group in groups.items()
+        if group
+    ]
+    return tabs + [Tab("Targets", [row[:2] for row in long_rows(sentences)])] * bool(sentences)
 
 
-def table_of(cells: list[Cell], schema: type[Schema], model: Any, delimiter: str) -> dict[str, Any]:
-    """The nested table that the rows spell. `model` shows the usual case of its names."""
-    table: dict[str, Any] = {}
-    rows: dict[tuple[str, ...], int] = {}
-    intent: dict[str, list[str]] = {}
-    for number, name, value in cells:
-        if (listed := name.split(".")[0].lower()) in EXAMPLES:
-            # Their numbers mean nothing, so a row may be copied or deleted freely.
-            intent.setdefault(listed, []).append("" if value is None else str(value))
-            continue
-        if value is None and re.search(r"\s", name.split(".")[0]):
-            continue  # a heading or a note among the rows
-        try:
-            path, kind = _follow(name, schema, table, model)
-            if path in rows:
-                raise ValueError(f"row {rows[path]} has it too. Keep one.")
-            rows[path], parent = number, table
-            for part in path[:-1]:
-                parent = parent.setdefault(part, {})
-            parent[path[-1]] = _read(value, kind, delimiter)
-        except ValueError as error:
-            raise ValueError(f"row {number}: {name[:80]}: {error}") from None
-    return dict(_with_lists(table, schema)) | intent
+def heading_of(inner: Name, kind: Parameter) -> str:
+    words = " ".join(inner).replace("_", " ").capitalize()
+    plain = isinstance(kind, Chance) or not kind.unit or kind.unit in words.lower().split()
+    return words if plain else f"{words} ({kind.unit})"
 
 
-def _follow(name: str, holder: Any, table: Any, model: Any) -> tuple[tuple[str, ...], Parameter]:
-    """The true spelling of each part of a dotted name, and the kind of parameter at its end."""
-    path: list[str] = []
-    notes: list[Any] = []
-    recased = name.split(".")[0] != name.split(".")[0].lower()
-    for typed in name.split("."):
-        if get_origin(holder) in (dict, list):
-            if len(table or ()) > _MOST_ENTRIES:
-                raise ValueError(f"{'.'.join(path)} has more than {_MOST_ENTRIES} entries.")
-            # A user's own names keep their case, unless the whole name has been given another.
-            known = {
-                one.lower(): one for one in [*(model or ()), *(table or ())] if isinstance(one, str)
-            }
-            part, holder = (
-                known.get(typed.lower(), typed) if recased else typed,
-                get_args(holder)[-1],
+def key_cell(name: str, table: Table) -> object:
+    """The cell that names an entry. A name that would be read as another goes in quotes."""
+    if table.numbered and name.isdecimal():
+        return int(name)
+    return name if entry_named(name, table) == name else f'"{name}"'
+
+
+def as_shown(value: Any, kind: Parameter | None) -> Any:
+    return Percent(value) if isinstance(kind, Chance) else value
+
+
+def _wide_rows(table: Table, contents: Contents) -> Rows:
+    entries: dict[Name, dict[Name, Any]] = {}
+    for name, (value, kind) in contents.items():
+        entries.setdefault(table.keys_of(name), {})[name[len(table.path) :]] = as_shown(value, kind)
+    kinds: dict[Name, list[Parameter]] = {inner: [] for inner in table.fields}
+    for name, (_, kind) in contents.items():
+        kinds[name[len(table.path) :]] += [kind] if kind else []
+    nouns = [holder.noun.replace("_", " ").capitalize() for holder in table.lineage]
+    rows: Rows = [nouns]
+    for inner, kind in table.fields.items():
+        one_unit = all(one.unit == kind.unit for one in kinds[inner])
+        rows[0].append(
+            heading_of(inner, kind) if one_unit else heading_of(inner, kind).split(" (")[0]
+        )
+    for keys, values in entries.items():
+        names = [key_cell(key, holder) for key, holder in zip(keys, table.lineage, strict=True)]
+        rows.append([*names, *(values.get(inner) for inner in table.fields)])
+    return rows
+
+
+def _title(table: Table) -> str:
+    return table.title.replace("_", " ").capitalize()[:28] or "General"
+
+
+def is_bare(value: object) -> bool:
+    """Whether a number is without a unit of its own."""
+    if isinstance(value, str):
+        return value.rstrip()[-1].isdigit() and ":" not in value
+    return not isinstance(value, Percent)
+
+
+def _refuse_doubtful_percentages(layout: Layout, marks: Marks) -> None:
+    """Under "Chance %", 15 is plain. A column with nothing above 1 could be either way."""
+    columns: dict[tuple[object, int], list[tuple[float, Cell]]] = {}
+    for cell in layout.cells:
+        kind, value = cell.kind, cell.value
+        if (
+            isinstance(kind, Number)
+            and scale_of(cell.unit, kind) == 0.01
+            and value
+            and is_bare(value)
+        ):
+            columns.setdefault((cell.block, cell.column), []).append(
+                (kind.read(value, marks), cell)
             )
-        elif isinstance(holder, type) and issubclass(holder, Schema):
-            part = re.sub(r"[\s-]+", "_", typed.strip().lower())
-            if part not in holder.model_fields:
-                raise ValueError(unknown("parameter", typed, holder.model_fields))
-            notes, holder = holder.model_fields[part].metadata, _required(holder, part)
-        else:
-            raise ValueError(f"{'.'.join(path)} is one value, with nothing inside it.")
-        path.append(part)
-        table, model = (one.get(part) if isinstance(one, dict) else None for one in (table, model))
-    kind = next((note for note in notes if isinstance(note, Parameter)), None)
-    if kind is None:
-        raise ValueError("this is a table. Give each value inside it a row.")
-    return tuple(path), kind
-
-
-def _required(schema: type[Schema], field: str) -> Any:
-    annotation = schema.model_fields[field].annotation
-    return get_args(annotation)[0] if isinstance(annotation, UnionType) else annotation
-
-
-def _with_lists(table: Any, holder: Any) -> Any:
-    """The same, with a list wherever the schema has one."""
-    if not isinstance(table, dict):
-        return table
-    if get_origin(holder) is None:
-        return {name: _with_lists(one, _required(holder, name)) for name, one in table.items()}
-    entries = {name: _with_lists(one, get_args(holder)[-1]) for name, one in table.items()}
-    if get_origin(holder) is dict:
-        return entries
-    numbers = [str(number + 1) for number in range(len(entries))]
-    if set(numbers) != set(entries):
-        raise ValueError(f"a list is numbered {', '.join(entries)}. Number it from 1, with no gap.")
-    return [entries[number] for number in numbers]
-
-
-def _read(value: Any, kind: Parameter, delimiter: str) -> Any:
-    if value is None:
-        raise ValueError(
-            "it has no value. If it is a formula, open the file in a spreadsheet and save it again."
-        )
-    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-        raise ValueError(
-            f"the spreadsheet has made it the date or time {value}. Format the cell as General, "
-            "and type it again. Times are in seconds."
-        )
-    if not isinstance(value, str):
-        return kind.clean(value if isinstance(kind, Number | Switch) else shown(value))
-    if isinstance(kind, Switch):
-        return kind.clean({"true": True, "false": False}.get(value.strip().lower(), value))
-    if isinstance(kind, Choice):
-        return kind.clean(value.strip().lower())
-    return kind.clean(_number(value, kind, delimiter) if isinstance(kind, Number) else value)
-
-
-def _number(typed: str, kind: Number, delimiter: str) -> str | float:
-    """`typed` with a decimal point and no grouping, if that can be known."""
-    text = re.sub(r"(?<=\d)[\s'’](?=\d{3}\b)|\s+(?=%)", "", typed.strip())
-    text, percent = text.removesuffix("%").replace("−", "-"), text.endswith("%")
-    if kind.unit == "$":
-        text = text.strip("$")
-    if marks := re.findall(r"[.,]", text):
-        # Semicolons go with decimal commas, and commas with decimal points.
-        usual = {",": ".", ";": ","}.get(delimiter, ".")
-        grouped = re.fullmatch(
-            rf"[-+]?[1-9]\d{{0,2}}(\{marks[0]}\d{{3}})+((?!\{marks[0]})[.,]\d+)?", text
-        )
-        if grouped and len(marks) > 1:
-            text = text.replace(marks[0], "")
-        elif grouped and (marks[0] != usual or not delimiter):
-            digits = text.replace(marks[0], "")
+    for column in columns.values():
+        most, cell = max(column, key=lambda pair: pair[0])
+        if 0 < most < 1:
             raise ValueError(
-                f"{typed!r} could be {digits} or {float(text.replace(',', '.')):g}. "
-                "Write it with no thousands mark, or with another number of decimals."
+                f"{cell.where}: under a heading with %, {most:g} could be {most:g}% or "
+                f"{100 * most:g}%. Put the % sign in the cells, or take it out of the heading."
             )
-        text = text.replace(",", ".")
-    if percent and not isinstance(kind, Chance) and not kind.unit:  # a share, such as a gain
-        return round(Number("", -1e18, 1e18).clean(text) / 100, 14)
-    return text + "%" * percent
+
+
+def _filled_columns(tabs: Sequence[Tab]) -> int:
+    return sum(len(row) > 1 for tab in tabs for row in tab.rows)

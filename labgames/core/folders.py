@@ -1,11 +1,18 @@
 """Where files live, and how one is written safely."""
 
+import errno
 import os
+import re
+import shutil
+import unicodedata
 import uuid
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 
 import platformdirs
+
+_DEVICE = re.compile(r"(con|prn|aux|nul|(?:com|lpt)[1-9¹²³]) *(\..*)?", re.IGNORECASE)
 
 
 def shipped_data() -> Path:
@@ -43,15 +50,41 @@ def cache() -> Path:
     ).expanduser()
 
 
+def folded(name: str | Path) -> str:
+    """Equal for names that are one file on a disk that ignores case, as most desktops' do."""
+    return unicodedata.normalize("NFC", str(name)).casefold()
+
+
+def refuse_a_device(name: str) -> None:
+    """On every system, since a project with such a file cannot be copied to Windows."""
+    if device := _DEVICE.fullmatch(name):
+        raise OSError(errno.EINVAL, f"Windows keeps the name {device[1]} for a device")
+
+
 def write_atomically(path: Path, content: str | bytes) -> None:
-    """Replace `path` whole or not at all."""
+    """Replace `path` whole or not at all, and keep its permissions."""
+    refuse_a_device(path.name)
     path = path.resolve()  # write through a link, not over it
+    if path.exists() and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, "it is read-only")
     draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
         with draft.open("xb") as file:
+            if path.exists():
+                _copy_permissions(path, draft)
             file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _copy_permissions(original: Path, copy: Path) -> None:
+    """As far as the disk and the user's rights allow: only root can give a file away."""
+    status = original.stat()
+    for owner in (-1, status.st_uid) if hasattr(os, "chown") else ():
+        with suppress(OSError):
+            os.chown(copy, owner, status.st_gid)
+    with suppress(OSError):
+        shutil.copymode(original, copy)

@@ -12,9 +12,17 @@ from typing import Any
 import numpy as np
 from pydantic_core import CoreSchema, core_schema
 
+from labgames.core import spellings
 from labgames.core.errors import InputError, unknown
+from labgames.core.spellings import Marks
 
 MAX_TEXT = 10_000
+
+_PYTHON_MARKS = Marks()
+_SWITCH_WORDS = {
+    **dict.fromkeys(("true", "yes", "y", "on", "1", "1.0", "1.00"), True),
+    **dict.fromkeys(("false", "no", "n", "off", "0", "0.0", "0.00"), False),
+}
 
 
 @dataclass(frozen=True)
@@ -47,26 +55,37 @@ class Number(Parameter):
     low: float
     high: float
 
-    def clean(self, value: object) -> float:
-        number = self._read(value)
+    def clean(self, value: object, marks: Marks = _PYTHON_MARKS) -> float:
+        number = self.read(value, marks)
         if not self.low <= number <= self.high:
             fault = "is negative" if number < 0 <= self.low else "is out of range"
             raise ValueError(f"{number:.10g} {fault}. {self._advice(number, value)}")
         return number + 0.0  # turns -0.0 into 0.0
 
-    def _read(self, value: object) -> float:
-        try:
-            if isinstance(value, bool) or not isinstance(value, numbers.Real | str):
-                raise TypeError
-            number = float(value)
-        except OverflowError:
-            return math.inf
-        except (TypeError, ValueError):
-            number = math.nan
+    def read(self, value: object, marks: Marks = _PYTHON_MARKS) -> float:
+        """The number that `value` is or spells, in range or not."""
+        number = math.nan
+        if isinstance(value, str):
+            number = self._spelt(value.strip(), marks)
+        elif isinstance(value, numbers.Real) and not isinstance(value, bool):
+            try:
+                number = float(value)
+            except OverflowError:
+                return math.inf
         if math.isnan(number):
             shown = "NaN" if isinstance(value, float) else reprlib.repr(value)
             raise ValueError(f"{shown} is not a number. {self._advice(number, value)}")
         return number
+
+    @property
+    def is_share(self) -> bool:
+        """Whether 20% means 0.2 of it."""
+        return not self.unit
+
+    def _spelt(self, text: str, marks: Marks) -> float:
+        if self.is_share and text.endswith("%"):
+            return spellings.percent(text[:-1], marks)
+        return spellings.money(text.removesuffix(self.unit), marks, isinstance(self, Count))
 
     def _advice(self, number: float, typed: object) -> str:
         bare = f" Write it bare, as in {min(self.high, 1000):g}." if isinstance(typed, str) else ""
@@ -83,6 +102,9 @@ class Seconds(Number):
     _: KW_ONLY
     unit: str = "s"
 
+    def _spelt(self, text: str, marks: Marks) -> float:
+        return spellings.seconds(text, marks, self.high)
+
 
 @dataclass(frozen=True)
 class Factor(Number):
@@ -91,17 +113,30 @@ class Factor(Number):
     _: KW_ONLY
     unit: str = "×"
 
+    def _spelt(self, text: str, marks: Marks) -> float:
+        return spellings.number(text.strip("×xX"), marks)
+
     def _advice(self, number: float, typed: object) -> str:
         return f"Give a number from {self._range()}. For 15% more each time, write 1.15."
 
 
 @dataclass(frozen=True)
 class Count(Number):
-    def clean(self, value: object) -> int:
-        number = super().clean(value)
+    def clean(self, value: object, marks: Marks = _PYTHON_MARKS) -> int:
+        number = super().clean(value, marks)
         if not number.is_integer():
             raise ValueError(f"{number:.10g} is not whole. {self._advice(number, value)}")
         return int(number)
+
+    def read(self, value: object, marks: Marks = _PYTHON_MARKS) -> float:
+        number = super().read(value, marks)
+        # In floating point, 50 * 1.1 is 55.00000000000001.
+        nearest = round(number, 0)
+        return nearest if math.isclose(number, nearest, rel_tol=1e-14, abs_tol=1e-9) else number
+
+    @property
+    def is_share(self) -> bool:
+        return False
 
     def _advice(self, number: float, typed: object) -> str:
         return f"Give a whole number from {self._range()}."
@@ -116,11 +151,9 @@ class Chance(Number):
     _: KW_ONLY
     unit: str = "chance"
 
-    def _read(self, value: object) -> float:
-        if isinstance(value, str) and value.rstrip().endswith("%"):
-            # Rounded, so that "7%" is the very same number as 0.07.
-            return round(super()._read(value.rstrip()[:-1]) / 100, 14)
-        return super()._read(value)
+    @property
+    def is_share(self) -> bool:
+        return True
 
     def _advice(self, number: float, typed: object) -> str:
         if 1 < number <= 100 and "%" not in str(typed):
@@ -146,9 +179,12 @@ class Choice(Parameter):
 @dataclass(frozen=True)
 class Switch(Parameter):
     def clean(self, value: object) -> bool:
-        if not isinstance(value, bool | np.bool_):
-            raise ValueError(f"{value!r} is not a switch. Write true or false, without quotes.")
-        return bool(value)
+        word = (
+            str(value).strip().lower() if isinstance(value, str | numbers.Real | np.bool_) else ""
+        )
+        if word not in _SWITCH_WORDS:
+            raise ValueError(f"{reprlib.repr(value)} is not a switch. Write true or false.")
+        return _SWITCH_WORDS[word]
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,15 @@
 import math
 import reprlib
 from collections.abc import Iterator, Mapping
-from typing import Any, Self
+from types import UnionType
+from typing import Any, Self, get_args, get_origin
 
 from pydantic import (
     AfterValidator,
     BaseModel,
     ConfigDict,
     ValidationError,
+    ValidationInfo,
     field_validator,
     model_validator,
 )
@@ -45,6 +47,19 @@ class Schema(BaseModel):
             raise ValueError("two names differ only in how an accent is typed. Keep one.")
         return table
 
+    @field_validator("*", mode="before")
+    @classmethod
+    def _settle_odds(cls, entries: Any, info: ValidationInfo) -> object:
+        """Odds are judged together, before each is judged alone."""
+        holder = holder_of(cls, str(info.field_name))
+        if get_origin(holder) is not dict or not isinstance(entries, dict):
+            return entries
+        entry_schema = get_args(holder)[-1]
+        for field in entry_schema.model_fields if is_schema(entry_schema) else ():
+            if isinstance(kind := kind_of(entry_schema, field), Odds):
+                entries = _with_settled_odds(entries, field, kind)
+        return entries
+
     @classmethod
     def read(cls, table: object, source: str) -> Self:
         """Validate `table`, or raise an InputError that lists its faults under `source`."""
@@ -58,16 +73,63 @@ class Schema(BaseModel):
 
     def parameters(self, prefix: str = "") -> Iterator[tuple[str, Any, Parameter]]:
         """Every value in this table and below it: its dotted name, itself and its kind."""
-        for name, field in type(self).model_fields.items():
+        for name in type(self).model_fields:
             value = getattr(self, name)
             if isinstance(value, Schema):
                 yield from value.parameters(f"{prefix}{name}.")
             elif isinstance(value, dict | list):
                 for key, entry in entries_of(value).items():
                     yield from entry.parameters(f"{prefix}{name}.{key}.")
-            elif value is not None:
-                kind = next(note for note in field.metadata if isinstance(note, Parameter))
+            elif value is not None and (kind := kind_of(type(self), name)):
                 yield prefix + name, value, kind
+
+
+def is_schema(holder: Any) -> bool:
+    return isinstance(holder, type) and issubclass(holder, Schema)
+
+
+def holder_of(schema: type[Schema], field: str) -> Any:
+    """The type of a field, optional or not."""
+    annotation = schema.model_fields[field].annotation
+    return get_args(annotation)[0] if isinstance(annotation, UnionType) else annotation
+
+
+def kind_of(schema: type[Schema], field: str) -> Parameter | None:
+    """None for a field that is a table."""
+    notes = schema.model_fields[field].metadata
+    return next((note for note in notes if isinstance(note, Parameter)), None)
+
+
+def unrounded(odds: list[float]) -> list[float]:
+    """Odds that miss 1 only by their rounding, as 33.33% three times does, scaled to sum to 1."""
+    total = math.fsum(odds)
+    # With fewer than 3 decimals, a miss is as likely to be a slip.
+    decimals = next((n for n in range(7) if all(abs(round(x, n) - x) < 1e-12 for x in odds)), 7)
+    if decimals >= 3 and _ODDS_TOLERANCE < abs(total - 1) <= len(odds) / 2 / 10**decimals:
+        return [round(share / total, 14) for share in odds]
+    return odds
+
+
+def _with_settled_odds(entries: dict[str, Any], field: str, kind: Odds) -> dict[str, Any]:
+    try:
+        odds = [kind.read(entry[field]) for entry in entries.values()]
+    except (LookupError, TypeError, ValueError):
+        return entries  # each entry reports its own fault
+    if not all(0 <= share < 1e15 for share in odds):
+        return entries
+    if sum(share >= 1 for share in odds) > 1:
+        shares = [round(weight / math.fsum(odds), 4) for weight in odds]
+        decimals = 2 if all(round(share, 2) == share for share in shares) else 4
+        raise ValueError(
+            f"the {field} are {_listed([f'{weight:g}' for weight in odds])}, and must sum to 1. "
+            f"For the same proportions, write {_listed([f'{one:.{decimals}f}' for one in shares])}."
+        )
+    scaled = zip(entries.items(), unrounded(odds), strict=True)
+    return {name: {**entry, field: share} for (name, entry), share in scaled}
+
+
+def _listed(words: list[str]) -> str:
+    return f"{', '.join(words[:-1])} and {words[-1]}"
 
 
 def entries_of(table: Any) -> dict[str, Any]:

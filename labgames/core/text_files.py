@@ -3,6 +3,7 @@
 A design holds the file's text, so its id follows the contents and it never changes once loaded.
 """
 
+import io
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -41,6 +42,14 @@ class FileText(str):
 
     def explain(self, fault: object) -> str:
         return f"{self.path}: {fault}" if self.path else str(fault)
+
+
+def decoded(content: bytes) -> str:
+    """The text of a file in UTF-8, UTF-16 or Windows-1252, with plain line ends."""
+    from bs4 import UnicodeDammit  # only reading a file needs it
+
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    return io.StringIO(text, newline=None).read()
 
 
 @contextmanager
@@ -102,8 +111,6 @@ def _read(path: Path) -> str:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise ValueError(f"{path}: it may hold at most {MAX_BYTES:,} bytes.")
-        return path.read_text(encoding="utf-8-sig")
+        return decoded(path.read_bytes())
     except OSError as error:
         raise ValueError(f"{path}: cannot read it: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise ValueError(f"{path}: this is not UTF-8 text. Save it again as UTF-8.") from None

@@ -153,7 +153,8 @@ def saved(game, suffix):
     return labgames.load(game).save(f"clean.{suffix}").read_bytes()
 
 
-@pytest.mark.parametrize("suffix", ["toml", "csv", "xlsx"])
+@pytest.mark.filterwarnings("ignore:mine")  # what is left may be a partial design
+@pytest.mark.parametrize("suffix", ["toml", "csv", "xlsx", "json"])
 @a_few
 @given(data=st.data())
 def test_a_design_with_damaged_bytes_is_refused_or_saves_again(suffix, data):
@@ -165,3 +166,14 @@ def test_a_design_with_damaged_bytes_is_refused_or_saves_again(suffix, data):
         assert str(error).startswith(f"{path}: ")  # noqa: PT017
     else:
         assert labgames.load(design.save("again.toml")) == design
+
+
+@pytest.mark.filterwarnings("ignore:.*mine")
+@settings(a_few, max_examples=100)
+@given(data=st.data())
+def test_a_wide_sheet_with_damaged_bytes_is_refused_or_is_saved_over(data):
+    sample = Path(__file__).parent.parent / "samples/pastry_wide.csv"
+    Path("mine.csv").write_bytes(data.draw(mangled(sample.read_bytes())))
+    with suppress(InputError):
+        design = labgames.load("pastry", "mine.csv").replace({"levels.1.time_limit": 77})
+        assert labgames.load(design.save("mine.csv")) == design

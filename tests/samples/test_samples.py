@@ -36,6 +36,9 @@ def copied(name, target):
         ("pastry.toml", "pastry-c6b14815db30", 1, 1),
         ("farm.csv", "farm-a956ccf3a505", 0, 0),
         ("pachinko.xlsx", "pachinko-507216ed990a", 18, 2),
+        ("pastry_wide.xlsx", "pastry-1e9be31fc0c9", 5, 3),
+        ("pastry_wide.csv", "pastry-ac1d9d8f7481", 0, 0),
+        ("farm.json", "farm-28790b04859c", 15, 7),
         ("tailoring.toml", "tailoring-2086873b6eb6", 0, 0),
     ],
 )
@@ -95,14 +98,16 @@ def test_the_checkpoint(as_written, tmp_path, monkeypatch):
     "name", sorted(one.name for one in HERE.glob("[a-z]*.*") if one.suffix != ".py")
 )
 def test_each_states_its_format(name):
-    path = HERE / name
+    path, version = HERE / name, 2 if "wide" in name else 1
     if path.suffix == ".sqlite3":
         with closing(sqlite3.connect(copied(name, Path(name)))) as database:
             assert database.execute("PRAGMA user_version").fetchone() == (1,)
     elif path.suffix == ".xlsx":
-        assert list(openpyxl.load_workbook(path).active.values)[1][:2] == ("format", 1)
+        assert list(openpyxl.load_workbook(path).active.values)[1][:2] == ("format", version)
     elif path.suffix == ".json":
         assert json.loads(path.read_bytes())["format"] == 1
     else:
-        line = {".toml": "format = 1", ".csv": "format,1,", ".txt": "// format = 1"}[path.suffix]
+        line = {".toml": "format = 1", ".csv": f"format,{version},", ".txt": "// format = 1"}[
+            path.suffix
+        ]
         assert any(one.startswith(line) for one in path.read_text("utf-8-sig").splitlines())

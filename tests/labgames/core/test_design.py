@@ -39,6 +39,12 @@ def test_a_design_cannot_be_changed_in_place(as_written):
         ("lives", np.int64(3), 3),
         ("lives", 3.0, 3),
         ("timeout_costs_life", np.False_, False),
+        ("timeout_costs_life", "No", False),
+        ("timeout_costs_life", 0, False),
+        ("levels.1.foods.cakes.goal", 50 * 1.1, 55),
+        ("lives", 90 * 1.1, 99),
+        ("levels.1.time_limit", "90s", 90),
+        ("levels.1.time_limit", "1:30", 90),
     ],
 )
 def test_the_same_value_in_another_form_is_the_same_design(as_written, name, typed, plain):
@@ -77,9 +83,13 @@ def test_the_same_value_in_another_form_is_the_same_design(as_written, name, typ
         ("levels.1.foods.cakes.odds", 0.3, "levels.1.foods: the odds sum to 1.1, not 1"),
         ("levels.1.foods.cakes.odds", 0.1, "Raise them by 0.1 in all"),
         ("levels.1.foods.cakes.goal", 2.5, "levels.1.foods.cakes.goal: 2.5 is not whole"),
+        ("lives", 3.000001, "lives: 3.000001 is not whole"),
+        ("timeout_costs_life", 2, "2 is not a switch"),
+        ("levels.1.foods.cakes.odds", 0.19, "the odds sum to 0.99"),
+        ("levels.1.foods.cakes.odds", 0.197, "the odds sum to 0.997"),
         ("lives", True, "lives: True is not a number"),
         ("lives", 10**400, "lives: inf is out of range"),
-        ("timeout_costs_life", "no", "timeout_costs_life: 'no' is not a switch"),
+        ("timeout_costs_life", "maybe", "timeout_costs_life: 'maybe' is not a switch"),
         ("spawn_mode", "Bag", "spawn_mode: there is no option 'Bag'. Did you mean 'bag'?"),
         ("levels.1.burn_chanse", 0.1, "Did you mean 'levels.1.burn_chance'?"),
         ("burn_chance", 0.1, "Did you mean 'levels.1.burn_chance'?"),
@@ -155,3 +165,29 @@ def test_a_notebook_shows_only_the_message(as_written):
     (shown,) = error.value._render_traceback_()
     assert shown.startswith("InputError: as_written: there is no parameter")
     assert "count from 1" in shown
+
+
+def with_odds(design, *odds):
+    names = (f"levels.1.foods.{food}.odds" for food in design["levels.1.foods"])
+    return design.replace(dict(zip(names, odds, strict=True)))
+
+
+@pytest.mark.parametrize("typed", [["33.33%"] * 3, ["33.3%"] * 3, [0.3334, 0.3333, 0.3334]])
+def test_odds_that_miss_1_by_their_rounding_are_scaled(as_written, typed):
+    thirds = with_odds(as_written, *typed)
+    odds = [food["odds"] for food in thirds["levels.1.foods"].values()]
+    assert sum(odds) == pytest.approx(1, abs=1e-12)
+    assert odds == pytest.approx([1 / 3] * 3, abs=1e-4)
+    assert thirds.replace({}) == thirds
+
+
+@pytest.mark.parametrize("weights", [(9, 7, 4), (45, 35, 20)])
+def test_weights_are_told_their_shares(as_written, weights):
+    with pytest.raises(InputError, match=r"levels.1.foods: .* write 0.45, 0.35 and 0.20.$"):
+        with_odds(as_written, *weights)
+
+
+@pytest.mark.parametrize("tool", [labgames.load, labgames.play, balance.simulate, balance.check])
+def test_none_as_a_design_points_to_the_nearest_miss(tool):
+    with pytest.raises(InputError, match=r"design is None.*tune.*no answer.*\.nearest"):
+        tool(None)

@@ -1,4 +1,6 @@
+import os
 import re
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -8,7 +10,7 @@ from hypothesis import strategies as st
 
 import labgames
 from labgames import InputError
-from labgames.core import design_files
+from labgames.core import design_files, folders
 
 TEXT = design_files.as_written("pastry").read_text(encoding="utf-8")
 
@@ -73,9 +75,14 @@ def test_a_faulty_file_is_named_with_the_cause(old, new, message):
         load_bytes(TEXT.replace(old, new).encode())
 
 
-def test_another_encoding_is_named():
-    with pytest.raises(InputError, match="Save it again as UTF-8"):
-        load_bytes(TEXT.encode("utf-16"))
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("suffix", ["toml", "csv", "json"])
+def test_the_encodings_of_windows(suffix, encoding):
+    farm = labgames.load("farm")  # whose sheet has a ×
+    design = farm.replace({"fruits.banana": None, "fruits.piña’s œuf": farm["fruits.banana"]})
+    path = design.save(f"a.{suffix}")
+    path.write_text(path.read_text("utf-8-sig"), encoding)
+    assert labgames.load(path) == design
 
 
 @pytest.mark.parametrize(
@@ -115,15 +122,47 @@ def test_the_users_presets_come_first_and_saving_goes_there(as_written, tmp_path
         "as_written",
         design_files.as_written("pastry"),
         "data/pastry/as_written.toml",
+        "As_Written",
+        "data/pastry/AS_WRITTEN.TOML",
+        "data/farm/as_written.toml",
+        "Balanced",
+        "con",
+        "NUL",
+        "com1.csv",
+        "Aux.old.xlsx",
         "notes.txt",
         "no/folder.toml",
     ],
 )
 def test_some_places_are_not_written(as_written, target, tmp_path):
-    (tmp_path / "data/pastry").mkdir(parents=True)
+    for game in "pastry", "farm":
+        (tmp_path / "data" / game).mkdir(parents=True)
     with pytest.raises(InputError):
         as_written.save(target)
     assert not list(tmp_path.rglob("*.*"))
+
+
+def test_a_preset_may_not_differ_from_another_in_case_alone(as_written):
+    as_written.save("mine")
+    with pytest.raises(InputError, match="there is a preset called mine"):
+        as_written.save("Mine")
+
+
+def test_in_a_checkout_only_its_path_replaces_the_shipped_preset(as_written, monkeypatch):
+    shutil.copytree(folders.shipped_data() / "pastry", "data/pastry")
+    monkeypatch.setattr(folders, "shipped_data", lambda: Path.cwd() / "data")
+    with pytest.raises(InputError, match="balanced preset that comes with labgames"):
+        as_written.save("balanced")
+    assert labgames.load("pastry") != as_written
+    as_written.save("data/pastry/balanced.toml")
+    assert labgames.load("pastry") == as_written
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+@pytest.mark.parametrize("suffix", ["toml", "csv", "xlsx", "json"])
+def test_a_file_keeps_its_permissions(as_written, suffix):
+    as_written.save(f"a.{suffix}").chmod(0o640)
+    assert as_written.replace({"lives": 2}).save(f"a.{suffix}").stat().st_mode & 0o777 == 0o640
 
 
 def test_a_failed_save_leaves_the_old_file_whole(as_written, tmp_path, monkeypatch):

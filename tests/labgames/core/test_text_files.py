@@ -34,8 +34,9 @@ def test_comments_and_spacing_are_kept_in_the_source_but_not_compared():
     assert (text, text.source, text.path) == ("a b\nc\n", typed, None)
 
 
-def test_a_file_may_have_a_byte_order_mark_and_windows_line_ends():
-    Path("NOTES.TXT").write_bytes("\ufeffé\r\nb\r\n".encode())
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_may_have_the_encodings_and_line_ends_of_windows(encoding):
+    Path("NOTES.TXT").write_bytes("é\r\nb\r\n".encode(encoding))
     assert ANYTHING.clean("NOTES.TXT") == ANYTHING.clean(Path("NOTES.TXT")) == "é\nb\n"
 
 
@@ -58,14 +59,12 @@ def test_a_file_is_looked_for_beside_its_design_then_among_own_presets_then_ship
         ("garments", "give the name of a .txt file"),
         ("none.txt", "no file 'none.txt'. It was looked for in .*tailoring"),
         ("folder.txt", "no file"),
-        ("wide.txt", "wide.txt: this is not UTF-8"),
         ("long.txt", "long.txt: it may hold at most 200,000 bytes"),
         pytest.param("\n" * (MAX_BYTES + 1), "200,001 characters", id="long text"),
     ],
 )
 def test_what_cannot_be_read_is_refused_with_the_cause(value, cause):
     Path("folder.txt").mkdir()
-    Path("wide.txt").write_text(BAR, encoding="utf-16")
     write("long.txt", "a" * (MAX_BYTES + 1))
     with pytest.raises(InputError, match=f"^notes: .*{cause}"):
         ANYTHING.check("notes", value)
