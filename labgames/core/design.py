@@ -161,6 +161,8 @@ class Design:
         return Saving(self.game.name, self.values, self._intent, self._text, outline)
 
     def _overlaid(self, given: design_files.Values, path: Path, name: str) -> "Design":
+        if not given.table:
+            raise InputError(f"{path}: it gives no value of a design.")
         table = laid_over(as_table(self.values), given.table)
         # An incomplete new entry is more often a misspelt old one.
         if gaps := list(missing(table, self.game.schema)):

@@ -9,9 +9,12 @@ import openpyxl
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from openpyxl.workbook.defined_name import DefinedName
+from openpyxl.worksheet.table import Table
 
 import labgames
 from labgames import InputError
+from labgames.core.workbook_formulas import outdated
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 PIES = {"odds": 0.1, "goal": 5}
@@ -71,6 +74,35 @@ def test_a_formula_that_was_filled_down_survives_its_first_cell():
     with pytest.warns(UserWarning, match=r"values: Levels!B3 \(=B2\*0\+300\)\.$"):
         book = saved(design.replace({"levels.1.time_limit": 9}), "pastry_wide.xlsx")
     assert book["Levels"]["B4"].value == "=B3*0+300"
+
+
+def test_an_excel_table_grows_and_a_formula_with_no_result_gives_way(as_written):
+    book = openpyxl.load_workbook(as_written.save("a.xlsx"))
+    book["Levels"].add_table(Table(displayName="Levels", ref="A1:D4"))
+    book.defined_names["first"] = DefinedName("first", attr_text="Levels!$B$2")
+    book["Levels"]["B3"] = "=first"  # openpyxl stores no result
+    book.save("a.xlsx")
+    longer = as_written.replace({"levels.4": as_written["levels.3"]})
+    with pytest.warns(UserWarning, match=r"Levels!B3 \(=first\)"):
+        assert saved(longer, "a.xlsx")["Levels"].tables["Levels"].ref == "A1:D5"
+
+
+@pytest.mark.parametrize(
+    ("formula", "reads_it"),
+    [
+        ("2*first", True),
+        ("SUM('My levels'!B:B)", True),
+        ("B9+1", True),
+        ('INDIRECT("B2")', True),
+        ("SUM(Levels[Goal])", True),
+        ("B2+other+'My levels'!C2", False),
+    ],
+)
+def test_which_formulas_read_a_changed_cell(formula, reads_it):
+    names = {"first": "'My levels'!$B$2", "other": "'My levels'!$B$3"}
+    formulas = {("Notes", 0, 0): formula, ("Notes", 8, 1): "first"}
+    stale = outdated(formulas, names, {("My levels", 1, 1)}, set())
+    assert (("Notes", 0, 0) in stale) == reads_it
 
 
 def test_a_workbook_without_a_design_gains_tabs(as_written):

@@ -157,6 +157,7 @@ def test_a_partial_sheet_changes_only_what_it_gives(game, text, changes):
         ("pastry", "level,food,goal / 1,cokies,2", "Did you mean 'levels.1.foods.cookies.odds'"),
         ("pastry", "level,Burn chance % / 1,0.1", "could be 0.1% or 10%"),
         ("pastry", "level,food,odds / 1,cookies,9 / ,brownies,7 / ,cakes,4", "0.45, 0.35 and 0.20"),
+        ("pastry", "level,time_limit / 1,", "it gives no value"),
         ("pastry", "a,b / 1,2", "no row has the headings parameter and value, or such as level"),
         ("farm", "fruit,growth / apple,1.1", "could be arrow.growth or hand.growth"),
         ("farm", "fruit,unlock_cost,notes / orange,1,400", "'1,400' could be one value or two"),
