@@ -41,11 +41,12 @@ class Design:
         if base and _is_partial(given, game):
             under = base()
             design = under._overlaid(given, path, f"{path.stem} over {under.name}")
-            kept = design._not_in(given)
+            gaps = design._gaps_in(given)
+            kept = list(dict.fromkeys(gaps))
             warnings.warn(
-                f"{path} gives {len(design.kinds) - len(kept)} of this design's "
+                f"{path} gives {len(design.kinds) - len(gaps)} of this design's "
                 f"{len(design.kinds)} values. The rest are those of {under.name}: "
-                f"{', '.join(kept[:4])}{' and so on' * (len(kept) > 4)}.",
+                f"{', '.join(kept[:6])}{' and so on' * (len(kept) > 6)}.",
                 stacklevel=3,
             )
             return design
@@ -177,12 +178,13 @@ class Design:
         design._warn_of_unread(given, path)
         return design
 
-    def _not_in(self, given: design_files.Values) -> list[str]:
-        return [name for name in self.kinds if not _gives(given.table, name)]
+    def _gaps_in(self, given: design_files.Values) -> list[str]:
+        """For each value that the file lacks, its name or that of a whole table that it lacks."""
+        return [gap for name in self.kinds if (gap := _gap(given.table, name.split(".")))]
 
     def _warn_of_unread(self, given: design_files.Values, path: Path) -> None:
         """One of those columns may be meant for a value that the file seems to leave out."""
-        if given.unread and self._not_in(given):
+        if given.unread and self._gaps_in(given):
             warnings.warn(
                 f"{path}: these columns of numbers are taken for notes: {', '.join(given.unread)}. "
                 "Start the heading of a note with # to say so.",
@@ -235,12 +237,12 @@ def _outline(game: Game, model: Design | None = None) -> Outline:
     return Outline(game.schema, as_table((model or Design.as_written(game)).values))
 
 
-def _gives(table: Any, name: str) -> bool:
-    for part in name.split("."):
+def _gap(table: Any, path: list[str]) -> str:
+    for depth, part in enumerate(path, 1):
         if not isinstance(table, dict) or part not in table:
-            return False
+            return ".".join(path[:depth])
         table = table[part]
-    return True
+    return ""
 
 
 def _put(table: Any, path: list[str], value: Any) -> None:

@@ -183,6 +183,14 @@ def test_load_lays_a_partial_sheet_over_balanced_and_says_so():
     )
 
 
+def test_the_warning_names_a_whole_level_that_comes_from_balanced(as_written):
+    book = openpyxl.load_workbook(as_written.replace({"levels.3": None}).save("a.xlsx"))
+    book["Levels"]["B2"] = None
+    book.save("a.xlsx")
+    with pytest.warns(UserWarning, match=r"balanced: levels\.1\.time_limit, levels\.3\.$"):
+        labgames.load("a.xlsx")
+
+
 def test_tabs_may_be_named_for_a_level_and_other_tabs_are_left_alone(as_written):
     workbook(
         Level_1=[["Food", "Goal"], ["cakes", 2]],
