@@ -1,9 +1,7 @@
 """What a search found, put together and worded."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import pandas as pd
 
@@ -11,7 +9,8 @@ from balance.experiment import fresh_seed
 from balance.findings import Finding
 from balance.odds import replace_keeping_odds
 from balance.targets.checking import Check, as_check, in_words
-from balance.targets.verdicts import Outcome, Verdict
+from balance.targets.verdicts import Verdict
+from balance.tuning.confirming import Answer
 from balance.tuning.parts import Part
 from balance.wording import counted, listed
 from labgames.core.design import Design
@@ -19,15 +18,6 @@ from labgames.core.design_table import shown
 from labgames.core.finding_bots import AnyBot
 
 _ALTERNATIVES = 3
-
-
-class Answer(NamedTuple):
-    changes: dict[str, float]
-    outcomes: list[Outcome]  # on the fresh seed
-
-    @property
-    def confirmed(self) -> bool:
-        return all(outcome.verdict == Verdict.MET for outcome in self.outcomes)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -61,9 +51,6 @@ def as_tuning(
     `dropped` counts the design's own targets that the caller's took the place of.
     """
 
-    def distance(answer: Answer) -> float:
-        return sum(abs(math.log(value / design[name])) for name, value in answer.changes.items())
-
     def changed(answer: Answer, name: str) -> Design:
         if not answer.changes:
             return design
@@ -79,7 +66,7 @@ def as_tuning(
         for other in own[1:]
         if best.confirmed
     ]
-    others = sorted(swaps, key=distance)[:_ALTERNATIVES]
+    others = sorted(swaps, key=lambda one: one.distance)[:_ALTERNATIVES]
     heading = "tuned" if best.confirmed else "nearest miss"
     offered = {heading: best} | {f"alternative {n}": other for n, other in enumerate(others, 1)}
     nearest, *alternatives = (changed(answer, name) for name, answer in offered.items())
@@ -87,23 +74,18 @@ def as_tuning(
     table = pd.DataFrame(
         {"parameter": [*names, "size of change"], "now": [*(shown(design[n]) for n in names), ""]}
         | {
-            label: [*(shown(one.changes.get(n, "")) for n in names), f"{distance(one):.2f}"]
+            label: [*(shown(one.changes.get(n, "")) for n in names), f"{one.distance:.2f}"]
             for label, one in offered.items()
         }
     )
-    title, text = _describe(parts, firsts, best)
+    if best.confirmed:
+        title, text = _success(nearest, best, dropped)
+    else:
+        title, text = "No answer was found within the bounds", _failure(parts, firsts)
     if note := replace_keeping_odds(design, best.changes)[1]:
         text += f" Odds were {note}."
     if others:
         text += " Each column was confirmed on a fresh seed, and a blank leaves a number as it is."
-    confirmation = as_check(nearest, best.outcomes, fresh_seed(seed), bot)
-    if dropped and best.confirmed:
-        text += (
-            f" The answer states only the targets given here: {counted(dropped, 'other')} of the "
-            "design's own went unchecked."
-        )
-    if confirmation.impossible and best.confirmed:
-        text += " Another part of the design is still impossible, as the check below says."
     return Tuning(
         title,
         text,
@@ -111,25 +93,42 @@ def as_tuning(
         f"{counted(tried, 'design')} tried on seed {seed}, and checked on seed {fresh_seed(seed)}.",
         design=nearest if best.confirmed else None,
         nearest=nearest,
-        distance=distance(best),
-        confirmation=confirmation,
+        distance=best.distance,
+        confirmation=as_check(nearest, best.outcomes, fresh_seed(seed), bot),
         alternatives=alternatives,
     )
 
 
 def _joined(answers: Sequence[Answer]) -> Answer:
     changes = {name: value for answer in answers for name, value in answer.changes.items()}
-    return Answer(changes, [outcome for answer in answers for outcome in answer.outcomes])
+    outcomes = [outcome for answer in answers for outcome in answer.outcomes]
+    return Answer(changes, sum(answer.distance for answer in answers), outcomes)
 
 
-def _describe(parts: Sequence[Part], firsts: Sequence[Answer], best: Answer) -> tuple[str, str]:
-    if best.confirmed and not best.changes:
-        return "Every target is met already", "There is nothing to change."
-    if best.confirmed:
-        return (
-            f"Change {counted(len(best.changes), 'number')} to meet every target",
-            "This is the smallest change found, by the sum of absolute log ratios.",
+def _success(tuned: Design, best: Answer, dropped: int) -> tuple[str, str]:
+    targets = "every target given" if dropped else "every target"
+    if best.changes:
+        title = f"Change {counted(len(best.changes), 'number')} to meet {targets}"
+        text = "This is the smallest change found. Halving or doubling a number counts 0.69."
+    else:
+        title, text = f"{targets.capitalize()} is met already", "There is nothing to change."
+    if proofs := list(tuned.game.proofs(tuned.values)):
+        if lost := sorted({proof.lost_level for proof in proofs if proof.lost_level}):
+            named = f"level{'s' * (len(lost) > 1)} {listed(lost)}"
+            title += f", but {named} still cannot be won"
+            text += f" To mend {named} too, add a target and knobs that cover it."
+        else:
+            title += ", but part of the design is still impossible"
+            text += " The check below says what is impossible."
+    if dropped:
+        text += (
+            f" The answer states only the targets given here: {counted(dropped, 'other')} of the "
+            "design's own went unchecked."
         )
+    return title, text
+
+
+def _failure(parts: Sequence[Part], firsts: Sequence[Answer]) -> str:
     sentences = []
     for part, answer in zip(parts, firsts, strict=True):
         unmet = [one for one in answer.outcomes if one.verdict != Verdict.MET]
@@ -145,5 +144,7 @@ def _describe(parts: Sequence[Part], firsts: Sequence[Answer], best: Answer) -> 
                 if (value := answer.changes.get(knob.name)) in (knob.values[0], knob.values[-1])
             ]:
                 sentences.append(f"At a bound: {listed(stuck)}.")
+            if not answer.changes:
+                sentences.append("No change that was tried came any nearer.")
     advice = "Widen the bounds, add a knob, give a finer step, or raise trials or runs."
-    return "No answer was found within the bounds", " ".join([*sentences, advice])
+    return " ".join([*sentences, advice, "The nearest miss is in .nearest, and .design is None."])

@@ -1,10 +1,13 @@
-"""The numbers that a search may move, and the round values that each may take."""
+"""The numbers that a search may move, the values that each may take, and the size of a change."""
 
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from balance.names import matching
 from balance.targets.sentences import NUMBER, number
@@ -14,28 +17,38 @@ from labgames.core.intent import EXAMPLES, read_intent
 from labgames.core.parameters import Chance, Count, Factor, Number, Seconds
 
 Knobs = str | Sequence[str] | Mapping[str, Sequence[float] | None] | None
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
 
 MAX_KNOBS, MAX_VALUES = 100, 2_000
 REACH = 4  # without bounds, a knob may be multiplied or divided by this
+FINEST = 3  # a value's fineness is 0 if it is round, and else 1, 2 or 3 for 2, 3 or 4 digits
 
 _SENTENCE = re.compile(
     rf"(.+?)(?: from ({NUMBER})(%?) to ({NUMBER})(%?)(?: by ({NUMBER})(%?))?)?", re.IGNORECASE
 )
-# Two digits, of which the second is 0 or 5 unless the first is 1.
-_ROUND_DIGITS = (*range(10, 20), *range(20, 100, 5))
-_LONG_TIMES = range(100, 601, 10)  # seconds
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Knob:
     name: str
     family: str  # the pattern that named it
     start: float
-    values: tuple[float, ...]  # rising
+    values: Floats  # rising
+    fineness: Ints  # of each value
+    linear_below: float
 
-    def shift(self, value: float) -> float:
-        """The log ratio, whose size is the measure of a change."""
-        return math.log(value / self.start)
+    def shift(self, value: ArrayLike) -> Floats:
+        """The log ratio to the start, whose size is the measure of a change.
+
+        A ratio cannot reach 0, so near 0 the scale is linear, as on a symlog axis.
+        """
+
+        def symlog(value: ArrayLike) -> Floats:
+            size = np.abs(value) / self.linear_below
+            return np.asarray(np.sign(value) * (size.clip(max=1) + np.log(size.clip(min=1))))
+
+        return symlog(value) - symlog(self.start)
 
 
 def read_knobs(design: Design, knobs: Knobs = None) -> list[Knob]:
@@ -82,46 +95,58 @@ def _knobs(design: Design, pattern: str, bounds: Any) -> list[Knob]:
     if str(pattern).split(".")[0] == "bot":
         raise ValueError("a bot's limits are never knobs. Meet a target by changing the game.")
     names = matching(design, pattern)
-    movable = [name for name in names if isinstance(design.kinds[name], Number) and design[name]]
-    if not movable:
+    kinds = {name: kind for name in names if isinstance(kind := design.kinds[name], Number)}
+    if not kinds:
         raise ValueError(
-            f"{names[0]} is {design[names[0]]!r:.40}. A knob is a number other than 0, since a "
-            "change is measured as a ratio. Replace it with a first guess, or use balance.readings."
+            f"{names[0]} is {design[names[0]]!r:.40}, and a knob is a number. To try a rule's "
+            "other settings, use balance.readings."
         )
-    return [Knob(name, pattern, design[name], _values(design, name, bounds)) for name in movable]
+    if bounds is None and not any(design[name] for name in kinds):
+        name, kind = next(iter(kinds.items()))
+        raise ValueError(
+            f'{name} is 0, so it needs bounds, as in "{name} from 0 to {min(kind.high, 10):g}".'
+        )
+    knobs = [
+        make_knob(name, kind, design[name], bounds, pattern)
+        for name, kind in kinds.items()
+        if design[name] or bounds is not None
+    ]
+    # Among others, a 0 such as a free first upgrade is left alone unless the bounds allow for it.
+    return [knob for knob in knobs if knob.start or 0 in knob.values] or knobs
 
 
-def _values(design: Design, name: str, bounds: Any) -> tuple[float, ...]:
-    kind, start = design.kinds[name], design[name]
-    assert isinstance(kind, Number)
-    step = None
+def make_knob(name: str, kind: Number, start: float, bounds: Any, family: str) -> Knob:
     if bounds is None:
         origin = 1 if isinstance(kind, Factor) and start > 1 else 0  # growth by 15% is 1.15
-        low, high = sorted(
-            round(origin + (start - origin) * factor, 12) for factor in (1 / REACH, REACH)
-        )
+        ends = (round(origin + (start - origin) * factor, 12) for factor in (1 / REACH, REACH))
+        low, high, step = *np.clip(sorted(ends), kind.low, kind.high), None
     else:
         low, high, step = _read_bounds(bounds, kind, name)
+    if min(low, start) <= 0 <= max(high, start):
+        linear_below = (abs(start) or max(abs(low), abs(high)) or 1) / REACH
+        least = linear_below / 100
+    else:
+        linear_below = least = min(abs(low), abs(high), abs(start))
     if step:
         if (high - low) / step > MAX_VALUES:
             raise ValueError(f"that step makes over {MAX_VALUES:,} values. Take a larger one.")
-        steps = range(math.floor((high - low) / step + 1e-9) + 1)
-        offered: Iterable[float] = (round(low + index * step, 12) for index in steps)
+        values = (low + step * np.arange(math.floor((high - low) / step + 1e-9) + 1)).round(12)
+        fineness = np.zeros(len(values), np.int64)
     else:
-        offered = _round_values(kind, start)
-    values = {
-        kind.clean(value)
-        for value in (*offered, start)
-        if max(low, kind.low) <= value <= min(high, kind.high)
-        and value * start > 0
-        and (not isinstance(kind, Count) or value == round(value))
-    }
-    if not values:
+        values, fineness = _decimals(kind, least, max(abs(low), abs(high), least))
+    # The start, and a bound that the designer gave, count as round.
+    given = [start] if step else [start, 0] if bounds is None else [start, 0, low, high]
+    values, first = np.unique(np.r_[given, values] + 0.0, return_index=True)
+    fineness = np.r_[np.zeros(len(given), np.int64), fineness][first]
+    allowed = (low <= values) & (values <= high)
+    if isinstance(kind, Count):
+        allowed &= values % 1 == 0
+    if not allowed.any():
         raise ValueError(
-            f"no round number of the same sign as {name} lies from {low:g} to {high:g}. Widen the "
-            "bounds, or give a step."
+            f"{name} is a whole number, and none is offered from {low:g} to {high:g}. Widen the "
+            "bounds."
         )
-    return tuple(sorted(values))
+    return Knob(name, family, start, values[allowed], fineness[allowed], linear_below)
 
 
 def _read_bounds(bounds: Any, kind: Number, name: str) -> tuple[float, float, float | None]:
@@ -134,15 +159,17 @@ def _read_bounds(bounds: Any, kind: Number, name: str) -> tuple[float, float, fl
     return low, high, Number("Step", 1e-9, 1e15).check("step", bounds[2]) if bounds[2:] else None
 
 
-def _round_values(kind: Number, start: float) -> list[float]:
-    # Within a millionfold of the start: bounds from 0 would otherwise hold no end of them.
-    size = math.floor(math.log10(abs(start)))
-    powers = range(size - 4, size + 6)
-    values = [float(f"{digits}e{power}") for power in powers for digits in _ROUND_DIGITS]
+def _decimals(kind: Number, least: float, most: float) -> tuple[Floats, Ints]:
+    """Each number of up to four digits and about that size, with either sign, and its fineness."""
+    powers = np.arange(math.floor(math.log10(least)), math.floor(math.log10(most)) + 1) - 3
+    digits, power = (grid.ravel() for grid in np.meshgrid(np.arange(1000, 10_000), powers))
+    # Dividing gives the float that one would type, which multiplying by 0.001 does not.
+    values = digits * 10.0 ** power.clip(min=0) / 10.0 ** -power.clip(max=0)
+    # Round is two digits, of which the second is 0 or 5 unless the first is 1.
+    is_round = digits % np.where(digits < 2000, 100, 500) == 0
     if isinstance(kind, Factor):
-        return [hundredths / 100 for hundredths in range(101, 200)] + [
-            one for one in values if one >= 2
-        ]
+        is_round |= (values > 1) & (values < 2) & (digits % 10 == 0)
     if isinstance(kind, Seconds):
-        values += _LONG_TIMES
-    return [math.copysign(value, start) for value in values]
+        is_round |= (values >= 100) & (values <= 600) & (digits % 100 == 0)
+    fineness = np.select([is_round, digits % 100 == 0, digits % 10 == 0], [0, 1, 2], FINEST)
+    return np.r_[values, -values], np.r_[fineness, fineness]

@@ -43,7 +43,9 @@ def _reaches(design: Design, knob: Knob, target: Target) -> bool:
 def _narrowed(knob: Knob, targets: Sequence[Target]) -> Knob:
     """Without the values that a target on the parameter itself rules out, unless that is all."""
     limits = [one for one in targets if not one.relation and one.quantities[0].what == knob.name]
-    allowed = [
-        value for value in knob.values if all(one.low <= value <= one.high for one in limits)
-    ]
-    return replace(knob, values=tuple(allowed) or knob.values)
+    allowed = np.ones(len(knob.values), bool)
+    for one in limits:
+        allowed &= (one.low <= knob.values) & (knob.values <= one.high)
+    if not allowed.any():
+        return knob
+    return replace(knob, values=knob.values[allowed], fineness=knob.fineness[allowed])

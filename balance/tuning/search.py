@@ -1,135 +1,161 @@
-"""The search for the smallest change to some knobs that meets some targets."""
+"""The search for the smallest change to some knobs that meets some targets.
+
+It is Bayesian optimisation with constraints. Each trial plays the design that SciPy's differential
+evolution finds most promising: the cost that it would save, times its chance to meet every target.
+"""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 
-import optuna
+import numpy as np
+from scipy.optimize import differential_evolution
 
 from balance.targets.sentences import Target
-from balance.tuning.auditions import Audition
-from balance.tuning.guide import Evidence, Guide, Point
-from balance.tuning.knobs import Knob
+from balance.targets.verdicts import EARLY_MARGIN
+from balance.tuning.grid import Grid, Point
+from balance.tuning.knobs import FINEST, Floats, Ints
+from balance.tuning.surrogate import forecast
+from balance.tuning.trials import Trial
 
-_RESTARTS = 3  # each holds one more of the best answer's knobs still, to find another way
-_FIRST_SHARE = 0.55  # of the trials
-_SAMPLER_TURN = 5  # once there is an answer, every so many trials are the sampler's own
-_LEADERS = 6
+Held = frozenset[int]  # knobs that must stay as they are
+
+_SAMPLES, _POPULATION, _GENERATIONS = 600, 30, 3  # the best samples are the first population
+_WORTH_A_TRIAL = 0.003  # the share of the best cost that a trial must be expected to save
+_MARGIN_GROWTH = 1.3  # of the room to spare, after each failed confirmation
+_RULED_OUT = 1e12
 
 
 class Search:
-    """Optuna keeps the study. A trial is complete if it passes, and is otherwise pruned."""
-
     def __init__(
         self,
-        knobs: Sequence[Knob],
+        grid: Grid,
         targets: Sequence[tuple[Target, bool]],  # with whether each bounds a rate
-        try_out: Callable[[Point], Audition],
+        play: Callable[[Point], Trial],
         seed: int,
     ) -> None:
-        self._knobs, self._try_out = knobs, try_out
-        self._guide = Guide(knobs, seed)
-        self._evidence = [Evidence(target, is_rate, [], []) for target, is_rate in targets]
-        self._space: dict[str, optuna.distributions.BaseDistribution] = {
-            knob.name: optuna.distributions.IntDistribution(0, len(knob.values) - 1)
-            for knob in knobs
-        }
-        with _hushed():
-            self._study = optuna.create_study(sampler=optuna.samplers.TPESampler(seed=seed))
-        self.auditions: dict[Point, Audition] = {}
+        self.grid, self._targets, self._play = grid, targets, play
+        self._luck = np.random.default_rng(seed)
+        self._margin = EARLY_MARGIN  # room to spare, so that an answer holds on other seeds too
+        self._met_is_enough = {grid.home}  # no knob moves only to gain that room
+        self.trials: dict[Point, Trial] = {}
+        self._rejected: set[Point] = set()
+        self._ranks: dict[Point, tuple[float, float]] = {}
 
-    def run(self, trials: int, after_each: Callable[[], object]) -> None:
-        opening = [self._guide.home, *self._guide.probes()]
-        held: frozenset[int] = frozenset()
-        later = trials * (1 - _FIRST_SHARE) / _RESTARTS
-        restarts = [round(trials - later * (_RESTARTS - one)) for one in range(_RESTARTS)]
-        for number in range(trials):
-            if self._to_beat(frozenset()) == self._guide.distance(self._guide.home):
-                return  # nothing is nearer than no change
-            if number in restarts:
-                held = self._held(restarts.index(number))
-            point = opening[number] if number < len(opening) else self._suggest(number, held)
-            with _hushed():
-                self._trial(point, held)
-            after_each()
-        with _hushed():
-            self._trim()
+    def best(self, held: Held = frozenset()) -> Point:
+        """The cheapest design that passed, or else the nearest miss."""
+        return self._ranked(held)[0]
 
-    def ranked(self, held: frozenset[int] = frozenset()) -> list[Point]:
-        """What passed, nearest first, and then the rest by how little they missed."""
-        return sorted(
-            (point for point in self.auditions if not held & self.moved(point)),
-            key=lambda point: (self.auditions[point].miss, self._guide.distance(point), point),
+    def passed(self, point: Point) -> bool:
+        return self._ranks[point][0] == 0
+
+    def reject(self, point: Point) -> None:
+        """It failed on the fresh seed. So would its neighbours, unless they have more room."""
+        self._rejected.add(point)
+        if point not in self._met_is_enough:
+            self._margin *= _MARGIN_GROWTH
+        self._ranks = {one: self._rank(one) for one in self.trials}
+
+    def run(self, trials: int, held: Held = frozenset()) -> None:
+        """Try up to `trials` more designs, and then simplify the best."""
+        until, idle = len(self.trials) + trials, 0
+        # Trials in a row that promise little and gain nothing: about one for each pair of knobs.
+        patience = 2 + math.comb(len(self.grid.knobs), 2)
+        for point in self.grid.home, *self.grid.probes():
+            if len(self.trials) < until and not self._is_done():
+                self._try(point)
+        while len(self.trials) < until and idle < patience and not self._is_done():
+            proposal, is_promising = self._propose(held)
+            before = self._ranks[self.best(held)]
+            self._try(proposal)
+            idle = 0 if is_promising or self._ranks[self.best(held)] < before else idle + 1
+        self.simplify(held)
+
+    def _is_done(self) -> bool:
+        return self.grid.home in self.trials and self.passed(self.grid.home)
+
+    def _try(self, point: Point) -> None:
+        if point not in self.trials:
+            self.trials[point] = self._play(point)
+        self._ranks[point] = self._rank(point)
+
+    def _rank(self, point: Point) -> tuple[float, float]:
+        """How far it missed, and then its cost."""
+        margin = 0 if point in self._met_is_enough else self._margin
+        scores = zip(self._targets, self.trials[point], strict=True)
+        miss = sum(score.miss(target, margin) if score else 1 for (target, _), score in scores)
+        if point in self._rejected or not any(self.trials[point]):
+            miss = math.inf
+        return round(miss, 9), float(self.grid.cost(point))
+
+    def _ranked(self, held: Held) -> list[Point]:
+        home = self.grid.home
+        allowed = (point for point in self.trials if all(point[at] == home[at] for at in held))
+        return sorted(allowed, key=self._ranks.__getitem__)
+
+    def simplify(self, held: Held) -> None:
+        """Until no knob of the best design can be put back or made rounder."""
+        simplified = None
+        while (best := self.best(held)) != simplified:
+            simplified = best
+            fewer = self.grid.put_back(best)
+            self._met_is_enough.update(fewer)
+            for point in *fewer, *self.grid.rounded(best):
+                if self.best(held) == best and self.grid.cost(point) < self._ranks[best][1]:
+                    self._try(point)
+
+    def _propose(self, held: Held) -> tuple[Point, bool]:
+        """The most promising design near one of the best, and whether it promises much."""
+        ranked, grid = self._ranked(held), self.grid
+        to_beat = self._ranks[ranked[0]][1] if self.passed(ranked[0]) else math.inf
+        leader = ranked[min(self._luck.geometric(0.5), len(ranked)) - 1]
+        centre, home = grid.places(leader), grid.places(grid.home)
+        seen = grid.places(list(self.trials)) - centre
+        log_chance = forecast(self._targets, self._margin, seen, list(self.trials.values()))
+        free = np.array([knob not in held for knob in range(len(leader))])
+
+        def points_of(genes: Floats) -> Ints:
+            places, fineness = np.split(genes.T, 2, axis=1)
+            return grid.snap(np.where(free, places, home), fineness.astype(int).clip(max=FINEST))
+
+        def loss(genes: Floats) -> Floats:
+            points = points_of(genes)
+            costs = grid.cost(points)
+            merit = -costs if math.isinf(to_beat) else np.log((1 - costs / to_beat).clip(1e-300))
+            merit += log_chance(grid.places(points) - centre)
+            tried = [point in self.trials for point in map(tuple, points.tolist())]
+            # Rounded, so that the last digits, which differ between machines, choose nothing.
+            return np.where(tried | (costs >= to_beat), _RULED_OUT + costs, -merit.round(5))
+
+        samples = self._samples(leader)
+        found = differential_evolution(
+            loss,
+            [*grid.ends, *[(0, FINEST + 1)] * len(leader)],
+            init=samples[np.argsort(loss(samples.T), kind="stable")[:_POPULATION]],
+            maxiter=_GENERATIONS,
+            tol=0,
+            polish=False,
+            vectorized=True,
+            updating="deferred",
+            rng=self._luck,
         )
+        if found.fun >= _RULED_OUT:
+            return leader, False
+        is_promising = math.isinf(to_beat) or found.fun < -math.log(_WORTH_A_TRIAL)
+        return tuple(points_of(found.x[:, None])[0].tolist()), is_promising
 
-    def moved(self, point: Point) -> frozenset[int]:
-        return frozenset(knob for knob, at in enumerate(point) if at != self._guide.home[knob])
-
-    def _trim(self) -> None:
-        """Go on until no single step back from the best answer is an answer too."""
-        trimmed = None
-        while (best := self.ranked()[0]) != trimmed and self.auditions[best].passed:
-            trimmed = best
-            for point in self._guide.retreats(best):
-                self._trial(point, frozenset())
-                if self.ranked()[0] != best:
-                    break
-
-    def _suggest(self, number: int, held: frozenset[int]) -> Point | None:
-        to_beat = self._to_beat(held)
-        if number % (_SAMPLER_TURN if math.isfinite(to_beat) else 2) == 0:
-            return None
-        # What is best overall is a good start too, once the held knobs are put back.
-        leaders = list(dict.fromkeys([*self.ranked(held)[:_LEADERS], self.ranked()[0]]))
-        return self._guide.suggest(leaders, self._evidence, set(self.auditions), to_beat, held)
-
-    def _trial(self, wanted: Point | None, held: frozenset[int]) -> None:
-        """Try `wanted`, or else what the sampler likes."""
-        fixed = dict(enumerate(wanted)) if wanted else {one: self._guide.home[one] for one in held}
-        if fixed:
-            self._study.enqueue_trial({self._knobs[knob].name: at for knob, at in fixed.items()})
-        trial = self._study.ask(self._space)
-        point = tuple(trial.params[knob.name] for knob in self._knobs)
-        distance = self._guide.distance(point)
-        if point not in self.auditions and distance < self._to_beat(held):
-            self._record(point, self._try_out(point))
-        result = self.auditions.get(point)  # one that is farther than an answer is never played
-        if result and result.passed:
-            self._study.tell(trial, distance)
-        else:
-            trial.report(result.miss if result else distance, step=int(result is not None))
-            self._study.tell(trial, state=optuna.trial.TrialState.PRUNED)
-
-    def _record(self, point: Point, result: Audition) -> None:
-        self.auditions[point] = result
-        for known, found in zip(self._evidence, result.estimates, strict=True):
-            if found is not None:
-                known.points.append(point)
-                known.estimates.append(found)
-
-    def _to_beat(self, held: frozenset[int]) -> float:
-        passed = [point for point, result in self.auditions.items() if result.passed]
-        allowed = [point for point in passed if not held & self.moved(point)]
-        return min(map(self._guide.distance, allowed), default=math.inf)
-
-    def _held(self, turn: int) -> frozenset[int]:
-        """One of the best answer's knobs, or none: while there is no answer, and at the end."""
-        best = self.ranked()[0]
-        moved = sorted(
-            self.moved(best),
-            key=lambda knob: -abs(self._knobs[knob].shift(self._knobs[knob].values[best[knob]])),
-        )
-        if not self.auditions[best].passed or turn == _RESTARTS - 1 or len(self._knobs) == 1:
-            return frozenset()
-        return frozenset([moved[turn % len(moved)]])
-
-
-@contextmanager
-def _hushed() -> Iterator[None]:
-    """Optuna would print a line for every trial."""
-    before = optuna.logging.get_verbosity()
-    optuna.logging.set_verbosity(optuna.logging.WARNING)
-    try:
-        yield
-    finally:
-        optuna.logging.set_verbosity(before)
+    def _samples(self, leader: Point) -> Floats:
+        """Random genes: each knob's shift, then its fineness. Most move only a few knobs."""
+        luck, grid, shape = self._luck, self.grid, (_SAMPLES, len(leader))
+        families = [knob.family for knob in grid.knobs]
+        # Knobs that have moved already are the likeliest to be worth moving again.
+        weights = 1 + 3 * np.not_equal(leader, grid.home)
+        moving = luck.random(shape) < luck.uniform(1, 4, (_SAMPLES, 1)) * weights / weights.sum()
+        steps = moving * luck.normal(size=shape) * 10 ** luck.uniform(-2, 0.3, (_SAMPLES, 1))
+        together = luck.random((_SAMPLES, 1)) < 0.15
+        steps = np.where(together, steps[:, [families.index(one) for one in families]], steps)
+        # Some also take back a part of the whole change, for another knob to make up.
+        kept = luck.uniform(0, 3, (_SAMPLES, 1)).clip(max=1)
+        places = (kept * grid.places(leader) + steps).clip(*grid.ends.T)
+        places = np.where(moving & (luck.random(shape) < 0.25), grid.places(grid.home), places)
+        fineness = np.where(steps, luck.geometric(0.5, shape) - 1, grid.fineness(leader))
+        return np.hstack([places, fineness.clip(max=FINEST) + 0.5])

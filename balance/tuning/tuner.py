@@ -1,10 +1,10 @@
 """The smallest change that meets a design's targets."""
 
 import hashlib
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from functools import partial
 
 from balance.checkpoints import Checkpoint
 from balance.experiment import check_seed, fresh_seed
@@ -13,11 +13,13 @@ from balance.shared_luck import Stock
 from balance.targets.checking import no_targets
 from balance.targets.judging import decide, most_runs
 from balance.targets.measuring import USUAL_BOT, Targets, is_rate, read_targets
-from balance.tuning.answers import Answer, Tuning, as_tuning
-from balance.tuning.auditions import Audition, audition
-from balance.tuning.guide import Point
+from balance.targets.verdicts import Outcome
+from balance.tuning.answers import Tuning, as_tuning
+from balance.tuning.confirming import Answer, find_answers
+from balance.tuning.grid import Changes, Grid
 from balance.tuning.knobs import Knobs, knob_names, read_knobs
 from balance.tuning.parts import Part, independent_parts
+from balance.tuning.trials import Score, Trial, fewest_runs, try_design
 from balance.workers import Workers, progress_bar
 from labgames.catalog import as_design
 from labgames.core.design import Design
@@ -27,8 +29,6 @@ from labgames.core.parameters import Count
 
 MAX_TRIALS = 5_000
 TRIALS_A_KNOB, MOST_USUAL_TRIALS = 70, 900
-
-_ANSWERS, _CONFIRMATIONS = 3, 5  # in each part
 
 
 def tune(
@@ -44,7 +44,7 @@ def tune(
     workers: int | None = None,
     executor: Executor | None = None,
 ) -> Tuning:
-    """The smallest change found to `knobs`, in round numbers, that meets `targets`.
+    """The smallest change found to `knobs` that meets `targets`, in round numbers if they will do.
 
     Both default to the design's own. A knob is a name, in which * stands for any text, perhaps
     with bounds: "levels.*.time_limit from 60 to 300", or {"levels.*.time_limit": (60, 300)}.
@@ -73,13 +73,13 @@ def tune(
     ]
     with (
         Workers(workers, None, executor, progress=False) as team,
-        Checkpoint(design.game, "tune", design.id, repr(parts), most, seed) as kept,
+        Checkpoint(design.game, "tune", design.id, repr(wanted), most, seed) as kept,
         progress_bar(sum(budgets), "trials") as bar,
     ):
-        tuner = _Tuner(design, most, seed, team, kept)
+        tuner = _Tuner(design, most, seed, team, kept, bar.update)
         answers = []
         for number, (part, budget) in enumerate(zip(parts, budgets, strict=True), 1):
-            answers.append(tuner.answers(part, budget, bar.update))
+            answers.append(tuner.answers(part, budget))
             bar.update(sum(budgets[:number]) - bar.n)
     return as_tuning(design, parts, answers, tuner.tried, seed, bot, dropped)
 
@@ -98,57 +98,37 @@ class _Tuner:
     seed: int
     team: Workers
     kept: Checkpoint
+    after_each: Callable[[], object]
     tried: int = 0
 
-    def answers(self, part: Part, trials: int, after_each: Callable[[], object]) -> list[Answer]:
-        """Distinct answers that a fresh seed confirms, nearest first; else the nearest miss."""
-        from balance.tuning.search import Search  # Optuna is slow to import
+    def answers(self, part: Part, trials: int) -> list[Answer]:
+        from balance.tuning.search import Search  # scikit-learn is slow to import
 
         if not part.knobs:
-            return [self._confirm(part, ())]
+            return [Answer({}, 0, self._check(part, {}))]
+        grid = Grid(part.knobs)
         rates = [(target, is_rate(self.design, target)) for target in part.targets]
-        search = Search(part.knobs, rates, lambda point: self._audition(part, point), self.seed)
-        search.run(trials, after_each)
-        self.tried += len(search.auditions)
-        confirmed: dict[frozenset[int], Answer] = {}
-        failed: list[Answer] = []
-        for point in search.ranked():
-            if len(confirmed) == _ANSWERS or len(confirmed) + len(failed) == _CONFIRMATIONS:
-                break
-            result, moved = search.auditions[point], search.moved(point)
-            # An answer with one more knob moved is no alternative to it.
-            if any(earlier <= moved for earlier in confirmed) or math.isinf(result.miss):
-                continue
-            if not result.passed and (confirmed or failed):
-                break
-            answer = self._confirm(part, point)
-            if answer.confirmed:
-                confirmed[moved] = answer
-            else:
-                failed.append(answer)
-        return list(confirmed.values()) or failed[:1] or [self._confirm(part, ())]
+        plan = self.most, self.seed, Stock(self.team)
+        fewest = {one.text: fewest_runs(self.design, one, *plan) for one in part.targets}
+        search = Search(
+            grid, rates, lambda at: self._try(part, fewest, grid.changes(at)), self.seed
+        )
+        return find_answers(search, trials, self.most, partial(self._check, part))
 
-    def _audition(self, part: Part, point: Point) -> Audition:
-        changes = _changes(part, point)
-        texts = [target.text for target in part.targets]
-        key = hashlib.sha256(repr([changes, texts]).encode()).hexdigest()
+    def _try(self, part: Part, fewest: dict[str, int], changes: Changes) -> Trial:
+        key = hashlib.sha256(repr([changes, fewest]).encode()).hexdigest()
+        self.tried += 1
+        self.after_each()
         if key not in self.kept:
             try:
                 candidate, _ = replace_keeping_odds(self.design, changes)
             except InputError:  # numbers that are each in range may not go together
-                return Audition(False, 0, math.inf, [None] * len(part.targets))
-            self.kept[key] = audition(candidate, part.targets, self.most, self.seed, self.team)
-        return Audition(*self.kept[key])
+                return [None] * len(part.targets)
+            plan = self.most, self.seed, Stock(self.team)
+            self.kept[key] = try_design(candidate, part.targets, fewest, *plan)
+        return [score and Score(*score) for score in self.kept[key]]
 
-    def _confirm(self, part: Part, point: Sequence[int]) -> Answer:
-        changes = _changes(part, point)
+    def _check(self, part: Part, changes: Changes) -> list[Outcome]:
         candidate, _ = replace_keeping_odds(self.design, changes)
-        outcomes = decide(
-            candidate, part.targets, self.most, fresh_seed(self.seed), Stock(self.team)
-        )
-        return Answer(changes, list(outcomes))
-
-
-def _changes(part: Part, point: Sequence[int]) -> dict[str, float]:
-    values = ((knob, knob.values[index]) for knob, index in zip(part.knobs, point, strict=False))
-    return {knob.name: value for knob, value in values if value != knob.start}
+        seed = fresh_seed(self.seed)
+        return list(decide(candidate, part.targets, self.most, seed, Stock(self.team)))

@@ -1,4 +1,4 @@
-"""How soon the sliders answer, and how long a search takes."""
+"""How soon the sliders answer, how long a search takes, and how well it does."""
 
 import statistics
 import tempfile
@@ -7,6 +7,7 @@ from pathlib import Path
 
 import balance
 import labgames
+from tests.balance.tuning.problems import times_the_smallest
 from tests.benchmarks.figure import Figure
 from tests.browser.lab import Notebook, Server, chromium
 
@@ -63,3 +64,10 @@ def tuning_pastry():
         sizes.append(f"{result.distance:.2f}")
     detail = f"the slowest of 3 seeds; sizes of change {', '.join(sizes)}"
     yield Figure("tuning Pastry from as_written", max(times), " s", detail, at_most=120)
+
+
+def tuning_known_answers():
+    ratios = [times_the_smallest(seed) for seed in range(1000, 1200)]
+    solved = 100 * statistics.fmean(ratio <= 1.25 for ratio in ratios)
+    detail = f"{len(ratios)} random problems; the median is {statistics.median(ratios):.2f} times"
+    yield Figure("tuned within 1.25 times the smallest change", solved, "%", detail, at_least=95)

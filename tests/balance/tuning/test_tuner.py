@@ -5,8 +5,11 @@ import pytest
 
 import balance
 import labgames
+from balance.shared_luck import Stock
 from balance.studies.pastry import exact_win_chance
+from balance.targets.measuring import read_targets
 from balance.tuning import tuner
+from balance.tuning.trials import fewest_runs
 
 DESIGN = labgames.load("pastry", "as_written").replace({"levels.3": None, "levels.2": None})
 LIMIT, INTERVAL = "levels.1.time_limit", "levels.1.spawn_interval"
@@ -24,9 +27,9 @@ def test_it_finds_what_the_exact_model_says_is_the_smallest_change(tuned):
     by_size = sorted(grid, key=lambda at: abs(math.log(at[0] / 300)) + abs(math.log(at[1] / 3)))
     designs = (DESIGN.replace({LIMIT: limit, INTERVAL: interval}) for limit, interval in by_size)
     smallest = next(one for one in designs if 0.45 < exact_win_chance(one, 1) < 0.6)
-    found = [balance.tune(DESIGN, KNOBS, TARGET, runs=6400, trials=40, seed=n) for n in range(6)]
+    found = [balance.tune(DESIGN, KNOBS, TARGET, runs=6400, trials=40, seed=n) for n in range(4)]
     # It lies near a bound, so an unlucky seed may drop it.
-    assert [one.design for one in found].count(smallest) >= 4
+    assert [one.design for one in found].count(smallest) >= 3
     assert all(0.45 < exact_win_chance(one.design, 1) < 0.6 for one in found)
     assert tuned.distance == pytest.approx(
         sum(abs(math.log(tuned.design[name] / DESIGN[name])) for name in KNOBS)
@@ -48,13 +51,57 @@ def test_alternatives_move_other_knobs_and_meet_the_target_too(tuned):
 
 
 def test_clear_losers_get_few_runs(monkeypatch):
-    results, audition = [], tuner.audition
+    scores, try_design = [], tuner.try_design
     monkeypatch.setattr(
-        tuner, "audition", lambda *given: results.append(audition(*given)) or results[-1]
+        tuner, "try_design", lambda *given: scores.extend(try_design(*given)) or scores[-1:]
     )
     balance.tune(DESIGN, KNOBS, TARGET, runs=6400, trials=20)
-    assert results[0][:2] == (False, 100)  # the design itself, at 90%
-    assert max(result.runs for result in results if result.passed) > 400
+    assert (scores[0].met, scores[0].share) == (False, 100 / 6400)  # the design itself, at 90%
+    assert max(score.share for score in scores if score.met) > 400 / 6400
+
+
+def test_a_mean_with_a_rare_jackpot_is_not_judged_before_one_has_come():
+    class Jackpots(Stock):
+        def columns(self, experiment, runs=0):
+            played = super().columns(experiment, runs)
+            return played | {"score": played["score"] + 10**6 * (played["run"] % 1000 == 700)}
+
+    (target,) = read_targets(DESIGN, "score on level 1 is at least 2000")
+    assert fewest_runs(DESIGN, target, 3200, 1, Stock()) <= 200
+    assert fewest_runs(DESIGN, target, 3200, 1, Jackpots()) == 800
+
+
+def test_it_finds_an_answer_that_is_not_round():
+    target = "perfect wins level 1 between 25% and 45%"
+    for interval in 3.5, 4:
+        assert not 0.25 < exact_win_chance(DESIGN.replace({INTERVAL: interval}), 1) < 0.45
+    result = balance.tune(DESIGN, INTERVAL, target, runs=3200)
+    assert 0.25 < exact_win_chance(result.design, 1) < 0.45
+    assert 3.5 < result.design[INTERVAL] < 4
+
+
+def test_a_knob_at_zero_moves_within_its_bounds():
+    target = "novice wins level 1 at least 95%"
+    result = balance.tune(DESIGN, "burn_delay from 0 to 8", target, runs=1600, trials=15)
+    assert 0 < result.design["burn_delay"] <= 8
+    assert 0 < result.distance <= 1 + math.log(4)
+
+
+def test_the_headline_says_what_was_met_and_what_is_still_impossible():
+    written = labgames.load("pastry", "as_written").replace({"lives": 4})
+    target = "average wins level 2 at least 50%"
+    result = balance.tune(written, "levels.2.spawn_interval", target, runs=400, trials=12)
+    assert result.title == (
+        "Change 1 number to meet every target given, but level 3 still cannot be won"
+    )
+    assert result.design.name == "as_written (tuned)"
+
+
+def test_designs_that_the_game_refuses_are_no_answer():
+    odds = {f"levels.1.foods.{food}.odds": (0.6, 0.9) for food in ("cakes", "cookies")}
+    result = balance.tune(DESIGN, odds, TARGET, runs=400, trials=8)
+    assert (result.design, result.nearest) == (None, DESIGN)
+    assert "No change that was tried came any nearer" in result.text
 
 
 def test_it_says_when_no_answer_lies_within_the_bounds():
@@ -63,6 +110,7 @@ def test_it_says_when_no_answer_lies_within_the_bounds():
     assert result.nearest[LIMIT] == 280
     assert result.title == "No answer was found within the bounds"
     assert f"At a bound: {LIMIT} (280)" in result.text
+    assert "nearest miss is in .nearest" in result.text
 
 
 def test_it_says_when_no_knob_reaches_a_target():
@@ -90,15 +138,15 @@ def test_odds_that_it_moves_keep_summing_to_one():
 
 
 def test_an_interrupted_search_resumes_and_ends_the_same(monkeypatch, tuned):
-    calls, audition = [], tuner.audition
+    calls, try_design = [], tuner.try_design
 
     def counted(*given):
         calls.append(given[0].id)
         if len(calls) == 9:
             raise KeyboardInterrupt
-        return audition(*given)
+        return try_design(*given)
 
-    monkeypatch.setattr(tuner, "audition", counted)
+    monkeypatch.setattr(tuner, "try_design", counted)
     with pytest.raises(KeyboardInterrupt, match="8 finished points are kept"):
         balance.tune(DESIGN, KNOBS, TARGET, runs=6400, trials=60, seed=3)
     assert repr(balance.tune(DESIGN, KNOBS, TARGET, runs=6400, trials=60, seed=3)) == repr(tuned)
