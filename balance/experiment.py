@@ -67,8 +67,9 @@ class Experiment:
     def play(self) -> Callable[..., None]:
         """`play(seats, until_ms)` plays them on. The first use may compile the rules."""
         engine, first_runs = engine_for(self.game), range(min(self.runs, WITNESSED_RUNS))
+        play = engine.player(self.bot, self.params)
         engine.witness(self.bot, self.params, self.seat(first_runs), self.cap_ms)
-        return engine.player(self.bot, self.params)
+        return play
 
     @cached_property
     def no_runs(self) -> Columns:

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from types import FunctionType
 from typing import Any
 
 from numpy.typing import NDArray
@@ -17,7 +18,7 @@ from labgames.core.digests import hashed
 from labgames.core.engine import engine_for
 from labgames.core.errors import InputError
 from labgames.core.game import Columns, Game, OwnRules, Rules, State
-from labgames.core.guards import guarded_rule
+from labgames.core.guard_pass import guarded_rule
 from labgames.core.luck import luck_paths, reseed, uniform
 from labgames.core.own_functions import OwnFunction
 from labgames.core.parameters import Choice, Count, Number, Parameter, Switch
@@ -65,6 +66,9 @@ def new_game(
     tick_ms = Count("Tick", 1, 60_000).check("tick_ms", tick_ms)
     defaults = numbers.read({}, name)
     params = _params_record(defaults)
+    for function in *sources.values(), draw:
+        if isinstance(function, FunctionType):
+            own_code.refuse_is_on_a_number(function, state, sight)
     own = {role: OwnFunction(source) for role, source in sources.items()}
     compiled = {role: one.compiled for role, one in own.items()}
     takes = {"start": (), "act": (), "tick": (), "observe": (sight,)}

@@ -61,6 +61,8 @@ class Engine:
 
     def player(self, bot: Bot, params: Any) -> Callable[..., None]:
         """A function `(seats, until_ms, log=none)` that plays on. Threads may share it."""
+        if bot.source:
+            own_code.refuse_is_on_a_number(bot.source, self._game.rules.sight)
         if bot.slow:
             play_on = self._in_python(bot, self._steps)
         elif bot.own or self._game.own_rules:

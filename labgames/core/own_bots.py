@@ -2,8 +2,9 @@
 
 import inspect
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from numba.extending import overload
@@ -60,17 +61,25 @@ def in_python(bot: Bot, rules: Rules) -> Callable[[Any, Any], None]:
     """Its `decide`, for the uncompiled loop. It raises CodeError."""
     arguments = len(inspect.signature(bot.source).parameters)
     kinds = (rules.sight, rules.mind)[:arguments]
-    if not bot.slow:
-        return _paced(Witnessed(bot.own, *kinds), arguments, lambda it: it, plain(plan))
+    ask = partial(_ask_slowly, bot.source, kinds) if bot.slow else Witnessed(bot.own, *kinds)
 
-    def choose(*records: Any) -> int:
+    def choose(*records: Any) -> Any:
         try:
-            return _as_input(bot.source(*map(as_view, kinds, records)))
-        except Exception as error:
-            codes = [code for one in with_helpers(bot.source) for code in with_inner(one.__code__)]
-            raise CodeError.of(bot.source, error, codes) from None
+            return ask(*records)
+        except CodeError as error:
+            own_name = bot.source.__name__
+            error.name = f"bot {own_name}" + f": {error.name}" * (error.name != own_name)
+            raise
 
     return _paced(choose, arguments, lambda it: it, plain(plan))
+
+
+def _ask_slowly(source: Any, kinds: Sequence[type], *records: Any) -> int:
+    try:
+        return _as_input(source(*map(as_view, kinds, records)))
+    except Exception as error:
+        codes = [code for one in with_helpers(source) for code in with_inner(one.__code__)]
+        raise CodeError.of(source, error, codes) from None
 
 
 def _as_input(action: Any) -> int:

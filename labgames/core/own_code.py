@@ -1,5 +1,6 @@
 """Refusing a designer's function that cannot be compiled, with its line and the reason."""
 
+import ast
 import dis
 import re
 import traceback
@@ -11,12 +12,13 @@ from numba.core import types as numba_types
 from numba.core.errors import NumbaError, UnsupportedBytecodeError
 
 from labgames.core.errors import InputError, unknown
+from labgames.core.plain_records import field_kinds
 from labgames.core.records import READ_ONLY
 from labgames.core.references import (
     references,
     with_helpers,
 )
-from labgames.core.source_code import quoted, with_inner
+from labgames.core.source_code import quoted, syntax_tree, with_inner
 
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _PLACE = re.compile(r'File "([^"]+)", line (\d+)|at (\S+) \((\d+)\)|on line (\d+)')
@@ -81,6 +83,36 @@ def refuse_field_against_text(function: types.FunctionType) -> None:
                 f"{function.__name__} cannot be compiled, at {place}\n{field.argval} is a number, "
                 "so it never equals text. Compare it with a member, such as Phase.PLAYING."
             )
+
+
+def refuse_is_on_a_number(function: types.FunctionType, *records: type) -> None:
+    """`ball.kind is Kind.ROCK` is never true in Python if `kind` is declared as an int."""
+    kinds = [pair for record in records for pair in field_kinds(record)]
+    numbers = {name for name, _ in kinds} - {name for name, it in kinds if it not in (int, float)}
+    for one in with_helpers(function):
+        code = one.__code__
+        for node in ast.walk(syntax_tree(code) or ast.Pass()):
+            match node:
+                case ast.Compare(left, [ast.Is() | ast.IsNot()], [right]):
+                    fields = {_field_read(side, code) for side in (left, right)} & numbers
+                    if fields and not (isinstance(right, ast.Constant) and right.value is None):
+                        raise InputError(
+                            f"{one.__name__} cannot use `is`, at "
+                            f"{quoted(code.co_filename, node.lineno)}\n{min(fields)} holds a "
+                            "number, and no member of an enum. Compare it with == or !=."
+                        )
+
+
+def _field_read(node: ast.expr, code: types.CodeType) -> str:
+    """The last field in such as `ball.kind` or `state.cells[0]`, if it starts at a local name."""
+    fields = []
+    while isinstance(node, ast.Attribute | ast.Subscript):
+        fields += [node.attr] if isinstance(node, ast.Attribute) else []
+        node = node.value
+    is_local = isinstance(node, ast.Name) and any(
+        node.id in (*one.co_varnames, *one.co_cellvars) for one in with_inner(code)
+    )
+    return fields[0] if fields and is_local else ""
 
 
 def _place(function: types.FunctionType, message: str) -> str:

@@ -11,7 +11,7 @@ import numpy as np
 
 from labgames.core.compiling import plain
 from labgames.core.digests import digest
-from labgames.core.guards import guarded_rule
+from labgames.core.guard_pass import guarded_rule
 from labgames.core.own_code import refuse_field_against_text
 from labgames.core.references import (
     Chain,

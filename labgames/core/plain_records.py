@@ -76,6 +76,14 @@ def leaves(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
         yield path, value
 
 
+def field_kinds(kind: type) -> Iterator[tuple[str, Any]]:
+    """The name and class of each field, or of a list's entries, with those of inner records."""
+    for name, hint in fields_of(kind).items():
+        yield name, (held := _entry_of(hint) or hint)
+        if isinstance(held, type) and issubclass(held, Record):
+            yield from field_kinds(held)
+
+
 @cache
 def _converter(hint: Any, bare_lists: bool = False) -> Convert:
     if entry := _entry_of(hint):

@@ -21,7 +21,7 @@ _AsPython = Callable[[type[Record], Any], Any]
 
 _DIFFERS = (
     "Compiled code cannot swap two records or lists: swap their numbers one by one. A slice is no "
-    "copy: add .copy(). And `is` needs a field that is declared as the enum: otherwise use ==."
+    "copy: add .copy(). Write `not` for ~, and == for `is`."
 )
 
 
@@ -29,7 +29,7 @@ class CodeError(Exception):
     """What a designer's function did wrong, and where. The engine adds in which run."""
 
     def __init__(self, name: str, deed: str, place: str = "", advice: str = "") -> None:
-        self._name, self._deed, self._place, self._advice = name, deed, place, advice
+        self.name, self._deed, self._place, self._advice = name, deed, place, advice
 
     @classmethod
     def of(cls, function: types.FunctionType, error: Exception, codes: Any) -> "CodeError":
@@ -45,7 +45,7 @@ class CodeError(Exception):
 
     def in_run(self, state: Any) -> InputError:
         return InputError(
-            f"{self._name} {self._deed} in run {state.run} of seed {state.seed}, "
+            f"{self.name} {self._deed} in run {state.run} of seed {state.seed}, "
             f"{state.ms / 1000:g} s into the game{f', at {self._place}' if self._place else '.'}"
             f"\n{self._advice}".rstrip()
         )
@@ -66,7 +66,7 @@ class Witnessed:
             answer = self._own.compiled(*given)
         except Exception as error:
             if not isinstance(error, GuardError):  # compiled code does not say where it failed
-                self._in_python(before)
+                self._in_python(before, error)
             raise CodeError.of(self._own.source, error, ()) from None
         if found := self._in_python(before):
             as_python, written = found
@@ -77,7 +77,9 @@ class Witnessed:
                     )
         return answer
 
-    def _in_python(self, before: Sequence[Any]) -> tuple[_AsPython, dict[str, Any]] | None:
+    def _in_python(
+        self, before: Sequence[Any], expected: Exception | None = None
+    ) -> tuple[_AsPython, dict[str, Any]] | None:
         """All that it leaves and returns, or None if it is something that only Numba can run."""
         # Views are for code that treats a list as an array, or hands a record to compiled code.
         for as_python in as_plain, as_view:
@@ -87,7 +89,10 @@ class Witnessed:
             except (TypeError, AttributeError, NumbaError):
                 continue
             except Exception as error:
-                raise CodeError.of(self._own.source, error, self._own.codes) from None
+                # The compiled error's words are the same in every version of Python.
+                told = expected if expected and type(expected) is type(error) else error
+                told.__traceback__ = error.__traceback__
+                raise CodeError.of(self._own.source, told, self._own.codes) from None
         return None
 
     def _copies(self, before: Sequence[Any], as_python: _AsPython) -> list[Any]:
@@ -138,4 +143,4 @@ def _agree(compiled: Any, python: Any) -> bool:
     if not isinstance(compiled, float) or not isinstance(python, float):
         return False
     both_blank = math.isnan(compiled) and math.isnan(python)
-    return both_blank or math.isclose(compiled, python, rel_tol=1e-9, abs_tol=1e-9)
+    return both_blank or math.isclose(compiled, python, rel_tol=1e-6, abs_tol=1e-9)

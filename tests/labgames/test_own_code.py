@@ -247,6 +247,20 @@ def test_is_on_an_enum_runs_as_written(slow):
     assert min(pastry_scores(with_equals)) > 0
 
 
+@pytest.mark.parametrize("slow", [False, True])
+def test_is_on_a_plain_number_is_refused(slow):
+    def muddled(sight):
+        return Key.UP if sight.stations[0].sold is Key.NONE else None
+
+    with pytest.raises(labgames.InputError, match=r"sold is Key.NONE.*\nsold holds a number.*=="):
+        pastry_scores(labgames.bot("pastry", muddled, slow=slow))
+
+
+def test_also_in_draw():
+    with pytest.raises(labgames.InputError, match=r"draw cannot use `is`.*\n.*\npiles holds a"):
+        run_cell(CARDS.replace('"Playing" if table.phase is', '"Playing" if table.piles[0] is'))
+
+
 def forgetful(sight):
     if sight.ms < 500:
         key = Key.UP

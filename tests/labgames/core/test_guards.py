@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from labgames.core import guards
-from labgames.core.guards import GuardError, guarded_rule
+from labgames.core.guard_pass import guarded_rule
+from labgames.core.guards import GuardError
 
 HIGHEST, LOWEST = 2**63 - 1, -(2**63)
 
