@@ -6,6 +6,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.11,<1
+  - beautifulsoup4>=4.13
   - ipycanvas>=0.14.3,<0.15
   - ipywidgets>=8.1
   - jinja2>=3.1

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -164,7 +165,9 @@ def _reporting(out: Path | None, suffixes: Sequence[str] = (".csv",)) -> Iterato
             raise InputError(
                 f"--out: give a name that ends in {' or '.join(suffixes)}, not {out.name}."
             )
-        yield
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: typer.echo(message, err=True)
+            yield
     except InputError as error:
         typer.echo(error, err=True)
         raise typer.Exit(2) from None

@@ -36,7 +36,10 @@ def compare(
     change that goes the other way for a bot with another strategy.
     """
     if other is None and other_bot is None:
-        raise InputError("compare needs a second design, or other_bot= for bot against bot.")
+        raise InputError(
+            "compare needs a second design, or other_bot= for bot against bot. If it came from "
+            "tune, None means that no answer was found, and .nearest has the nearest miss."
+        )
     first = Experiment(design, bot, runs, seed, level, max_seconds)
     second = Experiment(other or design, other_bot or bot, runs, seed, level, max_seconds)
     if first.game is not second.game:

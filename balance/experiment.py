@@ -20,7 +20,7 @@ from labgames.core.design import Design
 from labgames.core.engine import engine_for
 from labgames.core.errors import InputError, unknown
 from labgames.core.finding_bots import AnyBot, find_bot
-from labgames.core.game import Columns, Game
+from labgames.core.game import Columns, Game, usual_columns
 from labgames.core.luck import MAX_SEED
 from labgames.core.parameters import Count, Seconds, milliseconds
 from labgames.core.schema import as_table
@@ -84,10 +84,7 @@ class Experiment:
         states = seats["state"]
         return {
             "run": states["run"],
-            "won": states["won"],
-            "cut_off": ~states["done"],
-            "seconds": states["ms"] / 1000,
-            "score": states["score"],
+            **usual_columns(states),
             "reason": np.where(states["done"], states["reason"], len(self.game.reasons)).astype(
                 "i1"
             ),

@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 
 from balance.experiment import CAMPAIGN, Experiment, in_play
-from balance.names import matching
 from balance.odds import replace_keeping_odds
 from labgames.core.errors import InputError
 from labgames.core.finding_bots import find_bot
+from labgames.core.names import matching
 
 Grid = Mapping[str, Collection[Any]] | Sequence[Mapping[str, Any]]
 

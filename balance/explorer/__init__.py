@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from balance.experiment import Experiment, in_play
-from balance.names import matching
 from labgames.catalog import as_design
 from labgames.core.design import Design
 from labgames.core.errors import InputError
 from labgames.core.finding_bots import AnyBot
+from labgames.core.names import matching
 from labgames.core.parameters import Choice, Count, Number, Switch
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from balance.plot_style import AIM, GIVEN, GREY, INK, literal, wrapped
-from balance.targets.sentences import Target
+from labgames.core.targets import Target
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from balance.experiment import Experiment, in_play
-from balance.names import matching
 from balance.odds import replace_keeping_odds
 from labgames.core.design import Design
 from labgames.core.errors import InputError
+from labgames.core.names import matching
 from labgames.core.parameters import Count, Factor, Number
 
 Parameters = str | Sequence[str] | Mapping[str, Sequence[float] | None] | None

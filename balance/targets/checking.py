@@ -15,7 +15,6 @@ from balance.stats import CONFIDENCE, Estimate
 from balance.targets import charts
 from balance.targets.judging import decide, most_runs
 from balance.targets.measuring import USUAL_BOT, Targets, read_targets
-from balance.targets.sentences import HOW_TO_WRITE, MINUS, Target
 from balance.targets.verdicts import Outcome, Verdict
 from balance.workers import Workers
 from labgames.catalog import as_design
@@ -23,6 +22,7 @@ from labgames.core.design import Design
 from labgames.core.errors import InputError
 from labgames.core.finding_bots import AnyBot, find_bot
 from labgames.core.game import Proof
+from labgames.core.targets import HOW_TO_WRITE, MINUS, Target
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -1,8 +1,6 @@
 """What some runs say about a target."""
 
 import math
-import operator
-import re
 from collections.abc import Sequence
 from functools import reduce
 
@@ -12,23 +10,14 @@ from balance import stats
 from balance.experiment import Experiment
 from balance.samples import Sample, blank_if_unbounded, cut_off_note
 from balance.stats import Estimate, Tally
-from balance.targets.sentences import MINUS, NUMBER, Quantity, Target, number
 from balance.targets.verdicts import Measured
 from labgames.core.compiling import plain
 from labgames.core.game import Columns
 from labgames.core.luck import Luck, luck_paths, reseed
+from labgames.core.targets import MINUS, Clause, Quantity, Target, clauses
 
 # After this many equal runs, anything else very likely comes in under 1 run of 1,000.
 RUNS_FOR_NEVER = 3_000
-
-_TESTS = {
-    "<=": operator.le,
-    ">=": operator.ge,
-    "<": operator.lt,
-    ">": operator.gt,
-    "=": operator.eq,
-}
-_CONDITION = re.compile(rf"(.+?) ?({'|'.join(_TESTS)})=? ?({NUMBER}) ?(%?)")
 
 
 def from_runs(target: Target, plans: Sequence[Experiment], played: Sequence[Columns]) -> Measured:
@@ -50,23 +39,18 @@ def from_runs(target: Target, plans: Sequence[Experiment], played: Sequence[Colu
 
 
 def sample_of(what: str, columns: Columns) -> Sample:
-    """A column, or whether some conditions all hold. Raises a KeyError for an unknown name."""
+    """A column, or whether some conditions all hold."""
     if what in columns:
         return Sample.of(what, columns)
-    clauses = [_clause(clause, columns) for clause in what.split(" and ")]
-    return Sample(*(np.logical_and.reduce(parts) for parts in zip(*clauses, strict=True)))
+    holds = [_holds(clause, Sample.of(clause.name, columns)) for clause in clauses(what)]
+    return Sample(*(np.logical_and.reduce(parts) for parts in zip(*holds, strict=True)))
 
 
-def _clause(text: str, columns: Columns) -> Sample:
-    condition = _CONDITION.fullmatch(text)
-    sample = Sample.of(name := condition[1] if condition else text, columns)
-    if not condition:
-        if sample.values.dtype != bool:
-            raise ValueError(f"{name} is a number. Compare it, as in {name} > 0.")
+def _holds(clause: Clause, sample: Sample) -> Sample:
+    if clause.test is None:
         return sample
-    bound = number(condition[3], condition[4])
-    so_far, at_least, at_most = (_TESTS[condition[2]](values, bound) for values in sample)
-    may_equal = (sample.least < bound) & (bound < sample.most)
+    so_far, at_least, at_most = (clause.test(values, clause.bound) for values in sample)
+    may_equal = (sample.least < clause.bound) & (clause.bound < sample.most)
     return Sample(so_far, at_least & at_most & so_far, at_least | at_most | may_equal)
 
 

@@ -1,29 +1,27 @@
 """Targets, held against a design: checking their names, and measuring them."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from balance.experiment import Experiment
-from balance.names import matching
 from balance.shared_luck import SharedLuck, Stock
 from balance.stats import Estimate
 from balance.study_modules import study_module
 from balance.targets.evidence import from_runs, sample_of
-from balance.targets.sentences import (
-    HOW_TO_WRITE,
+from balance.targets.verdicts import Measured
+from labgames.core.design import Design
+from labgames.core.errors import InputError
+from labgames.core.finding_bots import AnyBot, find_bot
+from labgames.core.game import Game
+from labgames.core.intent import read_intent
+from labgames.core.target_checks import checked_targets
+from labgames.core.targets import (
     MINUS,
     Quantity,
     Target,
     read_target,
 )
-from balance.targets.verdicts import Measured
-from labgames.core.design import Design
-from labgames.core.errors import InputError, unknown
-from labgames.core.finding_bots import AnyBot, find_bot
-from labgames.core.game import Game
-from labgames.core.intent import read_intent
-from labgames.core.parameters import Number
 
 Targets = str | Sequence[str] | None
 # What no column of a run can tell, such as how many items are not worth their price.
@@ -49,8 +47,7 @@ def read_targets(design: Design, targets: Targets = None, bot: AnyBot = USUAL_BO
     read = []
     for sentence in dict.fromkeys(sentences):
         try:
-            for target in _spelt_out(design, read_target(sentence)):
-                _check(design, target)
+            for target in checked_targets(design, sentence):
                 read.append(
                     target if is_parameter(design, target) else _played_by(stand_in, target)
                 )
@@ -80,11 +77,7 @@ def is_parameter(design: Design, target: Target) -> bool:
 
 
 def is_studied(design: Design, target: Target) -> bool:
-    what = target.quantities[0].what
-    if is_parameter(design, target) or not what.isidentifier():
-        return False
-    # A study is slow to import, so the columns are asked first.
-    return what not in experiments(design, target)[0].no_runs and what in measures_of(design.game)
+    return target.quantities[0].what in design.game.measures
 
 
 def is_rate(design: Design, target: Target) -> bool:
@@ -136,48 +129,3 @@ def _played_by(bot: str, target: Target) -> Target:
         replace(one, bot=bot) if one.bot in {None, USUAL_BOT} else one for one in target.quantities
     )
     return replace(target, quantities=tuple(sides))
-
-
-def _spelt_out(design: Design, target: Target) -> Iterator[Target]:
-    first, *others = target.quantities
-    if "*" not in first.what:
-        yield target
-        return
-    for name in matching(design, first.what):
-        text = target.text.replace(first.what, name, 1)
-        yield replace(target, text=text, quantities=(replace(first, what=name), *others))
-
-
-def _check(design: Design, target: Target) -> None:
-    plans = experiments(design, target)
-    if is_parameter(design, target) or is_studied(design, target):  # noqa: SIM102
-        if not all(one.is_plain_mean for one in target.quantities):
-            raise ValueError(
-                f"{target.quantities[0].what} is one number, and not one for each run. It has no "
-                "median, percentile, winners or time."
-            )
-    if is_parameter(design, target):
-        for one in target.quantities:
-            if not isinstance(design.kinds.get(one.what), Number) or one.bot or one.level:
-                raise ValueError("a parameter must be a number, with no bot or level after it.")
-        return
-    if is_studied(design, target):
-        if target.relation:
-            raise ValueError(f"{target.quantities[0].what} cannot be used with {target.relation}.")
-        return
-    for one, plan in zip(target.quantities, plans, strict=True):
-        metrics = plan.choose_metrics(None)
-        try:
-            empty = sample_of(one.what, {name: plan.no_runs[name] for name in metrics})
-        except KeyError as missing:
-            (name,) = missing.args
-            if "." in name:
-                design[name]  # which suggests the parameter that was meant
-            fault = unknown("metric", name, [*metrics, *measures_of(design.game)])
-            raise ValueError(f"{fault} {HOW_TO_WRITE if ' ' in name else ''}".strip()) from None
-        if one.quantile is not None and empty.values.dtype == bool:
-            raise ValueError(f"{one.what} is true or false, so it has a rate and no percentile.")
-    ends = [(target.low + target.high) / 2] if target.is_about else [target.low, target.high]
-    finite = [bound for bound in ends if math.isfinite(bound)]
-    if is_rate(design, target) and not all(0 <= bound <= 1 for bound in finite):
-        raise ValueError("a share of runs lies from 0% to 100%. For 60 in 100, write 60%.")

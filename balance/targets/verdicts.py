@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from balance.stats import Estimate
-from balance.targets.sentences import Target
+from labgames.core.targets import Target
 
 # A 99.9% interval against a 95% one. Stopping early only on that keeps the error of many looks at
 # the runs near that of one look (Haybittle and Peto's rule).

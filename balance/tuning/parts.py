@@ -8,9 +8,9 @@ import numpy as np
 
 from balance.experiment import in_play
 from balance.targets.measuring import is_parameter
-from balance.targets.sentences import Target
 from balance.tuning.knobs import Knob
 from labgames.core.design import Design
+from labgames.core.targets import Target
 
 
 class Part(NamedTuple):

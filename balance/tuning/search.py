@@ -10,12 +10,12 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from scipy.optimize import differential_evolution
 
-from balance.targets.sentences import Target
 from balance.targets.verdicts import EARLY_MARGIN
 from balance.tuning.grid import Grid, Point
 from balance.tuning.knobs import FINEST, Floats, Ints
 from balance.tuning.surrogate import forecast
 from balance.tuning.trials import Trial
+from labgames.core.targets import Target
 
 Held = frozenset[int]  # knobs that must stay as they are
 

@@ -8,9 +8,9 @@ from scipy import special
 from sklearn.gaussian_process import GaussianProcessRegressor  # type: ignore[import-untyped]
 from sklearn.gaussian_process.kernels import DotProduct, Matern  # type: ignore[import-untyped]
 
-from balance.targets.sentences import Target
 from balance.tuning.knobs import Floats
 from balance.tuning.trials import Score, Trial
+from labgames.core.targets import Target
 
 # A place is a row with each knob's shift from some centre. This gives a log chance for each row.
 Forecast = Callable[[Floats], Floats]

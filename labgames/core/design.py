@@ -17,6 +17,7 @@ from labgames.core.intent import EXAMPLES, read_intent
 from labgames.core.outline import Outline, laid_over, missing, with_lists
 from labgames.core.parameters import Parameter, composed
 from labgames.core.schema import Schema, as_table, entries_of
+from labgames.core.target_checks import faults
 
 _ABSENT = object()  # None will not do: it is the value of an optional table that is left out
 _MARK = re.compile(r" \((edited|tuned|nearest miss|alternative \d+)\)$")
@@ -58,7 +59,7 @@ class Design:
         with text_files.beside(path.parent), design_files.naming(path):
             design = cls(game, with_lists(given.table, game.schema), str(path), text)
         design.name = path.stem
-        design._warn_of_unread(given, path)
+        design._warn_of_doubts(given, path)
         return design
 
     @classmethod
@@ -175,15 +176,18 @@ class Design:
             table = self._intent | with_lists(table, self.game.schema)
             design = Design(self.game, table, str(path), self._text)
         design.name = name
-        design._warn_of_unread(given, path)
+        design._warn_of_doubts(given, path)
         return design
 
     def _gaps_in(self, given: design_files.Values) -> list[str]:
         """For each value that the file lacks, its name or that of a whole table that it lacks."""
         return [gap for name in self.kinds if (gap := _gap(given.table, name.split(".")))]
 
-    def _warn_of_unread(self, given: design_files.Values, path: Path) -> None:
-        """One of those columns may be meant for a value that the file seems to leave out."""
+    def _warn_of_doubts(self, given: design_files.Values, path: Path) -> None:
+        """Of what does not stop the design from being played, and so from opening."""
+        for fault in faults(self):
+            warnings.warn(f"{path}: {fault}", stacklevel=4)
+        # One of those columns may be meant for a value that the file seems to leave out.
         if given.unread and self._gaps_in(given):
             warnings.warn(
                 f"{path}: these columns of numbers are taken for notes: {', '.join(given.unread)}. "

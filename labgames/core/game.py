@@ -35,6 +35,12 @@ class State(Record):
     won: bool
 
 
+def usual_columns(states: NDArray[Any]) -> Columns:
+    """What every game measures of a run."""
+    ending = {"won": states["won"], "cut_off": ~states["done"]}
+    return {**ending, "seconds": states["ms"] / 1000, "score": states["score"]}
+
+
 @dataclass(frozen=True)
 class Rules:
     """A game's records and its four compiled functions."""
@@ -106,6 +112,8 @@ class Game:
     proofs: Callable[[Any], Iterable[Proof]] = lambda values: ()
     # What the balance tools spend on one estimate, unless told: a few seconds' worth.
     most_runs: int = 20_000
+    # What a target may name beside the columns of a run. The game's study measures them.
+    measures: Sequence[str] = ()
     let_go: int | None = None  # the input that ends whatever the last player left held down
     # Changes to a skilled bot's limits, beyond the usual, that lift those of its hands or choices.
     quick_hands: Mapping[str, object] = field(default_factory=dict)

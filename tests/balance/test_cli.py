@@ -66,7 +66,7 @@ def test_bad_input_is_a_message_and_no_traceback(words, message):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.toml", "lives = 5".encode("utf-16"), "not UTF-8"),
+        ("a.toml", "lives = 5".encode("utf-16"), "it is missing"),
         ("a.csv", b"", "the file is empty"),
         ("~$a.xlsx", b"Excel's lock file", "not an xlsx workbook"),
     ],

@@ -15,12 +15,12 @@ from balance.stats import Estimate, estimate
 from balance.studies.farm.model import KINDS, farm_design
 from balance.studies.farm.optimiser import Finish, fastest_finish
 from balance.targets.measuring import find_target
-from balance.targets.sentences import NUMBER, number
 from labgames.core.bots import Bot
 from labgames.core.design import Design
 from labgames.core.errors import InputError
 from labgames.core.game import Columns
 from labgames.core.parameters import Count
+from labgames.core.targets import NUMBER, number
 from labgames.games.farm.bots import Habits
 
 NOT_KNOWN = Estimate(math.nan, math.nan, math.nan)

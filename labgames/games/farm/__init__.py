@@ -40,4 +40,5 @@ GAME = Game(
     quick_hands={"fatigue": 0, "attention": 1},
     sure_choices={"pattern_mistakes": 0, "strategy": "payback_and_saving"},
     proofs=proofs,
+    measures=("upgrades_never_worth_buying",),
 )

@@ -33,5 +33,6 @@ GAME = Game(
     open_view=lazy_view("labgames.games.pachinko.view.screens:PachinkoApp"),
     let_go=Key.STOP,
     proofs=proofs,
+    measures=("standing_still_share", "least_item_gain", "harmful_items", "dearer_item_lead"),
     most_runs=3_200,
 )

@@ -45,5 +45,6 @@ GAME = Game(
     open_view=lazy_view("labgames.games.tailoring.view.screens:TailoringApp"),
     sure_choices={"style": "best_fit", "patches_seen": 8, "foresight": 3},
     proofs=proofs,
+    measures=("best_exploit_gain", "rated_apart"),
     most_runs=6_400,
 )

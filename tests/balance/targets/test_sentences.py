@@ -1,13 +1,14 @@
 import contextlib
 import math
+import re
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import labgames
-from balance.targets.measuring import find_target, read_targets
-from balance.targets.sentences import Quantity, read_target
+from balance.targets.measuring import find_target, measures_of, read_targets
+from labgames.core.targets import Quantity, read_target
 
 INF = math.inf
 PASTRY = labgames.load("pastry", "as_written")
@@ -142,3 +143,23 @@ def test_a_chart_finds_the_band_of_just_its_own_quantity():
     assert find_target(PASTRY, "won", 2).low == 0.6
     assert find_target(PASTRY, "won") is None
     assert find_target(PASTRY, "won", 3, "expert") is None  # that one is of a difference
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx", ".toml", ".json"])
+def test_a_misspelt_target_or_knob_is_reported_at_load_and_the_design_still_opens(suffix):
+    wrong = {
+        "targets": ["avrage wins at least 5%", "scor at least 1"],
+        "knobs": "lifes",
+    }
+    path = PASTRY.replace(wrong).save(f"mine{suffix}")
+    with pytest.warns(UserWarning, match="Did you mean") as said:
+        assert labgames.load(path) == PASTRY
+    meant = [re.search("Did you mean '(.*?)'", str(one.message))[1] for one in said]
+    assert meant == ["average", "score", "lives"]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", labgames.list_games())
+def test_the_presets_load_in_silence_and_each_game_names_its_studys_measures(name):
+    game = labgames.load(name).game
+    assert list(game.measures) == list(measures_of(game))

@@ -12,7 +12,6 @@ from scipy import special
 
 from balance.stats import estimate
 from balance.targets.judging import looks
-from balance.targets.sentences import read_target
 from balance.targets.verdicts import EARLY_MARGIN, Outcome, Verdict, judge
 from balance.tuning.confirming import find_answers
 from balance.tuning.grid import Grid
@@ -21,6 +20,7 @@ from balance.tuning.search import Search
 from balance.tuning.trials import race
 from balance.tuning.tuner import TRIALS_A_KNOB
 from labgames.core.parameters import Count, Number
+from labgames.core.targets import read_target
 
 RUNS = 20_000  # what a game allows by default
 

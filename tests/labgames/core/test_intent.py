@@ -4,6 +4,8 @@ import labgames
 
 TARGETS = ["=1+1 is at least 2", 'sold_"pies" is at most 3']
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*there is no metric")
+
 
 @pytest.mark.parametrize("suffix", ["toml", "csv", "xlsx"])
 @pytest.mark.parametrize("targets", [TARGETS, []])

@@ -16,7 +16,7 @@ from tests.labgames.games.farm.helpers import bonus, design, upgrade
         ),
         ("fruits.apple.unlock_cost", 5, "Set apple.unlock_cost to 0"),
         ("fruits.apple.hand.growth", "15%", "For 15% more each time, write 1.15"),
-        ("goal", "$1,000", "Write it bare"),
+        ("goal", "a million", "Write it bare"),
         ("goal", 1e300, "goal: 1e+300 is out of range"),
         ("bonuses", [bonus(9), bonus(5)], "from the smallest amount up"),
         ("bonuses", [bonus(5), bonus(9, length=13)], "bonuses.2.length: 13 is out of range"),

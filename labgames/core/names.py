@@ -1,9 +1,14 @@
 """Parameters named by pattern, such as levels.*.time_limit."""
 
-import re
+from __future__ import annotations
 
-from labgames.core.design import Design
+import re
+from typing import TYPE_CHECKING
+
 from labgames.core.errors import InputError, did_you_mean
+
+if TYPE_CHECKING:
+    from labgames.core.design import Design
 
 
 def matching(design: Design, pattern: object) -> list[str]:

@@ -1,10 +1,12 @@
 """Reading a target, such as "average wins level 2 between 60% and 70%"."""
 
 import math
+import operator
 import re
 import tomllib
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 HOW_TO_WRITE = (
     'Write it like "average wins level 2 between 60% and 70%", "median score for expert on level 1 '
@@ -40,6 +42,22 @@ _STATISTIC = re.compile(
     r"(?P<what>.+)",
     re.IGNORECASE,
 )
+_TESTS = {
+    "<=": operator.le,
+    ">=": operator.ge,
+    "<": operator.lt,
+    ">": operator.gt,
+    "=": operator.eq,
+}
+_CONDITION = re.compile(rf"(.+?) ?({'|'.join(_TESTS)})=? ?({NUMBER}) ?(%?)")
+
+
+class Clause(NamedTuple):
+    """A column alone, or one compared with a number."""
+
+    name: str
+    test: Callable[[Any, float], Any] | None = None
+    bound: float = 0
 
 
 @dataclass(frozen=True)
@@ -94,6 +112,15 @@ def read_target(text: str) -> Target:
             raise ValueError(f"name a {name} on both sides of {rest[0]}, or on neither.")
     is_about = side in {"about", "around"} and not found["slack"]
     return Target(text, quantities, rest[0].lower() if rest else "", low, high, unit, is_about)
+
+
+def clauses(what: str) -> list[Clause]:
+    """The parts of a condition, such as "won and seconds <= 90"."""
+    parts = ((text, _CONDITION.fullmatch(text)) for text in what.split(" and "))
+    return [
+        Clause(found[1], _TESTS[found[2]], number(found[3], found[4])) if found else Clause(text)
+        for text, found in parts
+    ]
 
 
 def number(text: str, unit: str = "") -> float:
