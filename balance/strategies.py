@@ -36,6 +36,10 @@ def other_strategies(game: Game, bot: Bot) -> dict[str, Bot]:
     return others
 
 
+def few_runs(game: Game) -> int:
+    return max(game.most_runs // 10, 2)
+
+
 def second_opinions(
     before: Experiment, after: Experiment, changes: dict[str, Estimate], team: Workers
 ) -> dict[str, SecondOpinion]:
@@ -43,7 +47,7 @@ def second_opinions(
     clear = [name for name, found in changes.items() if direction(found)]
     if not clear or before.bot != after.bot:
         return {}
-    runs = min(before.runs, max(before.game.most_runs // 10, 2))
+    runs = min(before.runs, few_runs(before.game))
     found: dict[str, dict[str, Estimate]] = {name: {} for name in clear}
     for label, bot in other_strategies(before.game, before.bot).items():
         plans = [

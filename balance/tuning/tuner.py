@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from balance.checkpoints import Checkpoint
@@ -19,6 +19,7 @@ from balance.tuning.confirming import Answer, find_answers
 from balance.tuning.grid import Changes, Grid
 from balance.tuning.knobs import Knobs, knob_names, read_knobs
 from balance.tuning.parts import Part, independent_parts
+from balance.tuning.quirks import quirks
 from balance.tuning.trials import Score, Trial, fewest_runs, try_design
 from balance.workers import Workers, progress_bar
 from labgames.catalog import as_design
@@ -81,7 +82,11 @@ def tune(
         for number, (part, budget) in enumerate(zip(parts, budgets, strict=True), 1):
             answers.append(tuner.answers(part, budget))
             bar.update(sum(budgets[:number]) - bar.n)
-    return as_tuning(design, parts, answers, tuner.tried, seed, bot, dropped)
+        found = as_tuning(design, parts, answers, tuner.tried, seed, bot, dropped)
+        if found.design is None or found.design == design:
+            return found
+        doubts = quirks(design, found.design, wanted, most, seed, team)
+    return replace(found, text=" ".join([found.text, *doubts]))
 
 
 def _stating(design: Design, targets: list[str]) -> Design:

@@ -43,3 +43,10 @@ def test_a_sweep_and_a_tornado_say_so_too():
 )
 def test_the_other_strategies_of_each_game(game, others):
     assert list(other_strategies(labgames.load(game).game, labgames.bot(game))) == others
+
+
+def test_so_does_the_tuner():
+    written = labgames.load("farm", "as_written")
+    tuned = balance.tune(written, f"{ORANGE} from 8 to 10 by 2", "seconds below 1750", runs=400)
+    assert tuned.design[ORANGE] == 8
+    assert QUIRK in tuned.text

@@ -1,0 +1,31 @@
+"""Whether a tuned change works only for the strategy of the bot that it was tuned for."""
+
+from collections.abc import Sequence
+
+from balance.samples import Sample
+from balance.strategies import few_runs, other_strategies, second_opinions
+from balance.targets.measuring import experiments
+from balance.workers import Workers
+from labgames.core.design import Design
+from labgames.core.targets import Target
+
+
+def quirks(
+    design: Design, tuned: Design, targets: Sequence[Target], most: int, seed: int, team: Workers
+) -> list[str]:
+    """A sentence for each target on a column that another strategy sees move the other way."""
+    runs, said = min(most, few_runs(design.game)), []
+    for target in targets:
+        metric = target.quantities[0].what
+        before, after = (experiments(one, target, runs, seed)[0] for one in (design, tuned))
+        if target.relation or metric not in before.no_runs:
+            continue
+        if other_strategies(design.game, before.bot):
+            old, new = (
+                Sample.played(metric, team.play(one, [metric, "cut_off"]), one)
+                for one in (before, after)
+            )
+            opinion = second_opinions(before, after, {metric: new.minus(old)}, team).get(metric)
+            if opinion and opinion.reverses:
+                said.append(f"The effect on “{target.text}” {opinion.words}.")
+    return said
