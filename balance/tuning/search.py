@@ -22,6 +22,7 @@ Held = frozenset[int]  # knobs that must stay as they are
 _SAMPLES, _POPULATION, _GENERATIONS = 600, 30, 3  # the best samples are the first population
 _WORTH_A_TRIAL = 0.003  # the share of the best cost that a trial must be expected to save
 _MARGIN_GROWTH = 1.3  # of the room to spare, after each failed confirmation
+_MOST_ROUNDING = 40  # trials. With many knobs, one round step at a time would take hundreds
 _RULED_OUT = 1e12
 
 
@@ -94,12 +95,13 @@ class Search:
 
     def simplify(self, held: Held) -> None:
         """Until no knob of the best design can be put back or made rounder."""
-        simplified = None
+        simplified, until = None, len(self.trials) + _MOST_ROUNDING
         while (best := self.best(held)) != simplified:
             simplified = best
             fewer = self.grid.put_back(best)
             self._met_is_enough.update(fewer)
-            for point in *fewer, *self.grid.rounded(best):
+            rounder = self.grid.rounded(best) if len(self.trials) < until else []
+            for point in *fewer, *rounder:
                 if self.best(held) == best and self.grid.cost(point) < self._ranks[best][1]:
                     self._try(point)
 
