@@ -17,11 +17,11 @@ dependencies:
   - numba>=0.62,<0.69
   - numpy>=2.2
   - openpyxl>=3.1
-  - optuna>=4.5
   - pandas>=3.0
   - pillow>=11
   - platformdirs>=4
   - pydantic>=2.11,<3
+  - scikit-learn>=1.6
   - scipy>=1.15
   - tomlkit>=0.13
   - tqdm>=4.66

@@ -97,10 +97,12 @@ class Workers:
                 )
             if self._shares_memory or experiment.bot.source:
                 experiment.play  # noqa: B018  (compiled here, once, and not by each thread)
+            # Interrupt reaches only this thread, and plain Python gains nothing from others.
+            submit: Any = _at_once if experiment.bot.slow and self._is_local else self._pool.submit
             started, fair_share = 0, -(-len(runs) // self._count) if self._is_local else len(runs)
             while started < len(runs):
                 part = slice(started, min(started + min(self._size, fair_share), len(runs)))
-                future = self._pool.submit(_play_slice, experiment, runs[part], list(columns))
+                future = submit(_play_slice, experiment, runs[part], list(columns))
                 self._busy[future], started = (filling, part), part.stop
                 # One slice waits behind each running one, so that no worker stands idle.
                 while len(self._busy) >= 2 * self._count:
@@ -155,6 +157,12 @@ def progress_bar(total: int | None, unit: str, wanted: bool = True) -> "tqdm[Any
         leave=False,
         disable=quiet() or not wanted,
     )
+
+
+def _at_once(job: Callable[..., Any], *given: Any) -> Future[Any]:
+    future: Future[Any] = Future()
+    future.set_result(job(*given))
+    return future
 
 
 def _play_slice(experiment: Experiment, runs: range, kept: list[str]) -> tuple[Columns, float]:

@@ -29,6 +29,7 @@ BENCHMARKS = [
     scaling.ten_times_the_size,
     engine.start_up,
     workbench.tuning_pastry,
+    workbench.tuning_known_answers,
     replays.replays,
     replays.slow_bots,
     calibration.calibration,
