@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from balance.experiment import Experiment, in_play
+from balance.experiment import Experiment
 from labgames.catalog import as_design
 from labgames.core.design import Design
 from labgames.core.errors import InputError
 from labgames.core.finding_bots import AnyBot
-from labgames.core.names import matching
-from labgames.core.parameters import Choice, Count, Number, Switch
+from labgames.core.parameters import Count
 
 if TYPE_CHECKING:
     from balance.explorer.explorer import Explorer
@@ -25,11 +24,13 @@ def explore(
     runs: int | None = None,
     seed: int = 1,
 ) -> "Explorer":
-    """A control for each of `parameters`, by default all, and `metric` beside a pinned baseline.
+    """A control for each of `parameters`, by default all, and `metric` against its target.
 
-    The estimate sharpens up to `runs`. The result's `design` is what the controls now describe.
+    The estimate is refined up to `runs`. The result's `design` is what the controls now describe.
     """
-    from balance.explorer.explorer import Explorer  # here, so that a simulation imports no widget
+    # Here, so that a simulation imports no widget.
+    from balance.explorer.explorer import Explorer
+    from balance.explorer.sliders import named
 
     design = as_design(design)
     most = Count("Runs", 2, 1_000_000).check(
@@ -38,14 +39,11 @@ def explore(
     experiment = Experiment(design, bot, most, seed, level, None)
     patterns = ["*"] if parameters is None else parameters
     patterns = [patterns] if isinstance(patterns, str) else patterns
-    names = []
-    for pattern in patterns if isinstance(patterns, list | tuple) else ():
-        for name in matching(design, pattern):
-            if name == pattern:
-                experiment.check_in_play(name)
-            has_control = isinstance(design.kinds[name], Number | Choice | Switch)
-            if name == pattern or (has_control and in_play(name, experiment.level)):
-                names.append(name)
+    patterns = patterns if isinstance(patterns, list | tuple) else []
+    names = [name for pattern in patterns for name in named(design, pattern, experiment.level)]
+    for pattern in patterns:
+        if pattern in design.kinds:
+            experiment.check_in_play(pattern)
     if not names:
         raise InputError('parameters: give a list of one or more names, such as ["lives"].')
-    return Explorer(experiment, list(dict.fromkeys(names)), experiment.choose_one_metric(metric))
+    return Explorer(experiment, list(patterns), experiment.choose_one_metric(metric))

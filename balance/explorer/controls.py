@@ -1,95 +1,129 @@
-"""A control for each parameter, made from its kind."""
+"""One parameter's row: its label, and the controls that suit its kind."""
 
-import html
 import math
-from collections.abc import Mapping
+from collections.abc import Callable
 from typing import Any
 
 import ipywidgets as widgets
 
+from balance.explorer import labels
+from balance.explorer.markup import box, render, styled
 from labgames.core.design import Design
-from labgames.core.design_table import shown
-from labgames.core.parameters import Chance, Choice, Count, Factor, Number, Odds, Parameter, Switch
+from labgames.core.parameters import Chance, Choice, Count, Factor, Number, Parameter, Switch
 
-_MOST_IN_A_LIST = 12
+Move = Callable[[str, Any], None]
 
 
-def control(kind: Parameter, value: Any) -> Any:
-    layout = widgets.Layout(width="auto", min_width="12em")
-    if isinstance(kind, Switch):
-        return widgets.Checkbox(value, indent=False, layout=layout)
-    if isinstance(kind, Choice):
-        return widgets.Dropdown(options=kind.options, value=value, layout=layout)
-    if not isinstance(kind, Number):
-        return widgets.Textarea(str(value), continuous_update=False, layout=layout)
-    # A parameter's whole range, such as an hour, would leave no room to move near its value.
-    reach = 2 * abs(value - 1 if isinstance(kind, Factor) else value) or 10
-    low, high = max(kind.low, value - reach), min(kind.high, value + reach)
-    if isinstance(kind, Chance):
-        low, high = kind.low, kind.high
-    if isinstance(kind, Count):
-        return widgets.IntSlider(value, min=low, max=high, layout=layout)
-    decimals = -math.floor(math.log10(max(high - low, 0.01) / 50))
-    step = 10.0**-decimals
-    low = min(round(math.ceil(low / step - 1e-9) * step, 9), value)
-    digits = max(decimals, len(shown(value).partition(".")[2][:4]))
-    # A slider that reports while dragged also snaps any value it is given to a step, and reports
-    # that as a move. Rescaled odds would then rescale each other for ever.
-    keeps_to_steps = not isinstance(kind, Odds) and is_same(
-        value, low + step * round((value - low) / step)
+class Row:
+    """Calls `move` with each value that is chosen or typed, and shows what `follow` is given."""
+
+    def __init__(self, design: Design, name: str, move: Move, layout: Any) -> None:
+        self.name, self.kind, self._start = name, design.kinds[name], design[name]
+        self._move, self._following = move, False
+        self.label = styled(widgets.HTML(layout=layout), "label")
+        self.field = self._make_field(layout)
+        self._report(self.field, lambda value: value)
+        self.widget = box("row", self.label, self.field, layout=layout)
+
+    def follow(self, value: Any, pinned: Any, fault: str = "") -> None:
+        self._following = True
+        try:
+            self._show(value)
+        finally:
+            self._following = False
+        title, unit = labels.label(self.name), self.kind.unit
+        self.label.value = render(
+            "label",
+            name=self.name,
+            title=title,
+            unit="" if unit in {"chance", title.lower()} else unit,
+            meaning="" if self.kind.meaning == title else self.kind.meaning,
+            was="" if value == pinned else _written(pinned),
+            fault=fault,
+        )
+
+    def _make_field(self, layout: Any) -> Any:
+        if isinstance(self.kind, Switch):
+            return widgets.Checkbox(indent=False, layout=layout)
+        if isinstance(self.kind, Choice):
+            options = [(option.replace("_", " "), option) for option in self.kind.options]
+            return widgets.Dropdown(options=options, layout=layout)
+        field = widgets.Text if isinstance(self.kind, Number) else widgets.Textarea
+        return field(continuous_update=False, layout=layout)
+
+    def _show(self, value: Any) -> None:
+        self.field.value = value if isinstance(self.kind, Switch) else str(value)
+
+    def _report(self, control: Any, read: Callable[[Any], Any]) -> None:
+        def report(change: Any) -> None:
+            if not self._following:
+                self._move(self.name, read(change["new"]))
+
+        control.observe(report, "value")
+
+
+class NumberRow(Row):
+    """The slider holds only an index into `stops`, so the browser can never round a value."""
+
+    kind: Number
+
+    def __init__(self, design: Design, name: str, move: Move, layout: Any) -> None:
+        super().__init__(design, name, move, layout)
+        self.stops = _stops(self.kind, self._start)
+        self.slider = widgets.IntSlider(readout=False, layout=layout)
+        self._report(self.slider, lambda index: self.stops[index])
+        self.widget.children += (self.slider,)
+
+    def shrink(self) -> None:
+        """Back to the range that it started with."""
+        self.stops = _stops(self.kind, self._start)
+
+    def _show(self, value: Any) -> None:
+        if not self.stops[0] <= value <= self.stops[-1]:
+            self.stops = _stops(self.kind, self._start, value)
+        self.field.value = _written(value)
+        with self.slider.hold_sync():
+            self.slider.max = max(len(self.stops) - 1, 1)
+            self.slider.disabled = len(self.stops) == 1
+            self.slider.value = self.stops.index(min(self.stops, key=lambda one: abs(one - value)))
+
+
+def row_for(design: Design, name: str, move: Move, layout: Any) -> Row:
+    return (NumberRow if isinstance(design.kinds[name], Number) else Row)(
+        design, name, move, layout
     )
-    return widgets.FloatSlider(
-        value,
-        min=low,
-        max=high,
-        step=step,
-        readout_format=f".{digits}f",
-        continuous_update=keeps_to_steps,
-        layout=layout,
-    )
 
 
-def is_same(shown: Any, value: Any) -> bool:
-    """The browser's arithmetic may leave a slider a hair off the value that it was given."""
-    if isinstance(shown, float):
-        return math.isclose(shown, value, rel_tol=1e-12, abs_tol=1e-12)
-    return bool(shown == value)
+def cleaned(kind: Parameter, value: Any) -> Any:
+    """`kind.clean`. The refusal of a number always names its range."""
+    try:
+        return kind.clean(value)
+    except ValueError as error:
+        bounds = f"{kind.low:,.15g} to {kind.high:,.15g}" if isinstance(kind, Number) else ""
+        if bounds in str(error):
+            raise
+        raise ValueError(f"{error} Its range is {bounds}.") from None
 
 
-def arranged(design: Design, controls: Mapping[str, Any]) -> Any:
-    """One list or, if there are many, a page for each table of the design and a menu of them."""
-    if len(controls) <= _MOST_IN_A_LIST:
-        return _listed(design, controls, "")
-    tables: dict[str, dict[str, Any]] = {}
-    for name, one in controls.items():
-        parts = name.split(".")[:-1]
-        table = ".".join(parts[:2] if parts[1:] and parts[1].isdigit() else parts[:1])
-        tables.setdefault(table, {})[name] = one
-    fullest = list(tables).index(max(tables, key=lambda table: len(tables[table])))
-    menu = widgets.Dropdown(
-        options=[table or "general" for table in tables],
-        index=fullest,
-        description="numbers",
-        style={"description_width": "initial"},
-    )
-    pages = widgets.Stack([_listed(design, own, table) for table, own in tables.items()])
-    pages.selected_index = fullest
-    widgets.jslink((menu, "index"), (pages, "selected_index"))
-    return widgets.VBox([menu, pages])
+def _stops(kind: Number, *values: float) -> list[float]:
+    """`values`, and round numbers around them."""
+    low, high = kind.low, kind.high
+    if not isinstance(kind, Chance):
+        # A parameter's whole range, such as an hour, would leave no room to move near its value.
+        neutral = 1 if isinstance(kind, Factor) else 0
+        reach = 2 * max(abs(value - neutral) for value in values) or 10
+        low, high = max(low, min(values) - reach), min(high, max(values) + reach)
+    step = 10.0 ** math.floor(math.log10((high - low or 1) / 50))
+    step = max(step, 1) if isinstance(kind, Count) else step
+    multiples = range(math.floor(low / step), math.ceil(high / step) + 1)
+    stops = (float(f"{multiple * step:.12g}") for multiple in multiples)
+    return sorted({*values, *(stop for stop in stops if kind.low <= stop <= kind.high)})
 
 
-def _listed(design: Design, controls: Mapping[str, Any], table: str) -> Any:
-    cells = []
-    for name, one in controls.items():
-        kind, short = design.kinds[name], name.removeprefix(f"{table}.")
-        label = short if kind.unit in {"", "chance", short} else f"{short} ({kind.unit})"
-        hint = html.escape(kind.meaning)
-        cells += [widgets.HTML(f'<span title="{hint}">{html.escape(label)}</span>'), one]
-    layout = widgets.Layout(
-        grid_template_columns="max-content minmax(12em, 1fr)",
-        grid_gap="0 1em",
-        max_height="30em",
-        width="100%",
-        overflow="hidden auto",
-    )
-    return widgets.GridBox(cells, layout=layout)
+def _written(value: Any) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if not isinstance(value, int | float):
+        return str(value).replace("_", " ")
+    exact = f"{value:.12g}"  # with no commas, since 1,400 could be read back as 1.4
+    return f"{value:.4g}" if abs(value) < 1 and len(exact) > 10 else exact  # as rescaled odds are

@@ -1,195 +1,248 @@
-"""The explorer's widgets, and what each of them does."""
+"""The explorer's screen, and what each of its menus and buttons does."""
 
 import asyncio
 import contextlib
-import html
+import threading
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
 
-from balance.experiment import Experiment, in_play, level_of
-from balance.explorer import controls, readout
-from balance.explorer.sharpening import Progress, Question, Sharpener
+from balance.experiment import Experiment
+from balance.explorer import labels, readout
+from balance.explorer.controls import cleaned
+from balance.explorer.estimating import Estimator, Progress, Question
+from balance.explorer.markup import STYLE, box, render, styled
+from balance.explorer.saving import question_before_saving
+from balance.explorer.sliders import Sliders, changed
+from balance.explorer.targets import Targets
 from balance.odds import replace_keeping_odds
-from labgames.core import design_files
-from labgames.core.errors import InputError
+from labgames.core.design import Design
 from labgames.playing import play
+
+# A text box reports Enter just before it reports the text.
+_WAIT_FOR_TEXT_SECONDS = 0.25
 
 
 class Explorer:
-    def __init__(self, start: Experiment, names: Sequence[str], metric: str) -> None:
+    def __init__(self, start: Experiment, patterns: Sequence[str], metric: str) -> None:
         self.design = self._pinned = self._before_move = start.design
-        self._start, self._last_moved, self._following = start, "", False
-        self._may_replace: set[Path] = set()
+        self._start, self._last_moved = start, ""
+        self._faults: dict[str, str] = {}  # by parameter, for a value that was refused
+        self._to_replace = ""  # the preset that the designer is being asked about
+        self._in_game: tuple[Design, int | None] | None = None
         self._loop: asyncio.AbstractEventLoop | None = None
         with contextlib.suppress(RuntimeError):  # outside a kernel there is no loop
             self._loop = asyncio.get_running_loop()
-        kinds = self.design.kinds
-        self._controls = {name: controls.control(kinds[name], self.design[name]) for name in names}
-        for name, control in self._controls.items():
-            control.observe(self._guarded(partial(self._move, name)), "value")
-        self._menus = self._make_menus(metric)
-        self._readout, self._message = widgets.HTML(), widgets.HTML()
-        self._chart = widgets.Image(format="png", layout=widgets.Layout(width="100%"))
-        self._name = widgets.Text(placeholder="name for a preset", layout={"width": "12em"})
-        self._buttons = self._make_buttons()
-        self._game = widgets.VBox()
-        self._box = self._lay_out()
-        self._sharpener = Sharpener(self._show, self._complain)
         start.play  # noqa: B018  (compiled now, while the cell can still say so)
-        self._ask()
+        self._targets = Targets(self.design)
+        self._estimator = Estimator(self._show, self._complain)
+        self._sliders = Sliders(self.design, patterns, self._guarded(self._move))
+        self._menus = self._make_menus(metric)
+        self._buttons = self._make_buttons()
+        self._name = widgets.Text(placeholder="Name for a preset", continuous_update=False)
+        self._name.observe(self._guarded(lambda _: None), "value")  # which withdraws a question
+        self._name.on_msg(self._on_enter)
+        self._title, self._message, self._answer, self._verdicts = (
+            styled(widgets.HTML(), name) for name in ("title", "message", "answer", "verdicts")
+        )
+        self._notice, self._game = box("notice", self._message), box("game")
+        # An unseen button as large as the screen. Its focus scrolls the screen into sight.
+        self._frame = styled(widgets.Button(tabbable=False), "frame")
+        self._screen = self._lay_out()
+        self._choose_level()
+        self._follow_design()
 
     def __repr__(self) -> str:
         return "Run this cell for the sliders."
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        return {**self._box._repr_mimebundle_(**options), "text/plain": repr(self)}
+        return {**self._screen._repr_mimebundle_(**options), "text/plain": repr(self)}
 
     def _make_menus(self, metric: str) -> dict[str, Any]:
         start = self._start
         count = start.game.count_levels(start.design.values)
-        levels = [(f"level {number}", number) for number in range(1, count + 1) if count > 1]
+        levels = [(str(number), number) for number in range(1, count + 1) if count > 1]
+        bots = {name: name for name in start.game.bots} | {repr(start.bot): start.bot}
         offered = {
-            "bot": (
-                {name: name for name in start.game.bots} | {repr(start.bot): start.bot}
-            ).items(),
-            "level": [("whole game", 0), *levels],
-            "metric": start.choose_metrics(None),
+            "level": ([("whole game", 0), *levels], start.level or 0 if levels else 0),
+            "bot": (list(bots.items()), start.bot),
+            "metric": (_metrics(start), metric),
         }
-        chosen = {"bot": start.bot, "level": start.level or 0 if levels else 0, "metric": metric}
-        menus = {}
-        for name, options in offered.items():
-            menus[name] = widgets.Dropdown(
-                options=list(options),
-                value=chosen[name],
-                description=name,
-                layout={"width": "auto"},
-                style={"description_width": "initial"},
-            )
-            menus[name].observe(self._guarded(lambda _: self._ask()), "value")
+        menus = {
+            name: widgets.Dropdown(options=options, value=value, description=name.capitalize())
+            for name, (options, value) in offered.items()
+        }
+        menus["level"].layout.display = None if levels else "none"
+        self._on_menu = self._guarded(lambda _: self._ask())
+        menus["level"].observe(self._guarded(lambda _: self._choose_level()), "value")
+        for name in "bot", "metric":
+            menus[name].observe(self._on_menu, "value")
         return menus
 
     def _make_buttons(self) -> dict[str, Any]:
-        actions = {
-            "Play": (self._play, "Play these numbers"),
-            "Pin": (self._pin, "Compare with these numbers from now on"),
-            "Reset": (self._reset, "Back to the starting design"),
-            "Save": (self._save, "Save these numbers as a preset"),
+        actions: dict[str, tuple[Callable[[], None], str, str]] = {
+            "Play": (self._play, "Play these numbers", "primary"),
+            "Back to sliders": (self._ask, "The game waits for you", "primary"),
+            "Pin": (self._pin, "Compare with these numbers from now on", ""),
+            "Reset": (self._reset, "Back to the starting design", ""),
+            "Save": (self._save, "Save these numbers as a preset", ""),
+            "Replace": (self._replace, "Save over that preset", "danger"),
+            "Cancel": (lambda: None, "Keep that preset", ""),
         }
         buttons = {}
-        for label, (action, tip) in actions.items():
-            buttons[label] = widgets.Button(description=label, tooltip=tip, layout={"width": "6em"})
-            buttons[label].on_click(self._guarded(action))
+        for label, (action, tip, style) in actions.items():
+            buttons[label] = widgets.Button(description=label, tooltip=tip, button_style=style)
+            buttons[label].on_click(partial(self._click, action))
         return buttons
 
     def _lay_out(self) -> Any:
-        def row(*children: Any) -> Any:
-            return widgets.Box(children, layout={"flex_flow": "row wrap", "grid_gap": "0 1em"})
-
-        *buttons, save = self._buttons.values()
-        left = [controls.arranged(self.design, self._controls)]
-        right = [row(*self._menus.values()), self._readout, self._chart]
-        halves = (
-            widgets.VBox(half, layout={"flex": "1 1 26em", "max_width": "44em"})
-            for half in (left, right)
+        *actions, save, _, _ = self._buttons.values()
+        menus = box("menus", *self._menus.values())
+        results = box("results", self._notice, menus, self._answer, self._verdicts, self._game)
+        return box(
+            "screen",
+            styled(widgets.HTML(f"<style>{STYLE}</style>"), "style"),
+            box("bar", self._title, *actions, self._name, save),
+            box("body", self._sliders.widget, results),
+            self._frame,
         )
-        actions = widgets.HBox([*buttons, self._name, save], layout={"flex_flow": "row wrap"})
-        return widgets.VBox([row(*halves), actions, self._message, self._game])
 
-    def _guarded(self, action: Callable[[Any], None]) -> Callable[[Any], None]:
-        def guarded(event: Any) -> None:
-            if self._following:
-                return
-            self._message.value = ""
-            try:
-                action(event)
-            except Exception as error:  # one raised in a callback would reach only the log
-                self._complain(error)
+    def _guarded(self, action: Callable[..., None]) -> Callable[..., None]:
+        def guarded(*arguments: Any) -> None:
+            self._faults = {}
+            with self._message.hold_sync():  # or a message that stays would blink during a drag
+                self._say("")
+                try:
+                    action(*arguments)
+                except Exception as error:  # one raised in a callback would reach only the log
+                    self._complain(error)
             self._follow_design()
 
         return guarded
 
-    def _move(self, name: str, change: Any) -> None:
-        value = change["new"]
-        if controls.is_same(value, self.design[name]):
-            return
+    def _click(self, action: Callable[[], None], _button: object) -> None:
+        self._guarded(action)()
+
+    def _move(self, name: str, value: Any) -> None:
         # Odds rescale from where they stood before this control was touched, so that a trip to
         # 100% and back does not forget their proportions.
         if name != self._last_moved:
             self._last_moved, self._before_move = name, self.design
-        value = float(f"{value:.12g}") if isinstance(value, float) else value
-        self.design, note = replace_keeping_odds(self._before_move, {name: value})
-        if not in_play(name, self._level()):
-            self._ask(f"{name} belongs to level {level_of(name)}, which is not being played.")
-        else:
-            self._ask(f"Odds {note}." if note else "")
+        try:
+            change = {name: cleaned(self.design.kinds[name], value)}
+            self.design, rescaled = replace_keeping_odds(self._before_move, change)
+        except ValueError as error:
+            self._faults[name] = f"Not changed. {error}"
+            return
+        self._ask()
+        if rescaled:
+            others = [
+                f"{other.split('.')[-2]} {self.design[other]:.3g}"
+                for other in changed(self._before_move, self.design)
+                if other != name
+            ]
+            self._say(f"The other odds are rescaled to sum to 1: {', '.join(others)}.")
 
-    def _pin(self, _button: object) -> None:
+    def _choose_level(self) -> None:
+        menu, plan = self._menus["metric"], self._plan(self.design)
+        kept = menu.value if menu.value in plan.no_runs else plan.game.primary_metric
+        menu.unobserve(self._on_menu, "value")
+        menu.options, menu.value = _metrics(plan), kept  # a level has columns of its own
+        menu.observe(self._on_menu, "value")
+        self._ask()
+        self._sliders.show_level(plan.level)
+
+    def _pin(self) -> None:
         self._pinned = self.design
         self._ask()
 
-    def _reset(self, _button: object) -> None:
+    def _reset(self) -> None:
         self.design = self._pinned = self._before_move = self._start.design
         self._last_moved = ""
+        self._sliders.shrink()
         self._ask()
 
-    def _save(self, _button: object) -> None:
-        name, game = self._name.value.strip(), self.design.game.name
-        if not design_files.is_preset_name(name):
-            raise InputError("Type a name for the preset first, in letters, digits and spaces.")
-        taken = design_files.presets(game).get(name)
-        if taken and taken not in self._may_replace:
-            self._may_replace.add(taken)
-            raise InputError(f"There is a preset called {name}. Press Save again to replace it.")
-        self._may_replace.add(path := self.design.save(name))
-        saved = f'Saved as {path}. Load it with labgames.load("{game}", "{name}").'
-        self._message.value = html.escape(saved)
+    def _on_enter(self, _box: object, content: dict[str, Any], _buffers: object) -> None:
+        if content.get("event") == "submit":
+            threading.Timer(_WAIT_FOR_TEXT_SECONDS, self._guarded(self._save)).start()
 
-    def _play(self, _button: object) -> None:
+    def _save(self) -> None:
+        self._frame.focus()
+        self._name.focus()
+        name = self._name.value.strip()
+        if question := question_before_saving(self.design.game.name, name):
+            self._to_replace = name
+            self._say(question, "asking")
+        else:
+            self._write(name)
+
+    def _replace(self) -> None:
+        name, self._to_replace = self._to_replace, ""
+        if name and name == self._name.value.strip():  # or another name was typed since
+            self._write(name)
+
+    def _write(self, name: str) -> None:
+        path, game = self.design.save(name), self.design.game.name
+        self._say(f'Saved as {path}. Load it with labgames.load("{game}", "{name}").')
+
+    def _play(self) -> None:
         # A game runs on the cell's loop, and a subshell may deliver this click on another thread.
         start = self._guarded(self._open_game)
-        self._loop.call_soon_threadsafe(start, None) if self._loop else start(None)
+        self._loop.call_soon_threadsafe(start) if self._loop else start()
 
-    def _open_game(self, _: object) -> None:
-        finished, self._game.children = (
-            self._game.children,
-            [play(self.design, level=self._level())],
-        )
-        for stage in finished:
-            stage.close()
+    def _open_game(self) -> None:
+        if self._in_game != (self.design, self._level()):
+            finished = self._game.children
+            self._game.children = [play(self.design, level=self._level())]
+            self._in_game = self.design, self._level()
+            for stage in finished:
+                stage.close()
+        self._estimator.stop()  # the game needs the processor
+        self._show_game(True)
+        self._frame.focus()
+
+    def _show_game(self, playing: bool) -> None:
+        (self._screen.add_class if playing else self._screen.remove_class)("explorer-playing")
+        self._buttons["Play"].layout.display = "none" if playing else None
+        self._buttons["Back to sliders"].layout.display = None if playing else "none"
 
     def _level(self) -> int | None:
         return self._menus["level"].value or None
 
-    def _ask(self, note: str = "") -> None:
-        start, bot = self._start, self._menus["bot"].value
-        pinned, now = (
-            Experiment(design, bot, start.runs, start.seed, self._level(), None)
-            for design in (self._pinned, self.design)
+    def _plan(self, design: Design) -> Experiment:
+        start = self._start
+        return Experiment(
+            design, self._menus["bot"].value, start.runs, start.seed, self._level(), None
         )
-        metrics, menu = now.choose_metrics(None), self._menus["metric"]
-        if list(menu.options) != metrics:  # a level has columns that the whole game lacks
-            kept = menu.value if menu.value in metrics else now.game.primary_metric
-            self._following, menu.options, menu.value = True, metrics, kept
-            self._following = False
-        self._sharpener.ask(Question(pinned, now, menu.value, note))
 
-    def _show(self, progress: Progress, is_wanted: Callable[[], bool]) -> None:
-        self._readout.value = readout.in_words(progress)
-        if is_wanted():  # a chart takes longer than the next estimate
-            self._chart.value = readout.chart(progress)
+    def _ask(self) -> None:
+        metric, targets = self._menus["metric"].value, self._targets.judged(self._level())
+        self._estimator.ask(
+            Question(self._plan(self._pinned), self._plan(self.design), metric, targets)
+        )
+        self._show_game(False)
+
+    def _show(self, progress: Progress) -> None:
+        self._answer.value = readout.answer(progress)
+        self._verdicts.value = readout.verdicts(progress, self._targets)
+
+    def _say(self, text: str, tone: str = "news") -> None:
+        answers = [self._buttons[label] for label in ("Replace", "Cancel") if tone == "asking"]
+        self._message.value = text and render("message", text=text, tone=tone)
+        self._notice.children = [self._message, *answers]
 
     def _complain(self, error: Exception) -> None:
-        self._message.value = f'<b role="alert">Not done. {html.escape(str(error))}</b>'
+        self._say(f"Not done: {error}", "fault")
 
     def _follow_design(self) -> None:
-        self._following = True
-        try:
-            for name, control in self._controls.items():
-                if not controls.is_same(control.value, self.design[name]):
-                    control.value = self.design[name]
-        finally:
-            self._following = False
+        start = self._start.design
+        self._sliders.follow(self.design, self._pinned, self._faults)
+        self._title.value = render(
+            "title", game=start.game.title, design=start.name, changes=changed(start, self.design)
+        )
+
+
+def _metrics(plan: Experiment) -> list[tuple[str, str]]:
+    return [(labels.metric_label(name), name) for name in plan.choose_metrics(None)]

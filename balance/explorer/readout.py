@@ -1,102 +1,131 @@
-"""What the explorer shows: a sentence, and charts of the design beside the pinned one."""
+"""What the explorer says: the metric against its target and the pinned design, and the verdicts."""
 
-import html
-import io
 from typing import Any
 
-import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from numpy.typing import NDArray
-
-from balance import plot_style, wording
-from balance.explorer.sharpening import Progress
-from balance.plot_style import AIM, GREY, INK
+from balance import wording
+from balance.explorer import charts
+from balance.explorer.estimating import Progress
+from balance.explorer.labels import metric_label
+from balance.explorer.markup import render
+from balance.explorer.targets import Targets
 from balance.samples import Sample, cut_off_note
+from balance.stats import Estimate
+from balance.targets import checking
+from balance.targets.judging import FEWEST_RUNS
 from balance.targets.measuring import find_target
+from balance.targets.verdicts import Verdict
+from labgames.core.game import Proof
+from labgames.core.targets import Target
 
-_BINS = 30
+_MEASURING = "measuring"  # in place of undecided, while more runs are on their way
+_URGENCY: dict[str, int] = {Verdict.MISSED: 2, Verdict.UNDECIDED: 1}
 
 
-def in_words(progress: Progress) -> str:
+def answer(progress: Progress) -> str:
     """As HTML."""
-    _, plan, metric, note = progress.question
+    before, plan, metric, _ = progress.question
     pinned, now = (Sample.of(metric, columns) for columns in (progress.pinned, progress.now))
-    is_rate = now.values.dtype == bool
-    value = wording.rate if is_rate else wording.amount
-    change = wording.points if is_rate else wording.amount
-    where = f"level {plan.level}" if plan.level else "the whole game"
-    found, playing = value(now.mean()), f"When the {plan.bot} bot plays {where}"
-    if metric == "won":
-        headline = f"The {plan.bot} bot wins {where} in {found} of runs."
-    elif is_rate:
-        headline = f"{playing}, {metric} is true in {found} of runs."
-    else:
-        headline = f"{playing}, the mean of {metric} is {found}."
-    details = [
-        f"Pinned: {value(pinned.mean())}. Change: {change(now.minus(pinned))}.",
-        *(
-            proof.words
-            for proof in plan.game.proofs(plan.design.values)
-            if plan.level is None or proof.lost_level in {None, plan.level}
+    is_rate, aim = now.values.dtype == bool, _aim(progress)
+    unit, scale = ("%", 0.01) if is_rate else _unit(progress, metric)
+
+    def scaled(found: Estimate) -> Estimate:
+        return Estimate(*(value / scale for value in found))
+
+    def amount(found: Estimate) -> str:
+        return wording.amount(scaled(found), unit).replace(" %", "%")
+
+    def signed(found: Estimate) -> str:
+        return "+" * (found.estimate > 0 and amount(found)[0].isdigit()) + amount(found)
+
+    value, change = (wording.rate, wording.points) if is_rate else (amount, signed)
+    means, comparison = {"now": now.mean()}, []
+    if before.design != plan.design:
+        means["pinned"] = pinned.mean()
+        comparison = [f"Change: {change(now.minus(pinned))}.", f"Pinned: {value(means['pinned'])}."]
+    figure, _, interval = value(means["now"]).removesuffix(")").partition(" (")
+    where = f"on level {plan.level}" if plan.level else "in the whole game"
+    what = "" if metric == "won" else " (share of runs)" if is_rate else " (mean)"
+    return render(
+        "answer",
+        title=f"{metric_label(metric)}{what} {where}, {plan.bot} bot",
+        figure=figure.removesuffix(f" {unit}"),
+        figure_unit=unit if figure.endswith(f" {unit}") else "",
+        interval=interval,
+        is_lost=any(proof.lost_level for proof in _proofs(progress)),
+        aim=aim and _judged(progress, aim),
+        comparison=comparison,
+        cut_off=cut_off_note(now.unknown, progress.runs),
+        intervals=charts.intervals(
+            {name: scaled(mean) for name, mean in means.items()},
+            [aim.low / scale, aim.high / scale] if aim else [],
+            is_rate,
         ),
-        f"{cut_off_note(now.unknown, progress.runs)}." * bool(now.unknown),
-        note,
-        wording.source(progress.runs, plan.seed, [plan.bot])
-        + " Sharpening…" * (not progress.finished),
-    ]
-    lines = [f"<b>{html.escape(headline)}</b>", *map(html.escape, filter(None, details))]
-    return f'<div style="line-height: 1.5; min-height: 6em">{"<br>".join(lines)}</div>'
-
-
-def chart(progress: Progress) -> bytes:
-    """A PNG. Its layout is fixed, which is quicker to draw and does not jump about."""
-    figure = Figure(figsize=(6.4, 2.7))
-    figure.subplots_adjust(0.12, 0.18, 0.98, 0.9, wspace=0.36)
-    left, right = map(plot_style.axes, figure.subplots(1, 2, width_ratios=(2, 3)))
-    _draw_estimates(progress, left)
-    _draw_spread(progress, right)
-    picture = io.BytesIO()
-    figure.savefig(picture, format="png", dpi=130, pil_kwargs={"compress_level": 1})
-    return picture.getvalue()
-
-
-def _draw_estimates(progress: Progress, ax: Axes) -> None:
-    _, plan, metric, _ = progress.question
-    scale = 100 if progress.now[metric].dtype == bool else 1
-    sides = (progress.pinned, GREY), (progress.now, plot_style.bot_colour(plan.bot))
-    for place, (columns, colour) in enumerate(sides):
-        middle, low, high = (scale * value for value in Sample.of(metric, columns).mean())
-        ax.bar(place, middle, 0.6, color=colour)
-        ax.plot([place, place], [low, high if np.isfinite(high) else middle], color=INK, lw=1.2)
-    ax.set(xlim=(-0.6, 1.6), ylim=(0, 100) if scale == 100 else None)
-    if aim := find_target(plan.design, metric, plan.level, plan.bot):
-        ends = [scale * end for end in (aim.low, aim.high) if np.isfinite(end)]
-        view = [min(*ends, ax.get_ylim()[0]), max(*ends, ax.get_ylim()[1])]
-        band = np.clip([scale * aim.low, scale * aim.high], view[0], view[1])
-        ax.axhspan(*band, color=AIM, alpha=0.2, lw=0, zorder=0)
-    ax.set_xticks([0, 1], ["pinned", "now"])
-    ax.set_title(
-        plot_style.literal(metric + " (%)" * (scale == 100) + ", with its target" * bool(aim)),
-        size=9.5,
+        unit=unit,
+        histogram=_histogram(progress, "seconds" if is_rate else metric, list(means)),
+        source=wording.source(progress.runs, plan.seed, [plan.bot]),
+        finished=progress.finished,
     )
 
 
-def _draw_spread(progress: Progress, ax: Axes) -> None:
-    _, plan, metric, _ = progress.question
-    name = "seconds" if progress.now[metric].dtype == bool else metric
-    pinned, now = (_known(columns[name]) for columns in (progress.pinned, progress.now))
-    edges: Any = np.histogram_bin_edges(np.concatenate([pinned, now]), _BINS)
-    if len(pinned) and progress.now[name].dtype.kind == "i":  # or some bins hold more whole numbers
-        width = np.ceil((edges[-1] - edges[0] + 1) / _BINS)
-        edges = np.arange(np.floor(edges[0]), edges[-1] + width + 1, width) - 0.5
-    pinned, now = (100 * np.histogram(own, edges)[0] / progress.runs for own in (pinned, now))
-    ax.stairs(pinned, edges, fill=True, color=GREY, alpha=0.5, label="pinned")
-    ax.stairs(now, edges, color=plot_style.bot_colour(plan.bot), lw=1.8, label="now")
-    ax.locator_params(nbins=5)
-    ax.set(xlabel=plot_style.literal(name), ylabel="runs (%)")
-    ax.legend(frameon=False, fontsize=9, ncols=2, loc="lower center", bbox_to_anchor=(0.5, 0.96))
+def verdicts(progress: Progress, targets: Targets) -> str:
+    """As HTML. The metric's own target stands with the answer, so it is not listed again."""
+    level, aim = progress.question.now.level, _aim(progress)
+    judged = [_judged(progress, target) for target in progress.question.targets]
+    found = [one["verdict"] for one in judged]
+    tally = [f"{found.count(word)} {word}" for word in (*Verdict, _MEASURING) if word in found]
+    left_to_check = [target.text for target in targets.left_to_check(level)]
+    tally += [f"{len(left_to_check)} not judged"] * bool(left_to_check)
+    urgent_first = sorted(judged, key=lambda one: _URGENCY.get(one["verdict"], 0), reverse=True)
+    return render(
+        "verdicts",
+        title=f"Targets of level {level}" if level else "Targets",
+        tally=", ".join(tally) or "none stated",
+        proofs=[proof.words for proof in _proofs(progress)],
+        judged=[one for one in urgent_first if not aim or one["text"] != aim.text],
+        left_to_check=left_to_check,
+        elsewhere=targets.elsewhere(level),
+        faults=targets.faults,
+    )
 
 
-def _known(values: NDArray[Any]) -> NDArray[Any]:
-    return np.extract(np.isfinite(values), values)
+def _proofs(progress: Progress) -> list[Proof]:
+    plan = progress.question.now
+    return [
+        proof
+        for proof in plan.game.proofs(plan.design.values)
+        if plan.level is None or proof.lost_level in {None, plan.level}
+    ]
+
+
+def _aim(progress: Progress) -> Target | None:
+    _, plan, metric, targets = progress.question
+    aim = find_target(plan.design, metric, plan.level, plan.bot)
+    return aim if aim in targets else None
+
+
+def _unit(progress: Progress, metric: str) -> tuple[str, float]:
+    """That of the metric's target, such as minutes, and how many of the column's make one."""
+    plan = progress.question.now
+    if (aim := find_target(plan.design, metric, plan.level)) and aim.unit:
+        return aim.unit, aim.scale
+    return "s" * (metric == "seconds"), 1
+
+
+def _judged(progress: Progress, target: Target) -> dict[str, str]:
+    outcome = progress.outcomes.get(target.text)
+    verdict: str = outcome.verdict if outcome else Verdict.UNDECIDED
+    if verdict == Verdict.UNDECIDED and not progress.finished:
+        verdict = _MEASURING
+    if outcome:
+        words = checking.in_words(outcome) + f"; {outcome.runs:,} runs" * bool(outcome.runs)
+    else:
+        words = f"a verdict takes at least {FEWEST_RUNS} runs" * progress.finished
+    return {"text": target.text, "verdict": verdict, "measured": words}
+
+
+def _histogram(progress: Progress, column: str, sides: list[str]) -> dict[str, Any]:
+    unit, scale = _unit(progress, column)
+    samples = {side: getattr(progress, side)[column] / scale for side in sides}
+    whole = progress.now[column].dtype.kind == "i" and scale == 1
+    title = metric_label(column) + f" ({unit})" * bool(unit)
+    return {"title": title, **charts.histogram(samples, whole)}

@@ -83,9 +83,12 @@ def test_a_tornado_keeps_what_is_clear_beside_what_is_open():
 
 
 def test_explore():
-    explorer = balance.explore(ENDLESS, ORANGE, runs=16)
-    explorer._sharpener.wait()
-    assert "the mean of seconds is at least" in explorer._readout.value
+    design = ENDLESS.replace({"targets": ["seconds is at least 1 hour", "score is at most 1e12"]})
+    explorer = balance.explore(design, ORANGE, runs=100)
+    explorer._estimator.wait()
+    assert '"figure">at least' in explorer._answer.value
+    assert "100 of 100 runs were cut off" in explorer._answer.value
+    assert "? undecided" in explorer._verdicts.value
 
 
 def test_chances():
