@@ -66,7 +66,8 @@ def test_a_designer_changes_a_level_saves_the_numbers_and_plays_them(open_notebo
     row(page, LIMIT).wait_for()
     assert not row(page, "levels.2.time_limit").count()
     drag(page, "score.life_left", 40)  # the last of a long list
-    row(page, "score.life_left").get_by_text("was 200").wait_for()
+    was = row(page, "score.life_left").get_by_text("was 200").bounding_box()
+    assert was["x"] > row(page, "score.life_left").get_by_role("textbox").bounding_box()["x"]
     assert not row(page, LIMIT).evaluate(IN_SIGHT)
     assert answer.evaluate(IN_SIGHT)
     drag(page, LIMIT, -33)
