@@ -24,13 +24,18 @@ def lab(
     """Start JupyterLab in FOLDER, after adding the notebooks, designs and docs that it lacks."""
     from jupyterlab.labapp import LabApp  # slow to import, and --help does without it
 
+    from labgames.server import without_news
+
     folder = folder.expanduser()
     try:
         if added := workspace.fill(folder):
             typer.echo(f"Added {len(added)} files. Those that were there are unchanged.")
     except OSError as error:
         raise typer.BadParameter(f"cannot write there: {error}", param_hint="FOLDER") from None
-    LabApp.launch_instance(argv=lab_arguments(folder, port, browser))
+    settings = {"page_config_hook": without_news}
+    LabApp.initialize_server(
+        lab_arguments(folder, port, browser), tornado_settings=settings
+    ).start()
 
 
 def lab_arguments(folder: Path, port: int, browser: bool) -> list[str]:

@@ -72,12 +72,15 @@ def practice_match(
     recorder: Recorder | None = None,
 ) -> Match:
     """For watching and taking over: never scored, saved or counted as progress."""
-    return _match(design, level, start, _Luck(seed, run), 1, True, recorder or Recorder(design))
+    return _match(
+        design, level, start, _Luck(seed, run, is_known=True), 1, True, recorder or Recorder(design)
+    )
 
 
 class _Luck(NamedTuple):
     seed: int | None  # None for fresh luck in each game
     run: int
+    is_known: bool = False  # from a replay, so a game with it counts as taken over at its start
 
 
 def _match(
@@ -94,7 +97,9 @@ def _match(
 
     def new_session() -> Session:
         seed = secrets.randbelow(MAX_SEED) if luck.seed is None else luck.seed
-        return recorder.watch(Session(game, params, seed, luck.run, speed), level, start)
+        session = Session(game, params, seed, luck.run, speed)
+        session.taken_over_ms = 0 if luck.is_known else None
+        return recorder.watch(session, level, start)
 
     def of_level(number: int) -> Match:
         others = {name: value for name, value in start.items() if name != "level"}
@@ -105,6 +110,7 @@ def _match(
     return Match(
         design.values,
         design.name + (f", level {level} alone" if level else ""),
+        luck.seed,
         new_session,
         scoreboard=None if practice else scores,
         save_slot=None if practice else Save(design),

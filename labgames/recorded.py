@@ -81,7 +81,7 @@ class Play:
             notes.append(f"rules version {file.rules_version}")
         return (
             file.began,
-            f"{self.game} ({file.design_name})",
+            f"{self.game}: {file.design_name}",
             f"level {self.level}" if self.level else "whole game",
             self.player,
             "won" if self.won else "lost" if self.finished else "unfinished",

@@ -1,4 +1,4 @@
-"""A Jupyter server setting that lets games run at the screen's full rate."""
+"""The Jupyter server's settings that suit games."""
 
 from typing import Any
 
@@ -11,3 +11,9 @@ class PromptConnection(ZMQChannelsWebsocketConnection):
     def connect(self) -> Any:
         self.websocket_handler.set_nodelay(True)
         return super().connect()
+
+
+def without_news(handler: object, page: dict[str, Any]) -> dict[str, Any]:
+    """JupyterLab's question about news would lie over the first game's buttons."""
+    news = "@jupyterlab/apputils-extension:announcements"
+    return page | {"disabledExtensions": [*page.get("disabledExtensions", ()), news]}

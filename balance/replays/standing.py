@@ -26,6 +26,7 @@ from labgames.core.parameters import Count
 from labgames.core.session import Session
 from labgames.recorded import Play, plays
 from labgames.stage.words import clock
+from labgames.storage.plays import PERSON
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -46,7 +47,8 @@ def standing(
 ) -> Finding:
     """Where `play` lies among each bot's results: on any luck, and on the luck that it had.
 
-    By default it is your latest play or, given a game's name, your latest of that game.
+    By default it is your latest play or, given a game's name, your latest of that game. If you took
+    over a replay, the bots take over at the same moment.
     """
     if play is None or play in list_games():
         if not (own := plays(play)):
@@ -62,13 +64,18 @@ def standing(
         return Finding("That game is not finished", "It ranks by time, so finish it first.")
     # One that was left unfinished is compared with the bots at the same moment.
     cap = None if play.finished else max(play.seconds, 0.001)
-    fresh = Session(game, replay.session.params, play.seed, play.run)
+    taken_ms = play._file.taken_over_ms or 0
+    start = Session(game, replay.session.params, play.seed, play.run)
+    if taken_ms:
+        replay.seek(taken_ms)
+        start = replay.session
     if not isinstance(bots, list | tuple) or not bots:
         raise InputError('bots: give a list of one or more, such as ["average"].')
     branches = {}
     for bot, luck in itertools.product(bots, (ANY_LUCK, YOUR_LUCK)):
-        branch = Branch(play, fresh, bot, runs, seed, max_seconds=cap, fresh_luck=False)
-        if luck == ANY_LUCK:
+        fresh_luck = luck == ANY_LUCK and taken_ms > 0
+        branch = Branch(play, start, bot, runs, seed, max_seconds=cap, fresh_luck=fresh_luck)
+        if luck == ANY_LUCK and not taken_ms:
             branch.start_afresh()
         branches[repr(branch.bot), luck] = branch
     first = next(iter(branches.values()))
@@ -128,19 +135,33 @@ def _describe(
     )
     general = data[data["luck"] == ANY_LUCK]
     nearest: Any = general.iloc[(general["estimate"] + general["tied"] / 2 - 0.5).abs().argmin()]
+    file, where = play._file, f"{play.design.game.title}, {play.design.name}"
+    where += f", level {play.level}" * bool(play.level)
+    taken = file.taken_over_ms
+    who = "You" if play.player == PERSON else f"The {play.player} bot"
     result = "won" if play.won else "lost" if play.finished else "stopped"
-    text = (
-        f"You {result} after {clock(play.seconds // 1)}, on seed {play.seed}. "
-        + "The bots stop at the same moment. " * (not play.finished)
-        + "On your luck, the bots meet the very draws that you met. "
-        "They are uncalibrated models, and not people."
-    )
-    if (taken := play._file.taken_over_ms) is not None:
-        text += f" The first {clock(taken // 1000)} of this game came from a replay."
+    own = f"{'time' if metric == 'seconds' else metric} of {shown(yours)}"
+    rank = f"beats {nearest['estimate']:.0%}"
+    rank += f" and ties {nearest['tied']:.0%}" * bool(nearest["tied"] >= 0.05)
+    whose = "your" if play.player == PERSON else "this run's"
+    title = f"{where}: {whose} {own} {rank} of {nearest['bot']}'s games"
+    if taken:
+        title = (
+            f"{where}: after you took over at {clock(taken // 1000)}, the final {own} {rank} of "
+            f"{nearest['bot']}'s tries from there"
+        )
+    sentences = {
+        f"{who} {result} after {clock(play.seconds // 1)}, on seed {play.seed}.": True,
+        "All before the take-over came from the replay, for you and the bots alike.": taken,
+        "You could watch this game's luck beforehand, and the bots could not.": taken is not None,
+        f"The clock ran at {file.speed:g} times its speed, but not for the bots.": file.speed != 1,
+        "The bots stop at the same moment.": not play.finished,
+        "On your luck, the bots meet the very draws that you met.": True,
+        "They are uncalibrated models, and not people.": True,
+    }
     return Finding(
-        f"Your {'time' if metric == 'seconds' else metric} of {shown(yours)} beats "
-        f"{nearest['estimate']:.0%} of {nearest['bot']}'s games",
-        text,
+        title,
+        " ".join(sentence for sentence, applies in sentences.items() if applies),
         table,
         wording.source(runs, seed, data["bot"]) + " Bars: the middle half and 90% of runs.",
         data.drop(columns="wins"),

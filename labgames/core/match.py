@@ -13,6 +13,7 @@ class ScoreRow(NamedTuple):
     rank: int  # equal scores share a rank
     name: str
     result: int  # points or, on a chart of times, milliseconds
+    won: bool
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,8 @@ class SaveSlot(Protocol):
 
     def store(self, session: Session) -> None: ...
 
+    def is_outdated(self) -> bool: ...
+
 
 class Recording(Protocol):
     """Told of the start and the end of every frame."""
@@ -70,6 +73,7 @@ class Progress(Protocol):
 class Match:
     values: Any
     caption: str  # which design this is
+    seed: int | None  # if the player chose one
     new_session: Callable[[], Session]
     scoreboard: Scoreboard | None  # None for a practice game
     save_slot: SaveSlot | None  # likewise

@@ -1,5 +1,6 @@
 """A game as the stage sees it: screens that take events and draw."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,17 +11,22 @@ from labgames.stage.pen import Pen, Point
 
 MUTE_KEY = "m"
 
+_DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_REACH = 0.5, 12
+
 
 @dataclass(frozen=True)
 class Event:
-    kind: Literal["key_down", "key_up", "down", "up", "move", "wheel", "cancel", "text", "blur"]
+    # "key_held" is for a key that was already down when the game got focus.
+    kind: Literal[
+        "key_down", "key_held", "key_up", "down", "up", "move", "wheel", "cancel", "text", "blur"
+    ]
     key: str = ""  # what the key means, with letters in lower case: "z", "ArrowUp"
     code: str = ""  # where the key is, whatever the layout: "KeyZ"
     x: float = 0
     y: float = 0
     button: int = 0
     turn: float = 0  # of the wheel
-    text: str = ""
+    text: str = ""  # in a text box or, for a key, the letter that the layout has there
 
     @property
     def pressed(self) -> str:
@@ -87,12 +93,22 @@ class App:
             **sounds,
         }
         self.muted = False
+        self.is_watched = False  # whether it shows a replay, and so takes none of its own keys
         self.player_name = ""  # offered again at the next score
+        self.held: dict[str, Event] = {}  # the keys that are down, on any screen, oldest first
         self._sounds_due: list[str] = []
+        self._now = 0.0
+        self._screen_click: tuple[float, Point] = (-math.inf, (0, 0))  # the last to open a screen
 
     @property
     def mute_hint(self) -> str:
         return f"M {'unmutes' if self.muted else 'mutes'}"
+
+    @property
+    def replay_hint(self) -> str:
+        """What a footer says in place of the game's keys, if this is a replay."""
+        keys = f"Space pauses  ·  ← → skip  ·  ↑ ↓ change speed  ·  {self.mute_hint}"
+        return keys if self.is_watched else ""
 
     def show(self, screen: Screen) -> None:
         self.screen = screen
@@ -107,9 +123,31 @@ class App:
         due, self._sounds_due = self._sounds_due, []
         return due
 
+    def update(self, seconds: float) -> None:
+        self._now += seconds
+        self.screen.update(seconds)
+
     def handle(self, event: Event) -> None:
+        self._follow_keys(event)
+        screen = self.screen
         if event.pressed == MUTE_KEY:
             self.muted = not self.muted
             self.sound("select")
-        else:
-            self.screen.handle(event)
+        elif not self._ends_a_double_click(event):
+            screen.handle(event)
+            if event.is_click and self.screen is not screen:
+                self._screen_click = self._now, event.point
+
+    def _follow_keys(self, event: Event) -> None:
+        if event.kind in {"key_down", "key_held"}:
+            self.held[event.code or event.key] = event
+        elif event.kind == "key_up":
+            self.held.pop(event.code or event.key, None)
+        elif event.kind == "blur":
+            self.held.clear()
+
+    def _ends_a_double_click(self, event: Event) -> bool:
+        """Its first half opened this screen, so it was not meant for anything here."""
+        when, where = self._screen_click
+        is_soon = self._now - when < _DOUBLE_CLICK_SECONDS
+        return event.is_click and is_soon and math.dist(where, event.point) < _DOUBLE_CLICK_REACH

@@ -1,6 +1,8 @@
 """The card that every menu, question and result is written on."""
 
+import textwrap
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from labgames.stage.app import App, Event, Screen
@@ -13,6 +15,7 @@ from labgames.stage.pen import FANCY_FONT, Pen, Sprite
 Paint = Callable[[Pen], None]
 
 _CARD_WIDTH, _LINE_HEIGHT = 740, 40
+_MOST_LETTERS, _LINE_ROOM = 64, 1270  # in a line, and their count times their size
 _BURSTS = 8  # of confetti, which must then let the card be read
 
 
@@ -23,6 +26,7 @@ class Card(Screen):
     """
 
     confetti: Sequence[str] = ()  # its colours, if there is something to celebrate
+    deaf_seconds = 0.0  # until its buttons come
 
     def __init__(
         self,
@@ -36,7 +40,10 @@ class Card(Screen):
         picture: Paint | None = None,
         picture_height: float = 0,
     ) -> None:
+        lines = [part for line in lines for part in textwrap.wrap(line, _MOST_LETTERS) or [""]]
         self.app, self.backdrop, self.title, self.lines = app, backdrop, title, lines
+        # Smaller letters read better than squeezed ones.
+        self._size = min(25, _LINE_ROOM / max([1, *map(len, lines)]))
         self._picture, self._picture_height = picture, picture_height
         self._height = 240 + picture_height + _LINE_HEIGHT * len(lines)
         self._top = (app.height - self._height) / 2
@@ -47,8 +54,9 @@ class Card(Screen):
 
     def handle(self, event: Event) -> None:
         if event.kind == "blur":
-            self.age = max(self.age, 1)  # no more frames will come, so finish opening
-        self.buttons.handle(event)
+            self.update(1)  # no more frames will come, so finish opening and counting
+        if self.age >= self.deaf_seconds:
+            self.buttons.handle(event)
 
     def update(self, seconds: float) -> None:
         bursts = int(self.age * 3)
@@ -84,26 +92,29 @@ class Card(Screen):
                     self._picture(pen)
             for index, line in enumerate(self.lines):
                 y = self.picture_top + self._picture_height + (index + 0.5) * _LINE_HEIGHT
-                pen.text(line, middle, y, 25, theme.ink, bold=False, fit=_CARD_WIDTH - 70)
-            self.buttons.draw(pen)
+                pen.text(line, middle, y, self._size, theme.ink, bold=False, fit=_CARD_WIDTH - 70)
+            if self.age >= self.deaf_seconds:
+                self.buttons.draw(pen)
         self._effects.draw(pen)
 
 
-def ask(
-    app: App, backdrop: Paint, question: str, warning: str, yes: Callable[[], None], no: Screen
-) -> None:
-    buttons = [Button("Yes", yes, ("y",)), Button("No", partial(app.show, no), ("n", "Escape"))]
+def ask(app: App, backdrop: Paint, question: str, warning: str, yes: Callable[[], object]) -> None:
+    """No, which Enter presses, returns to the present screen."""
+    no = Button("No", partial(app.show, app.screen), ("n", "Escape"))
     app.sound("select")
-    app.screen = Card(app, backdrop, question, [warning], buttons, chosen=1)
+    app.screen = Card(
+        app, backdrop, question, [warning], [Button("Yes", yes, ("y",)), no], chosen=1
+    )
 
 
-def ask_to_quit(app: GameApp, backdrop: Paint) -> None:
-    """Yes goes Home, and No returns to the present screen."""
-    ask(app, backdrop, "Quit this game?", "Your score will be lost.", app.go_home, app.screen)
+def asking(app: App, backdrop: Paint, button: Button, question: str, warning: str) -> Button:
+    """`button`, for one that loses something: it asks first."""
+    return replace(button, action=partial(ask, app, backdrop, question, warning, button.action))
 
 
 def quit_button(app: GameApp, backdrop: Paint) -> Button:
-    return Button("Quit (X)", partial(ask_to_quit, app, backdrop), ("x",))
+    leave = Button("Quit (X)", app.go_home, ("x",))
+    return asking(app, backdrop, leave, "Quit this game?", "Your score will be lost.")
 
 
 def hung(picture: Sprite) -> Paint:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from labgames.core.match import Match
@@ -11,11 +10,12 @@ from labgames.core.records import Record
 from labgames.core.session import Session
 from labgames.stage.app import Event, Screen, Theme
 from labgames.stage.buttons import Button, home_button
-from labgames.stage.cards import Card
+from labgames.stage.cards import Card, quit_button
 from labgames.stage.game_app import GameApp, Scene
 from labgames.stage.pen import Pen
 from labgames.stage.play_screen import PlayScreen
-from labgames.stage.score_screens import post_buttons, show_leaders
+from labgames.stage.result_card import ResultCard
+from labgames.stage.score_screens import scores_button
 from labgames.stage.words import clock, points
 
 WIDTH = HEIGHT = 800
@@ -38,10 +38,9 @@ class PlainApp(GameApp):
         self.go_home()
 
     def go_home(self) -> None:
-        backdrop, match = self.spectate(self.match.new_session()).draw, self.match
-        scores = partial(show_leaders, self, backdrop, match.scoreboard)
+        backdrop = self.spectate(self.match.new_session()).draw
         lines = [*self.look.about.splitlines(), self.caption]
-        buttons = [Button("Start", self.start), Button("Scores", scores)]
+        buttons = [Button("Start", self.start), scores_button(self, backdrop)]
         self.screen = Card(self, backdrop, self.look.title, lines, buttons)
 
     def spectate(self, session: Session) -> Scene:
@@ -85,12 +84,13 @@ class _Playing(PlayScreen):
         return super().pauses(event) and event.key not in self.app.look.keys
 
     def control(self, event: Event) -> None:
-        if (action := self.app.look.keys.get(event.pressed)) is not None:
+        keys = self.app.look.keys  # which may have a letter of the designer's own alphabet
+        if event.pressed and (action := keys.get(event.text) or keys.get(event.key)):
             self.session.press(action)
             self._picture.follow(action)
 
     def pause_card(self) -> Screen:
-        buttons = [self.resume_button(), Button("Quit", self.app.go_home)]
+        buttons = [self.resume_button(), quit_button(self.app, self.draw)]
         return Card(self.app, self.draw, "Paused", [], buttons)
 
     def update(self, seconds: float) -> None:
@@ -103,16 +103,11 @@ class _Playing(PlayScreen):
         self._picture.draw(pen)
 
 
-class _Result(Card):
+class _Result(ResultCard):
     def __init__(self, app: PlainApp, played: _Playing) -> None:
-        state, scoreboard = played.session.state, app.match.scoreboard
-        self._keys = app.look.keys
+        session, state = played.session, played.session.state
         self.confetti = (THEME.accent, THEME.highlight, "#d64550") if state.won else ()
-        post = post_buttons(app, played.draw, scoreboard, played.session)
-        buttons = [Button("Play Again", app.start), *post, home_button(app.go_home)]
+        title = "You Win!" if state.won else "Game Over"
         lines = [f"{points(state.score)} in {clock(state.ms // 1000)}."]
-        super().__init__(app, played.draw, "You Win!" if state.won else "Game Over", lines, buttons)
-
-    def handle(self, event: Event) -> None:
-        if self.age > 1 or event.key not in self._keys:  # a late key must not press a button
-            super().handle(event)
+        ways_on = [Button("Play Again", app.start), home_button(app.go_home)]
+        super().__init__(app, played.draw, title, lines, ways_on, session, app.match.scoreboard)

@@ -5,6 +5,7 @@ from abc import abstractmethod
 from labgames.core.session import Session
 from labgames.stage.app import Event, Screen
 from labgames.stage.buttons import Button
+from labgames.stage.cards import Paint, quit_button
 from labgames.stage.game_app import GameApp
 
 
@@ -29,6 +30,9 @@ class PlayScreen(Screen):
     def let_go(self) -> None:
         """Release what the player holds, since the real release will go to another screen."""
 
+    def settle(self) -> None:
+        """Finish what is counting up, so that a paused screen shows the true numbers."""
+
     def pauses(self, event: Event) -> bool:
         return event.pressed in self.pause_keys
 
@@ -45,8 +49,14 @@ class PlayScreen(Screen):
 
     def pause(self) -> None:
         self.let_go()
+        self.settle()
         self.app.sound("select")
         self.app.screen = self.pause_card()
+
+    def ask_to_quit(self, backdrop: Paint) -> None:
+        self.let_go()
+        self.settle()
+        quit_button(self.app, backdrop).action()
 
     def resume(self) -> None:
         self.app.screen = self

@@ -2,17 +2,18 @@
 
 import textwrap
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from labgames.core.match import MAX_NAME_LENGTH, Scoreboard, ScoreRow, Standing, StorageError
 from labgames.core.session import Session
-from labgames.stage.app import App, Event, TextBox
+from labgames.stage.app import App, Event, Screen, TextBox
 from labgames.stage.buttons import Button, home_button
 from labgames.stage.cards import Card, Paint
 from labgames.stage.colours import faded
 from labgames.stage.effects import ease_out
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen
-from labgames.stage.words import clock
+from labgames.stage.words import clock, points
 
 NOT_SCORED = "A practice game is not scored."
 
@@ -20,27 +21,33 @@ _ROW_HEIGHT = 50
 
 
 class NameEntry(Card):
+    """Back returns to `results`. Once the score is posted, the chart offers `ways_on`."""
+
     def __init__(
         self,
         app: App,
         backdrop: Paint,
         scoreboard: Scoreboard,
         session: Session,
-        leave: Button,
-        on_posted: Callable[[], None] = lambda: None,
+        results: Screen,
+        ways_on: Sequence[Button],
+        on_posted: Callable[[], None],
         trouble: str = "",
     ) -> None:
-        self._scoreboard, self._session, self._leave = scoreboard, session, leave
-        self._on_posted = on_posted
+        self._scoreboard, self._session = scoreboard, session
+        self._ways_on, self._on_posted = ways_on, on_posted
+        self._again = partial(
+            NameEntry, app, backdrop, scoreboard, session, results, ways_on, on_posted
+        )
         lines = textwrap.wrap(trouble, 50) or ["Type your name, then press Enter."]
-        buttons = [Button("Post", self._post), leave]
+        back = Button("Back", partial(app.show, results), ("Escape",))
         state = session.state
         title = (
-            f"Your time: {_shown(state.ms, True)}"
-            if scoreboard.by_time
-            else f"{state.score:,} points"
+            f"Your time: {_shown(state.ms, True)}" if scoreboard.by_time else points(state.score)
         )
-        super().__init__(app, backdrop, title, lines, buttons, picture_height=90)
+        super().__init__(
+            app, backdrop, title, lines, [Button("Post", self._post), back], picture_height=90
+        )
         self.text_box = TextBox(
             app.width / 2 - 240,
             self.picture_top + 6,
@@ -60,36 +67,22 @@ class NameEntry(Card):
             super().handle(event)
 
     def _post(self) -> None:
-        app = self.app
+        app, by_time = self.app, self._scoreboard.by_time
         printable = "".join(letter if letter.isprintable() else " " for letter in app.player_name)
-        name = " ".join(printable.split())[:MAX_NAME_LENGTH]
-        trouble = "The chart needs a name. Type yours first."
-        if name:
-            try:
-                standing = self._scoreboard.post(name, self._session)
-                self._on_posted()
-                by_time = self._scoreboard.by_time
-                app.screen = ScoreChart(
-                    app,
-                    self.backdrop,
-                    standing.leaders,
-                    by_time,
-                    _verdict(standing, by_time),
-                    self._leave,
-                    standing.own_index,
-                )
-                return
-            except StorageError as error:
-                trouble = f"{error} Mend that, then post again."
-        app.screen = NameEntry(
-            app,
-            self.backdrop,
-            self._scoreboard,
-            self._session,
-            self._leave,
-            self._on_posted,
-            trouble,
+        if not (name := " ".join(printable.split())[:MAX_NAME_LENGTH]):
+            app.screen = self._again("The chart needs a name. Type yours first.")
+            return
+        try:
+            standing = self._scoreboard.post(name, self._session)
+        except StorageError as error:
+            app.screen = self._again(f"{error} Mend that, then post again.")
+            return
+        self._on_posted()
+        remark = _verdict(standing, by_time)
+        app.screen = chart = ScoreChart(
+            app, self.backdrop, standing.leaders, by_time, remark, self._ways_on, standing.own_index
         )
+        chart.deaf_seconds = 0.5  # so that a second Enter does not skip it
 
 
 class ScoreChart(Card):
@@ -100,7 +93,7 @@ class ScoreChart(Card):
         rows: Sequence[ScoreRow],
         by_time: bool,
         remark: str,
-        leave: Button,
+        buttons: Sequence[Button],
         own_index: int | None = None,
     ) -> None:
         self._rows, self._by_time, self._own_index = rows, by_time, own_index
@@ -109,7 +102,7 @@ class ScoreChart(Card):
             backdrop,
             "Best Times" if by_time else "High Scores",
             textwrap.wrap(remark, 56),
-            [leave],
+            buttons,
             picture=self._draw_bars,
             picture_height=_ROW_HEIGHT * len(rows) + 14,
         )
@@ -119,12 +112,15 @@ class ScoreChart(Card):
         longest = max([1, *(row.result for row in rows)])
         for index, row in enumerate(rows):
             own, y = index == self._own_index, (index + 0.5) * _ROW_HEIGHT
-            length = 270 * max(row.result, 0) / longest * ease_out(self.age * 2 - index / 8)
+            length = 190 * max(row.result, 0) / longest * ease_out(self.age * 2 - index / 8)
             if own:
                 pen.rect(-340, y - 24, 680, 48, faded(theme.highlight, 0.35), 14)
             pen.text(f"{row.rank}.", -292, y, 24, theme.ink, align="right", bold=own, fit=44)
             pen.text(row.name, -280, y, 24, theme.ink, align="left", bold=own, fit=210)
-            pen.rect(-55, y - 15, max(length, 4), 30, theme.accent if own else theme.highlight, 8)
+            colour = theme.accent if own else theme.highlight
+            pen.rect(-55, y - 15, max(length, 4), 30, colour if row.won else None, 8, colour, 3)
+            outcome, ink = ("won", theme.accent) if row.won else ("lost", faded(theme.ink, 0.7))
+            pen.text(outcome, 326, y, 21, ink, align="right", bold=row.won)
             pen.text(
                 _shown(row.result, self._by_time),
                 length - 43,
@@ -137,23 +133,14 @@ class ScoreChart(Card):
             )
 
 
-def post_buttons(
-    app: GameApp,
-    backdrop: Paint,
-    scoreboard: Scoreboard | None,
-    session: Session,
-    leave: Button | None = None,
-    on_posted: Callable[[], None] = lambda: None,
-) -> list[Button]:
-    """The button that posts a finished game, or none for a practice game."""
-    if scoreboard is None:
-        return []
+def is_worth_posting(scoreboard: Scoreboard, session: Session) -> bool:
+    """A loss is no finishing time, and a loss with no points has earned nothing."""
+    return bool(session.state.won or (session.state.score > 0 and not scoreboard.by_time))
 
-    def ask_for_a_name() -> None:
-        way_out = leave or home_button(app.go_home)
-        app.screen = NameEntry(app, backdrop, scoreboard, session, way_out, on_posted)
 
-    return [Button("Post Time" if scoreboard.by_time else "Post Score", ask_for_a_name)]
+def scores_button(app: GameApp, backdrop: Paint) -> Button:
+    """For a title screen."""
+    return Button("Scores", partial(show_leaders, app, backdrop, app.match.scoreboard), ("s",))
 
 
 def show_leaders(
@@ -168,7 +155,7 @@ def show_leaders(
     if scoreboard is None:
         remark = NOT_SCORED
     by_time = scoreboard is not None and scoreboard.by_time
-    app.screen = ScoreChart(app, backdrop, rows, by_time, remark, home_button(app.go_home))
+    app.screen = ScoreChart(app, backdrop, rows, by_time, remark, [home_button(app.go_home)])
     app.screen.title = title or app.screen.title
 
 
@@ -178,6 +165,8 @@ def _shown(result: int, by_time: bool) -> str:
 
 def _verdict(standing: Standing, by_time: bool) -> str:
     best, noun = ("fastest", "time") if by_time else ("highest", "score")
+    if by_time and not standing.own.won:
+        return "That game was lost, so it comes after every win."
     if standing.others == 0:
         return f"Yours is the first {noun} here, and the {best}!"
     if standing.own.rank > 1:

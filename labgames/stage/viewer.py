@@ -10,6 +10,7 @@ from labgames.stage import viewer_bar
 from labgames.stage.app import MUTE_KEY, App, Event, Screen
 from labgames.stage.game_app import GameApp, Scene
 from labgames.stage.pen import Pen
+from labgames.stage.play_screen import PlayScreen
 from labgames.stage.viewer_bar import Bar
 from labgames.stage.words import clock
 
@@ -18,6 +19,7 @@ SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 64)
 _FASTEST_HEARD = 2
 _LINGER_SECONDS = 1.0  # on each choice that is made while the game's clock stands still
 _SKIP_MS = 5000
+_FROM_THE_START = "You are playing from the start, with the luck of the replay."
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,11 @@ class Viewer(App):
     def __init__(self, game: GameApp, showing: Showing) -> None:
         super().__init__(game.width, game.height + viewer_bar.HEIGHT, game.theme, game.sounds)
         self.game, self.showing = game, showing
-        self.screen = self.watching = Watching(self)
+        self.watching = Watching(self)
+        self.show(self.watching)
+
+    def show(self, screen: Screen) -> None:
+        self.screen, self.game.is_watched = screen, screen is self.watching
 
     def take_sounds(self) -> list[str]:
         due = self.game.take_sounds()
@@ -69,14 +75,11 @@ class Watching(Screen):
         self.replay.seek(ms)
         self.ms, self._lingered = float(min(max(ms, 0), self.replay.end_ms)), 0.0
         self._scene: Scene = self._app.game.spectate(self.replay.session)
-        for _ in range(4):  # so that what slides into place is there already
-            self._scene.update(0.5)
-        self._app.game.take_sounds()
+        self._settle()
         self.words = self._app.showing.caption
 
     def handle(self, event: Event) -> None:
-        pressed = self.bar.pressed(event)
-        key = event.pressed
+        pressed, key, was_paused = self.bar.pressed(event), event.pressed, self.paused
         self._scrubbing = pressed == "scrubber" or (self._scrubbing and event.kind == "move")
         if self._scrubbing:  # once a frame is enough, however many moves it brings
             self._wanted_ms = round(self.bar.share_at(event.x) * self.replay.end_ms)
@@ -95,6 +98,8 @@ class Watching(Screen):
             self._take_over()
         elif pressed == "second" or key == "c":
             self.paused, self.words = True, self._app.showing.chances(self.replay.session)
+        if event.kind == "blur" or (self.paused and not was_paused):
+            self._settle()
 
     def update(self, seconds: float) -> None:
         if not self.paused and not self._scrubbing:
@@ -117,6 +122,12 @@ class Watching(Screen):
         self.bar.draw_choices(pen, "Take Over (T)", "My Chances (C)", self.words)
         if self._app.showing.warning:
             self.bar.draw_warning(pen, self._app.showing.warning)
+
+    def _settle(self) -> None:
+        """A still picture must not show a score half counted, or a patch half way to its place."""
+        for _ in range(4):
+            self._scene.update(0.5)
+        self._app.game.take_sounds()
 
     def _play_on(self, seconds: float) -> None:
         replay, scene = self.replay, self._scene
@@ -144,7 +155,8 @@ class Watching(Screen):
         if self.replay.session.state.done:
             self.words = "This game is over. Go back a little, and then take over."
         else:
-            self.paused, self._app.screen = True, TakenOver(self._app, self)
+            self.paused = True
+            self._app.show(TakenOver(self._app, self))
 
 
 class TakenOver(Screen):
@@ -153,7 +165,6 @@ class TakenOver(Screen):
     def __init__(self, app: Viewer, watching: Watching) -> None:
         self._app, self._watching, self._bar = app, watching, watching.bar
         self.session = watching.replay.session.taken_over()
-        self._heading = f"You took over at {clock(self.session.state.ms // 1000)}."
         self.words = "This game is recorded, and stays off the score chart."
         app.showing.record(self.session)
         app.game.play(self.session)
@@ -163,17 +174,22 @@ class TakenOver(Screen):
         if pressed in {"first", "second"}:
             game.handle(Event("blur"))  # which pauses it
         if pressed == "first":
-            self._app.screen = self._watching
+            self._app.show(self._watching)
         elif pressed == "second":
             self.words = self._app.showing.chances(self.session)
         elif game.drags or event.kind not in {"up", "wheel"}:
             game.handle(event)
 
     def update(self, seconds: float) -> None:
-        self._app.game.screen.update(seconds)
-        self.music = self._app.game.screen.music
+        game = self._app.game
+        game.update(seconds)
+        self.music = game.screen.music
+        if isinstance(game.screen, PlayScreen):  # after Play Again, that is another game
+            self.session = game.screen.session
 
     def draw(self, pen: Pen) -> None:
         self._app.game.screen.draw(pen)
-        self._bar.draw_heading(pen, self._heading)
+        taken_ms = self.session.taken_over_ms
+        heading = f"You took over at {clock(taken_ms // 1000)}." if taken_ms else _FROM_THE_START
+        self._bar.draw_heading(pen, heading)
         self._bar.draw_choices(pen, "Back to Replay", "My Chances", self.words)

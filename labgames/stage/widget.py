@@ -26,6 +26,20 @@ LONGEST_STEP_SECONDS = 0.1
 _SCRIPT = Path(__file__).parent / "script"
 
 
+class Link(ipywidgets.Widget):  # type: ignore[misc]
+    """Carries all that the kernel tells the page, other than frames.
+
+    The stage itself cannot: if the page stalls for 2 s while an anywidget is made, that widget
+    never hears from the kernel again. A plain widget has no such limit.
+    """
+
+    sounds: Any = traitlets.Dict().tag(sync=True)
+    music = traitlets.Unicode().tag(sync=True)
+    text_box: Any = traitlets.Dict(allow_none=True, default_value=None).tag(sync=True)
+    error = traitlets.Unicode().tag(sync=True)
+    trouble = traitlets.Unicode().tag(sync=True)  # that does not stop the game
+
+
 class Stage(anywidget.AnyWidget):
     _esm = "\n".join(path.read_text(encoding="utf-8") for path in sorted(_SCRIPT.glob("*.js")))
     _css = (_SCRIPT / "stage.css").read_text(encoding="utf-8")
@@ -33,12 +47,8 @@ class Stage(anywidget.AnyWidget):
     _canvas = traitlets.Instance(ipywidgets.DOMWidget).tag(
         sync=True, **ipywidgets.widget_serialization
     )
+    _link = traitlets.Instance(Link).tag(sync=True, **ipywidgets.widget_serialization)
     _setup: Any = traitlets.Dict().tag(sync=True)
-    _sounds: Any = traitlets.Dict().tag(sync=True)
-    _music = traitlets.Unicode().tag(sync=True)
-    _text_box: Any = traitlets.Dict(allow_none=True, default_value=None).tag(sync=True)
-    _error = traitlets.Unicode().tag(sync=True)
-    _trouble = traitlets.Unicode().tag(sync=True)  # that does not stop the game
 
     def __init__(self, app: App, title: str, recording: Recording | None = None) -> None:
         self._app, self._title, self._recording = app, title, recording
@@ -52,7 +62,7 @@ class Stage(anywidget.AnyWidget):
             **asdict(app.theme),
         }
         # Sounds go when a view asks for them, since the page never frees a widget's first state.
-        super().__init__(_canvas=self._surface.canvas, _setup=setup)
+        super().__init__(_canvas=self._surface.canvas, _link=Link(), _setup=setup)
         self._events: list[Event] = []
         self._frame_owed = False
         self._pressed = asyncio.Event()  # a key or a click does not wait for the next frame
@@ -73,14 +83,14 @@ class Stage(anywidget.AnyWidget):
             self._pressed.set()
         if message.get("repaint"):
             self._surface.start_over(message.get("scale"))
-            self._sounds, self._frame_owed = self._app.sounds, True
+            self._link.sounds, self._frame_owed = self._app.sounds, True
         if message.get("beat"):
-            self.send({"answer": message["view"]})
+            self._link.send({"answer": message["view"]})
         if message.get("gone"):
             self._tick(0, draw=False)
             # ipywidgets keeps every widget, so each re-run would leave megabytes in the page.
-            self._sounds = {}
-            self.send_state("_sounds")  # again, since the page's model also keeps its last value
+            self._link.sounds = {}
+            self._link.send_state("sounds")  # again, since the page also keeps the last value
             self._surface.shrink()  # first, so that the page drops the frames that still wait
             self._surface.release_sprites()
         elif self._task is None or self._task.done():
@@ -88,7 +98,7 @@ class Stage(anywidget.AnyWidget):
 
     async def _run(self) -> None:
         last = due = time.monotonic()
-        while not self._error and (
+        while not self._link.error and (
             self._events or self._frame_owed or time.monotonic() < self._lease_ends
         ):
             now = time.monotonic()
@@ -104,20 +114,20 @@ class Stage(anywidget.AnyWidget):
         try:
             self._step(seconds, events, draw)
         except Exception:  # JupyterLab would show only a badge on its log
-            self._error = traceback.format_exc()
-            self._music = ""
+            self._link.error = traceback.format_exc()
+            self._link.music = ""
 
     def _step(self, seconds: float, events: Sequence[Event], draw: bool) -> None:
         app, recording = self._app, self._recording
         if recording:
             recording.look()
-        app.screen.update(seconds)
+        app.update(seconds)
         for event in events:
             app.handle(event)
         if recording:
-            self._trouble = recording.keep(any(event.kind == "blur" for event in events))
+            self._link.trouble = recording.keep(any(event.kind == "blur" for event in events))
         if draw:
             with self._surface.frame(app.take_sounds()) as pen:
                 app.screen.draw(pen)
-        self._music = "" if app.muted else app.screen.music
-        self._text_box = app.screen.text_box._asdict() if app.screen.text_box else None
+        self._link.music = "" if app.muted else app.screen.music
+        self._link.text_box = app.screen.text_box._asdict() if app.screen.text_box else None

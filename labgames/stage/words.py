@@ -14,8 +14,12 @@ def clock(seconds: float) -> str:
     )
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def points(score: int) -> str:
-    return f"{score:,} {'point' if score == 1 else 'points'}"
+    return counted(score, "point")
 
 
 def label(

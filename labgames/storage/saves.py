@@ -23,18 +23,21 @@ class Save:
     def __init__(self, design: Design) -> None:
         self._design = design
         self._path = folders.home() / "saves" / f"{design.id}.json"
+        self._known: str | None = None  # the checksum of what this game last read or wrote there
 
     def resume(self, session: Session) -> bool:
         """Put the saved game into `session`, if there is one."""
+        self._known = ""
         saved = self._read()
         if saved is not None:
-            session.state, inputs, session.began_ns = saved
+            session.state, inputs, session.began_ns, self._known = saved
             pairs = (one.split(":") for one in inputs.split())
             session.inputs = [(int(ms), int(action)) for ms, action in pairs]
         return saved is not None
 
     def store(self, session: Session) -> None:
-        self._read()  # so that a file damaged since the game opened is set aside too
+        if self.is_outdated():  # which also sets aside a file damaged since the game opened
+            raise StorageError("Not saved: a newer game is open elsewhere. Resume to pick it up.")
         try:
             game = {
                 "state": json.loads(json.dumps(snapshot(session.state), default=vars)),
@@ -42,15 +45,22 @@ class Save:
                 "inputs": " ".join([f"{ms}:{action}" for ms, action in session.inputs]),
                 "began_ns": session.began_ns,
             }
-            text = json.dumps({**self._header(), "checksum": checksum(game), **game})
+            sealed = checksum(game)
+            text = json.dumps({**self._header(), "checksum": sealed, **game})
             if len(text) > MAX_BYTES:  # it would not open again
                 raise StorageError(f"Could not save: a save holds at most {MAX_BYTES:,} bytes.")
             self._path.parent.mkdir(parents=True, exist_ok=True)
             folders.write_atomically(self._path, text)
+            self._known = sealed
         except OSError as error:
             raise StorageError(
                 f"Could not save in {self._path.parent}: {error.strerror}."
             ) from None
+
+    def is_outdated(self) -> bool:
+        """Whether the same design, open somewhere else, has saved since this one last looked."""
+        saved = self._read()
+        return saved is not None and self._known not in {None, saved[-1]}
 
     def _header(self) -> dict[str, object]:
         return {
@@ -78,7 +88,7 @@ class Save:
             raise StorageError(f"Could not read {self._path}: {error.strerror}.") from None
         except (ArithmeticError, LookupError, RecursionError, TypeError, ValueError):
             raise self._set_aside("is damaged") from None
-        return state, game["inputs"], game["began_ns"]
+        return state, game["inputs"], game["began_ns"], content["checksum"]
 
     def _set_aside(self, fault: str) -> StorageError:
         aside: Path = self._path.with_suffix(f".set-aside-{uuid.uuid4().hex[:8]}.json")

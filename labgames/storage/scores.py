@@ -14,14 +14,21 @@ _POST = """
 INSERT INTO scores (design_id, level, rules_version, name, score, won, ms, seed)
 VALUES (?, ?, ?, ?, ?, ?, ?, ?)
 """
+# On a chart of times, a loss comes after every win, however quick it was.
 _CHART = """
 WITH chart AS (
-    SELECT id, name, iif(:by_time, ms, score) AS result, iif(:by_time, ms, -score) AS behind
+    SELECT id, name, won, CASE WHEN :by_time THEN ms ELSE score END AS result,
+        CASE WHEN :by_time THEN ms + (NOT won) * 1000000000000 ELSE -score END AS behind
     FROM scores WHERE design_id IN (:design, :numbers) AND level = :level
 )
 """
-_LEADERS = f"{_CHART} SELECT id, name, result FROM chart ORDER BY behind, id LIMIT {LEADERS_SHOWN}"
-_PLACE = f"{_CHART} SELECT count(*), sum(behind < :own), sum(behind = :own) FROM chart"
+_LEADERS = f"""{_CHART}
+SELECT id, name, result, won, behind FROM chart ORDER BY behind, id LIMIT {LEADERS_SHOWN}
+"""
+_PLACE = f"""{_CHART}
+SELECT count(*), sum(chart.behind < own.behind), sum(chart.behind = own.behind)
+FROM chart, chart AS own WHERE own.id = :own
+"""
 
 
 @dataclass(frozen=True)
@@ -41,11 +48,12 @@ class Scores:
             row = (self.design.id, self.level or 0, game.rules_version, name, score, won, ms, seed)
             own_id = database.execute(_POST, row).lastrowid
             shown = self._leaders(database)
-            which = {**self._chart(), "own": ms if self.by_time else -score}
+            which = {**self._chart(), "own": own_id}
             everyone, ahead, equal = database.execute(_PLACE, which).fetchone()
             if not equal:
                 raise sqlite3.DataError("it is damaged")
-        own = shown.setdefault(own_id, ScoreRow(ahead + 1, name, ms if self.by_time else score))
+        result = ms if self.by_time else score
+        own = shown.setdefault(own_id, ScoreRow(ahead + 1, name, result, bool(won)))
         return Standing(
             leaders=list(shown.values()),
             own=own,
@@ -63,8 +71,9 @@ class Scores:
         return {**ids, "level": self.level or 0, "by_time": self.by_time}
 
     def _leaders(self, database: sqlite3.Connection) -> dict[int | None, ScoreRow]:
-        rows = typed_rows(database.execute(_LEADERS, self._chart()), int, str, int)
-        results = [result for _, _, result in rows]
+        rows = typed_rows(database.execute(_LEADERS, self._chart()), int, str, int, int, int)
+        order = [behind for *_, behind in rows]
         return {
-            key: ScoreRow(results.index(result) + 1, name, result) for key, name, result in rows
+            key: ScoreRow(order.index(behind) + 1, name, result, bool(won))
+            for key, name, result, won, behind in rows
         }

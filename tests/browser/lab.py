@@ -48,7 +48,7 @@ def chromium():
         browser.close()
 
 
-def configure(folder):
+def configure(folder, stock=True):
     """Jupyter settings that keep it off the network, and let tests reach the app."""
     offline = {"news_url": None, "check_for_updates_class": "jupyterlab.NeverCheckForUpdate"}
     settings = {
@@ -57,7 +57,8 @@ def configure(folder):
     }
     no_news = folder / "lab/user-settings/@jupyterlab/apputils-extension"
     no_news.mkdir(parents=True)
-    (no_news / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+    if stock:  # `labgames lab` must do without this
+        (no_news / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
     (folder / "jupyter_server_config.json").write_text(json.dumps(settings))
 
 
@@ -78,7 +79,7 @@ class Server:
         self.folder, self.home = scratch / "my lab", scratch / "home"
         self.folder.mkdir()
         self._runtime, config = scratch / "runtime", scratch / "config"
-        configure(config)
+        configure(config, stock)
         scripts = Path(sys.executable).parent
         command = (
             [scripts / "jupyter-lab", "--allow-root"] if stock else [scripts / "labgames", "lab"]
@@ -119,7 +120,7 @@ class Server:
 class Notebook:
     """A notebook open in a window of its own."""
 
-    def __init__(self, browser, server, *cells, path=None, pixel_ratio=1):
+    def __init__(self, browser, server, *cells, path=None, pixel_ratio=1, window=WINDOW):
         if path is None:
             path = f"{uuid.uuid4().hex}.ipynb"
             kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
@@ -127,7 +128,8 @@ class Notebook:
             nbformat.write(
                 nbformat.v4.new_notebook(cells=cells, metadata=kernel), server.folder / path
             )
-        self.page = browser.new_page(viewport=WINDOW, device_scale_factor=pixel_ratio)
+        self.path = path
+        self.page = browser.new_page(viewport=window, device_scale_factor=pixel_ratio)
         self.page.set_default_timeout(1000 * _PATIENCE_SECONDS)
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
@@ -163,6 +165,11 @@ class Notebook:
     def cells(self):
         return self.page.evaluate(
             f"[...{_PANEL}.model.cells].map((cell) => [cell.type, cell.sharedModel.getSource()])"
+        )
+
+    def set_source(self, index, source):
+        self.page.evaluate(
+            f"(source) => {_PANEL}.model.cells.get({index}).sharedModel.setSource(source)", source
         )
 
     def ask(self, expression):

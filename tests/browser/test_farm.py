@@ -66,7 +66,25 @@ def test_from_the_first_lock_to_play_again(open_notebook):
     click(LAYOUT.fruit(2), 4)
     notebook.wait_until(f"getattr({SCREEN}, 'age', 0) > 1.3")
     assert notebook.ask(f"{SCREEN}.title") == "You're a Great Farmer!"
-    notebook.click(stage, *notebook.ask(f"{SCREEN}.buttons.centre(0)"), board=WIDTH)
+
+    def press(label, then, times=1):
+        notebook.wait_until(f"{SCREEN}.age > {SCREEN}.deaf_seconds + 0.6")
+        index = notebook.ask(f"[one.label for one in {SCREEN}.buttons.buttons].index({label!r})")
+        point = notebook.on_page(stage, WIDTH)(*notebook.ask(f"{SCREEN}.buttons.centre({index})"))
+        notebook.page.mouse.click(*point, click_count=times)
+        if then:
+            notebook.wait_until(f"{SCREEN}.title.startswith({then!r})")
+
+    press("Post Time", then="Your time")
+    stage.get_by_placeholder("Your name").fill("grower")
+    notebook.keys("Escape")
+    notebook.wait_until(f"{SCREEN}.title.endswith('Farmer!')")
+    press("Play Again", then="Leave without posting?")
+    press("No", then="You're")
+    notebook.page.wait_for_timeout(1000)  # or the next click could be half of a double click
+    press("Post Time", then="Your time")
+    press("Post", then="Best Times", times=2)
+    press("Play Again", then="")
     notebook.wait_until(f"hasattr({SCREEN}, 'field') and {FARM}.unlocked == 0")
     assert notebook.cells() == cells
 
@@ -88,3 +106,16 @@ def test_no_fast_click_is_lost_and_the_farm_outlives_its_kernel(open_notebook):
     notebook.wait_until("'game' in globals()")
     begin(notebook)
     assert notebook.ask(f"({FARM}.clicks, {FARM}.wallet)") == (60, 60_000_000)
+
+
+def test_the_older_of_two_outputs_picks_up_the_newer_save(open_notebook):
+    notebook = open_notebook(GAME.replace("GOAL", "6000"), "other = labgames.play(design)\nother")
+    notebook.wait_until("'other' in globals()")
+    for index, name in (1, "other"), (0, "game"):
+        notebook.page.evaluate(
+            f"window.jupyterapp.shell.currentWidget.content.scrollToItem({index})"
+        )
+        notebook.stage(index).click(position={"x": 5, "y": 5})
+        notebook.keys("Enter", *"1111", "Tab")
+        notebook.wait_until(f"{name}._task.done()")
+    assert notebook.ask(f"{SCREEN}._lines[0]").startswith("Your farm is as you left it: $3 ")

@@ -11,6 +11,8 @@ from labgames.core.folders import shipped_notebooks
 from labgames.workspace import START_HERE
 from tests.browser.lab import Notebook
 
+LAPTOP = {"width": 1280, "height": 800}
+
 
 def test_the_server_is_on_loopback_behind_its_token_and_opens_start_here(server):
     url, token = server.info["url"], server.info["token"]
@@ -54,12 +56,16 @@ def test_a_long_simulation_shows_a_bar_and_stops_at_interrupt(open_notebook):
     assert notebook.ask("len(balance.simulate('pastry', runs=5))") == 5
 
 
-def test_the_first_game_of_the_start_notebook_survives_a_reload(browser, server):
+def test_the_very_first_game_is_in_full_view_and_survives_a_reload(browser, server):
     shutil.copy(shipped_notebooks() / "00_start_here.ipynb", server.folder / "untouched.ipynb")
-    notebook = Notebook(browser, server, path="untouched.ipynb")
+    notebook = Notebook(browser, server, path="untouched.ipynb", window=LAPTOP)
     notebook.page.locator(".jp-CodeCell .cm-content").first.click()
     notebook.keys("Shift+Enter")
-    notebook.stage()
+    stage = notebook.page.locator(".labgames-stage")
+    expect(stage).to_be_in_viewport(ratio=0.99, timeout=180_000)  # with no help from the test
+    notebook.page.wait_for_timeout(2000)
+    expect(stage).to_be_in_viewport(ratio=0.99)
+    expect(notebook.page.get_by_text("official Jupyter news")).to_have_count(0)
     notebook.reload()
     expect(notebook.stage()).to_be_visible()
     notebook.close()

@@ -34,6 +34,7 @@ def test_from_home_to_the_score_chart(open_notebook, server):
 
     def wait_for(title):
         notebook.wait_until(f"getattr({SCREEN}, 'title', '').startswith({title!r})")
+        notebook.wait_until(f"{SCREEN}.age >= {SCREEN}.deaf_seconds")
 
     def wait_for_the_countdown():
         notebook.wait_until(
@@ -41,7 +42,7 @@ def test_from_home_to_the_score_chart(open_notebook, server):
         )
 
     stage.click()
-    notebook.click(stage, 586, 728)  # Instructions
+    notebook.click(stage, 450, 728)  # Instructions
     for page in "123":
         wait_for(page)
         notebook.keys("Enter")
@@ -62,13 +63,13 @@ def test_from_home_to_the_score_chart(open_notebook, server):
     notebook.keys(*DELIVER)
     wait_for("Game Over")
 
-    notebook.keys("ArrowRight", "Enter")
+    notebook.keys("Enter")
     stage.get_by_placeholder("Your name").wait_for()
     notebook.page.keyboard.type("dd x <b>é m")
     notebook.keys("Enter")
     wait_for("High Scores")
     stage.get_by_placeholder("Your name").wait_for(state="hidden")
-    notebook.keys(*"add", "Enter")
+    notebook.keys(*"add", "Escape")
     notebook.wait_until(f"type({SCREEN}).__name__ == 'Home'")
 
     with closing(sqlite3.connect(server.home / "scores.sqlite3")) as database:

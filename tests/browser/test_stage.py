@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.lab import Notebook
 from tests.soak.checks import MEGABYTE, Checks
 
 GAME = 'import labgames\ngame = labgames.play("pastry", seed=1)\ngame'
@@ -34,6 +35,25 @@ STALL = """(canvas) => {
     window.framesShown = 0;
     context.drawImage = (...details) => { framesShown++; draw.apply(context, details); };
 }"""
+
+
+# Blocks the page for longer than anywidget waits for a script, once.
+BLOCK = """() => {
+    const create = URL.createObjectURL;
+    URL.createObjectURL = (blob) => {
+        if (blob.type !== "text/javascript") return create(blob);
+        URL.createObjectURL = create;
+        for (const end = performance.now() + 2300; performance.now() < end; );
+        return create(blob);
+    };
+}"""
+COUNT_BEATS = """() => {
+    window.beats = 0;
+    const { kernel } = window.jupyterapp.shell.currentWidget.sessionContext.session;
+    kernel.anyMessage.connect((_, { msg }) => (beats += !!msg.content.data?.content?.beat));
+}"""
+NAME_BOX = """from labgames.stage.app import TextBox
+game._app.screen.text_box = TextBox(100, 100, 400, 60, "Your name", "", 20)"""
 
 
 def start(notebook, index=0, playing=PLAYING):
@@ -83,6 +103,23 @@ def test_it_fits_the_window_and_no_key_edits_the_notebook(open_notebook):
     notebook.page.wait_for_timeout(300)
     assert notebook.cells() == cells
     assert stage.bounding_box() == place
+
+
+def test_a_page_that_stalls_while_the_game_is_made_still_hears_the_kernel(browser, server):
+    notebook = Notebook(browser, server, GAME)
+    said = []
+    notebook.page.on("console", lambda message: said.append(message.text))
+    notebook.page.evaluate(BLOCK)
+    notebook.run_all()
+    stage = start(notebook)
+    notebook.page.evaluate(COUNT_BEATS)
+    notebook.page.wait_for_function("beats >= 8", timeout=30_000)  # unanswered, 1 comes in 5 s
+    notebook.ask(f"exec({NAME_BOX!r})")
+    expect(stage.get_by_placeholder("Your name")).to_be_visible(timeout=60_000)
+    notebook.ask("game.send({})")  # to the anywidget itself, which shows that it did time out
+    notebook.wait_for(lambda: "Failed to initialize" in str(said + notebook.errors), "it is deaf")
+    notebook.close()
+    assert all("Failed to initialize model" in error for error in notebook.errors)
 
 
 def test_losing_focus_pauses_and_ends_the_loop(open_notebook):
@@ -137,9 +174,9 @@ def test_a_view_that_goes_frees_the_page_and_another_of_the_same_game_plays_on(o
     expect(notebook.page.locator(".labgames-stage")).to_have_count(1)
     notebook.page.evaluate("window.jupyterapp.shell.currentWidget.content.scrollToItem(0)")
     notebook.wait_for_pixel(start(notebook), 450, 895, COCOA)
-    assert notebook.ask("'waltz' in game._sounds")
+    assert notebook.ask("'waltz' in game._link.sounds")
     notebook.page.evaluate(CLEAR_OUTPUT.format(0))
-    notebook.wait_until("not game._sounds and game._canvas.width == 1")
+    notebook.wait_until("not game._link.sounds and game._canvas.width == 1")
 
 
 def test_a_rerun_leaves_no_pixels_or_sounds_in_the_page(open_notebook):

@@ -61,5 +61,5 @@ def test_a_play_that_cannot_be_written_says_so_and_the_game_goes_on():
     files.folder().parent.mkdir()
     files.folder().write_text("a file, not a folder")
     window = Headless(SHORT, level=1).keys("Enter").wait(6)
-    assert "could not be recorded" in window.stage._trouble
+    assert "could not be recorded" in window.stage._link.trouble
     assert window.shows("Game Over")

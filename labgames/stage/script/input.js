@@ -1,30 +1,58 @@
 // Keys, the pointer and the text field, turned into the events of app.py.
 
+// On a layout such as Russian or Greek, a letter key counts as the Latin letter in its place.
+function nameOf({ key, code }) {
+  if (key.length !== 1) return key;
+  const latin = key > "\u02ff" && /^Key([A-Z])$/.exec(code)?.[1];
+  return (latin || key).toLowerCase();
+}
+
+const saves = (event) => (event.ctrlKey || event.metaKey) && nameOf(event) === "s";
+
+// Keys such as A, X and Z would edit the notebook. So a game lets only Save through, and the Tab
+// stop after it also lets through what no game key can be, such as Shift+Enter.
+function guardShortcuts(box, after, on) {
+  const mark = (element, passes) => element.toggleAttribute("data-lm-suppress-shortcuts", !passes);
+  const decide = (event) => {
+    mark(box, saves(event));
+    mark(after, event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter"));
+  };
+  on(window, "keydown", decide, true); // before JupyterLab looks
+}
+
 function watchKeys(box, field, on, push) {
   const held = new Map();
+  const release = (code) => {
+    if (held.has(code)) push({ kind: "key_up", key: held.get(code), code });
+    held.delete(code);
+  };
   on(box, "keydown", (event) => {
-    event.stopPropagation();
+    if (!saves(event)) event.stopPropagation();
+    // A Mac reports no release of any other key while ⌘ is down.
+    if (event.key === "Meta") [...held.keys()].forEach(release);
     const typing = event.target === field && !["Enter", "Escape"].includes(event.key);
     const browsers =
       event.ctrlKey || event.metaKey || event.altKey || /^(Tab|F\d+)$/.test(event.key);
     if (typing || browsers || event.isComposing) return;
     event.preventDefault();
-    if (event.repeat) return;
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    // A repeat is news only for a key that was already down when the game got focus.
+    if (event.repeat && held.has(event.code)) return;
+    const key = nameOf(event);
     held.set(event.code, key);
-    push({ kind: "key_down", key, code: event.code });
+    const kind = event.repeat ? "key_held" : "key_down";
+    push({ kind, key, code: event.code, text: event.key.toLowerCase() });
   });
   on(box, "keyup", (event) => {
     event.stopPropagation();
-    if (held.has(event.code)) push({ kind: "key_up", key: held.get(event.code), code: event.code });
-    held.delete(event.code);
+    release(event.code);
   });
   // A blur stands for the release of every key, since the real ones will go elsewhere.
   return () => held.clear();
 }
 
 function watchPointer({ el, box, field, setup, hasFocus, takeFocus }, on, push) {
-  let pressed = false;
+  let pressed = false,
+    button = 0;
   const place = (event) => {
     const area = box.getBoundingClientRect();
     return {
@@ -35,7 +63,8 @@ function watchPointer({ el, box, field, setup, hasFocus, takeFocus }, on, push) 
   on(box, "pointerdown", (event) => {
     // The click that lifts the cover presses nothing beneath it.
     pressed = hasFocus() && event.target !== field;
-    if (pressed) push({ kind: "down", button: event.button, ...place(event) });
+    button = event.ctrlKey ? 2 : event.button; // a Mac's right click
+    if (pressed) push({ kind: "down", button, ...place(event) });
   });
   // On `el`, so that a click just beside the game does not hand the keys to the notebook.
   on(el, "mousedown", (event) => {
@@ -55,7 +84,7 @@ function watchPointer({ el, box, field, setup, hasFocus, takeFocus }, on, push) 
       push({ kind: "move", ...place(event) });
   });
   on(window, "pointerup", (event) => {
-    if (pressed) push({ kind: "up", button: event.button, ...place(event) });
+    if (pressed) push({ kind: "up", button, ...place(event) });
     pressed = false;
   });
   on(box, "pointercancel", () => {

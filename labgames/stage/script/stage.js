@@ -12,11 +12,20 @@ function add(parent, tag, properties) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
 }
 
+// A game that opens half out of sight comes into view. One that is wholly out of sight stays there.
+function showWhole(box) {
+  const seen = new IntersectionObserver(([{ intersectionRatio }]) => {
+    seen.disconnect();
+    if (intersectionRatio > 0) box.scrollIntoView({ block: "nearest" });
+  });
+  seen.observe(box);
+}
+
 async function render({ model, el }) {
   const setup = model.get("_setup");
   const listeners = new AbortController();
-  const on = (target, name, handler) =>
-    target.addEventListener(name, handler, { signal: listeners.signal, passive: false });
+  const on = (target, name, handler, capture) =>
+    target.addEventListener(name, handler, { signal: listeners.signal, passive: false, capture });
 
   const box = add(el, "div", {
     className: "labgames-stage",
@@ -24,12 +33,10 @@ async function render({ model, el }) {
     role: "application",
     ariaLabel: setup.title,
   });
-  box.dataset.lmSuppressShortcuts = "true"; // or A, X and Z would edit the notebook
   for (const name of ["width", "height", "paper", "ink"])
     box.style.setProperty(`--${name}`, setup[name]);
-  const canvas = await model.widget_manager.get_model(
-    model.get("_canvas").replace("IPY_MODEL_", ""),
-  );
+  const find = (name) => model.widget_manager.get_model(model.get(name).replace("IPY_MODEL_", ""));
+  const [canvas, link] = await Promise.all([find("_canvas"), find("_link")]);
   const canvasView = await model.widget_manager.create_view(canvas);
   box.append(canvasView.el);
   canvasView.el.removeAttribute("tabindex");
@@ -37,7 +44,8 @@ async function render({ model, el }) {
   const cover = add(box, "div", { className: "labgames-cover" });
   const notice = add(cover, "span", { textContent: setup.invitation });
   // Tab stops here, and not at some link far down the notebook.
-  add(el, "div", { tabIndex: 0, ariaLabel: "After the game" }).dataset.lmSuppressShortcuts = "true";
+  const after = add(el, "div", { tabIndex: 0, ariaLabel: "After the game" });
+  guardShortcuts(box, after, on);
   const error = add(el, "pre", { className: "labgames-error" });
 
   // The link to the kernel.
@@ -79,8 +87,8 @@ async function render({ model, el }) {
   // Focus.
   const speaker = makeSpeaker();
   const wakeSpeaker = () => {
-    speaker.wake(model.get("_sounds"));
-    speaker.loop(model.get("_music"));
+    speaker.wake(link.get("sounds"));
+    speaker.loop(link.get("music"));
   };
   const forgetKeys = watchKeys(box, field, on, push);
   const takeFocus = () => (field.hidden ? box : field).focus({ preventScroll: true });
@@ -110,6 +118,7 @@ async function render({ model, el }) {
   const fit = () => {
     const pixels = Math.min(Math.round(box.clientWidth * devicePixelRatio), MOST_PIXELS);
     if (pixels === 0 || pixels / setup.width === scale) return;
+    if (!scale) showWhole(box);
     scale = pixels / setup.width;
     drawn().then(() => send({ repaint: true, scale }));
   };
@@ -139,25 +148,25 @@ async function render({ model, el }) {
       // A beat counts as answered once all before it is drawn, so a slow browser builds no backlog.
       if (message.answer === view) drawn().then(() => (answered = true));
     },
-    "change:_sounds": () => hasFocus() && wakeSpeaker(),
-    "change:_music": () => speaker.loop(model.get("_music")),
-    "change:_error"() {
-      const stopped = `The game stopped. Run the cell again to restart it.\n\n${model.get("_error")}`;
-      error.textContent = model.get("_error") ? stopped : model.get("_trouble");
+    "change:sounds": () => hasFocus() && wakeSpeaker(),
+    "change:music": () => speaker.loop(link.get("music")),
+    "change:error"() {
+      const stopped = `The game stopped. Run the cell again to restart it.\n\n${link.get("error")}`;
+      error.textContent = link.get("error") ? stopped : link.get("trouble");
       error.hidden = !error.textContent;
     },
-    "change:_trouble": () => changes["change:_error"](),
-    "change:_text_box"() {
-      const wanted = model.get("_text_box");
+    "change:trouble": () => changes["change:error"](),
+    "change:text_box"() {
+      const wanted = link.get("text_box");
       if (wanted) placeField(field, wanted, setup);
       // Focus moves before the field hides, or the next key would reach the notebook.
       if (hasFocus()) (wanted ? field : box).focus({ preventScroll: true });
       field.hidden = !wanted;
     },
   };
-  for (const [name, handler] of Object.entries(changes)) model.on(name, handler);
-  changes["change:_error"]();
-  changes["change:_text_box"]();
+  for (const [name, handler] of Object.entries(changes)) link.on(name, handler);
+  changes["change:error"]();
+  changes["change:text_box"]();
   // Resizing wipes a canvas. This asks for no size, or two views of one game would fight over it.
   canvas.on("change:width", repaint);
   canvas.on("comm_live_update", showKernelGone);
@@ -169,7 +178,7 @@ async function render({ model, el }) {
     resizing.disconnect();
     clearTimeout(settling);
     cancelAnimationFrame(animation);
-    for (const [name, handler] of Object.entries(changes)) model.off(name, handler);
+    for (const [name, handler] of Object.entries(changes)) link.off(name, handler);
     canvas.off("change:width", repaint);
     painter.off("msg:custom", playSounds);
     canvas.off("comm_live_update", showKernelGone);

@@ -1,6 +1,7 @@
 import pytest
 
 import balance
+from labgames.recorded import as_play
 from labgames.storage import plays as files
 from tests.labgames.bot_plays import LEVELS, play_by
 
@@ -34,3 +35,18 @@ def test_by_default_it_is_the_latest_play_and_an_unfinished_one_meets_bots_at_it
     play.save(files.folder() / "mine.play.json")
     medians = balance.standing("pastry", runs=50).data["median"]
     assert medians.between(play.score / 3, play.score * 2).all()
+
+
+def test_a_late_take_over_gets_no_credit_for_the_replay():
+    replay = (watched := play_by("pastry", "expert"))._replay()
+    replay.seek(replay.end_ms - 3000)
+    session = replay.session.taken_over()
+    session.advance_to(10**6)  # and does nothing
+    found = balance.standing(as_play(watched.design, watched.level, {}, session), runs=50)
+    assert found.title.startswith("Pastry Shop, balanced, level 3: after you took over at ")
+    assert found.data["estimate"].max() == 0
+    assert found.data["p5"].min() >= session.state.score
+
+
+def test_a_bots_run_is_not_called_yours():
+    assert "level 3: this run's score of" in balance.standing(play_by("pastry"), runs=20).title

@@ -31,6 +31,17 @@ class Headless:
             self.send(seconds=0.1)
         return self
 
+    def press(self, label):
+        """Click the button with this label, once a player could."""
+        buttons = self.wait(1.1).app.screen.buttons
+        index = [button.label for button in buttons.buttons].index(label)
+        self.send(Event("down", "", "", *buttons.centre(index)))
+        return self
+
+    def post(self, name):
+        self.press(self.app.screen.buttons.buttons[0].label).send(Event("text", text=name))
+        return self.keys("Enter")
+
     def shows(self, *texts):
         self.stage._surface.start_over(None)  # so that the sprites' text is sent again too
         self.send()

@@ -56,7 +56,7 @@ def test_the_loop_ends_when_the_beats_stop_and_time_never_jumps(monkeypatch):
 
 def test_an_error_in_a_view_is_shown_and_stops_the_loop():
     stage, screen = run({"active": True, "events": [{"kind": "key_down", "key": "!"}]})
-    assert "RuntimeError: a bug in a view" in stage._error
+    assert "RuntimeError: a bug in a view" in stage._link.error
     assert len(screen.steps) == 1
 
 

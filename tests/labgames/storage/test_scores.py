@@ -19,7 +19,11 @@ def test_scores_persist_and_rank(as_written, tmp_path):
     post(as_written, "first", 100)
     post(as_written, "second", 300)
     standing = post(as_written, "third", 100)
-    assert standing.leaders == [(1, "second", 300), (2, "first", 100), (2, "third", 100)]
+    assert [row[:3] for row in standing.leaders] == [
+        (1, "second", 300),
+        (2, "first", 100),
+        (2, "third", 100),
+    ]
     assert (standing.own_index, standing.others, standing.tied) == (2, 2, True)
     assert (tmp_path / "home/scores.sqlite3").exists()
 
@@ -35,7 +39,7 @@ def test_a_low_score_is_shown_under_the_leaders(as_written):
 def test_each_design_and_level_has_its_own_chart(as_written):
     post(as_written.replace({"lives": 99}), "easier", 9000)
     post(as_written, "one level", 9000, level=1)
-    assert post(as_written, "honest", 10).leaders == [(1, "honest", 10)]
+    assert post(as_written, "honest", 10).leaders == [(1, "honest", 10, True)]
     assert post(as_written.replace({"lives": 5}), "same numbers", 5).others == 1
 
 
@@ -70,3 +74,10 @@ def test_the_farms_chart_ranks_the_fastest_first():
         standing = Scores(labgames.load("farm"), None).post("grower", finished)
     assert [row.result for row in standing.leaders] == [4000, 6000, 9000]
     assert standing.own.rank == 2
+
+
+def test_a_chart_tells_a_loss_from_a_win_and_no_quick_loss_is_the_fastest():
+    for ms, won in (9000, True), (1000, False), (4000, True):
+        finished = SimpleNamespace(state=SimpleNamespace(score=0, won=won, ms=ms, seed=1))
+        standing = Scores(labgames.load("farm"), None).post("grower", finished)
+    assert [row[2:] for row in standing.leaders] == [(4000, True), (9000, True), (1000, False)]

@@ -1,25 +1,58 @@
 """The fruit, and the small things: Arrow, Hand, Lock, trophy and star."""
 
+import colorsys
 import math
 import zlib
 
-from labgames.games.farm.view.look import BARK, RED, STRAW, WHITE
+from labgames.games.farm.view.look import BARK, PAPER, RED, STRAW, WHITE
 from labgames.stage.colours import faded, mix
 from labgames.stage.pen import Pen, sprite
 
-_SKINS = {"apple": "#e0392f", "orange": "#f7901e", "banana": "#ffd93b"}
-_OTHER_SKINS = ("#8e4fb5", "#f27d8e", "#8cc63f", "#4f6fd0")
+_SKINS = {
+    **{"apple": "#e0392f", "orange": "#f7901e", "banana": "#ffd93b", "cherry": "#b5122e"},
+    **{"lemon": "#fff04d", "lime": "#8cc63f", "plum": "#8e4fb5", "peach": "#ffab85"},
+    **{"grape": "#6f3c9e", "blueberry": "#4f6fd0", "melon": "#4fae5a", "pear": "#c5d64e"},
+}
 _METALS = {"blue": "#4a9df0", "green": "#4cc760", "purple": "#b071ea", "yellow": "#ffd83a"}
 
 
 def skin(name: str) -> str:
-    return _SKINS.get(name.lower()) or _OTHER_SKINS[zlib.crc32(name.encode()) % len(_OTHER_SKINS)]
+    """A fruit that we do not know gets a hue from its name."""
+    hue = zlib.crc32(name.encode()) % 360 / 360
+    made = "#" + "".join(f"{round(255 * part):02x}" for part in colorsys.hsv_to_rgb(hue, 0.6, 0.9))
+    return _SKINS.get(name.lower(), made)
 
 
 @sprite(220, 220)
 def fruit(pen: Pen, name: str) -> None:
+    """Any but the farm's first three wears its name, since its look alone may not tell."""
+    shapes = {"apple": _apple, "banana": _banana, "cherry": _cherries}
+    shapes |= {"lemon": _lemon, "lime": _lemon}
     with pen.at(110, 116):
-        {"apple": _apple, "banana": _banana}.get(name.lower(), _round_fruit)(pen, skin(name))
+        shapes.get(name.lower(), _round_fruit)(pen, skin(name))
+        if name.lower() not in {"apple", "orange", "banana"}:
+            pen.rect(-100, 56, 200, 44, PAPER, 14, BARK, 4)
+            pen.text(name, 0, 78, 34, BARK, fit=186)
+
+
+def _cherries(pen: Pen, colour: str) -> None:
+    for x, y in (-48, 14), (48, 8):
+        pen.line([(x, y - 40), (x / 3, -70), (6, -96)], "#4d8b31", 8)
+        pen.circle(x, y, 50, colour, BARK, 6)
+        pen.ellipse(x - 22, y - 22, 7, 13, faded(WHITE, 0.55), angle=0.75)
+        with pen.at(x, y + 2, 0.62):
+            _face(pen, 0, 0)
+    _leaf(pen, 38, -90)
+
+
+def _lemon(pen: Pen, colour: str) -> None:
+    for side in -1, 1:
+        pen.ellipse(side * 84, -2, 20, 15, mix(colour, BARK, 0.2), BARK, 6)
+    pen.ellipse(0, -2, 86, 66, mix(colour, BARK, 0.2), BARK, 6)
+    pen.ellipse(-5, -7, 77, 57, colour)
+    pen.ellipse(-46, -32, 9, 18, faded(WHITE, 0.7), angle=0.95)
+    _leaf(pen, 34, -74)
+    _face(pen, 0, 2)
 
 
 def _apple(pen: Pen, colour: str) -> None:

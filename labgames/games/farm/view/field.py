@@ -119,7 +119,7 @@ class Field:
         ]
         hud.draw_top_bar(pen, farm, self.params, self._wallet, trophies)
         pen.stamp(
-            hud.footer(self.amount, len(layout.fruits), self._app.muted),
+            hud.footer(self.amount, len(layout.fruits), self._app.muted, self._app.replay_hint),
             WIDTH / 2,
             (look.FIELD_BOTTOM + look.HEIGHT) / 2,
         )

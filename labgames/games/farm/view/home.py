@@ -24,6 +24,7 @@ from labgames.stage.box import Box
 from labgames.stage.buttons import Button, Buttons
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import FANCY_FONT, Pen
+from labgames.stage.score_screens import scores_button
 from labgames.stage.words import clock
 
 _MIDDLE = WIDTH / 2
@@ -44,13 +45,16 @@ class Home(Screen):
             f"Open Locks for richer fruit, and retire on {dollars(field.params.goal, up=True)}.",
         ]
         choices = [Button("Start", playing.resume)]
-        if resumed and field.farm.unlocked:
+        if resumed:
             played = clock(field.farm.ms // 1000)
             lines = [f"Your farm is as you left it: {dollars(field.farm.wallet)} after {played}."]
-            choices = [
-                Button("Continue", playing.resume),
-                Button("New Game", playing.ask_to_start_over),
-            ]
+            if app.match.seed not in {None, field.farm.seed}:
+                lines.append(
+                    f"It keeps its own seed, {field.farm.seed}. "
+                    f"For seed {app.match.seed}, choose New Game."
+                )
+            choices = [Button("Continue", playing.resume), playing.new_game_button()]
+        choices.append(scores_button(app, field.draw))
         self._lines = textwrap.wrap(trouble, 78, max_lines=4) or lines
         self.buttons = Buttons(app, choices, FIELD_BOTTOM - 96)
 

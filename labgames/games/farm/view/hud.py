@@ -78,9 +78,12 @@ def draw_top_bar(
 
 
 @sprite(WIDTH, look.HEIGHT - look.FIELD_BOTTOM)
-def footer(pen: Pen, amount: int, fruits: int, muted: bool) -> None:
+def footer(pen: Pen, amount: int, fruits: int, muted: bool, replay_hint: str) -> None:
     pen.rect(0, 0, WIDTH, look.HEIGHT, BARK)
     with pen.at(y=-look.FIELD_BOTTOM):
+        if replay_hint:
+            pen.text(replay_hint, WIDTH / 2, 695, 19, PAPER, bold=False)
+            return
         pen.text("Buy", 16, 695, 22, PAPER, align="left")
         for count, box in look.AMOUNTS.items():
             pen.rect(*box, STRAW if count == amount else _SUNKEN, 12)

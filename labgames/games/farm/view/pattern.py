@@ -7,7 +7,7 @@ from labgames.games.farm.view.words import dollars
 from labgames.stage.box import Box
 from labgames.stage.colours import faded
 from labgames.stage.effects import pop
-from labgames.stage.pen import FANCY_FONT, Pen
+from labgames.stage.pen import FANCY_FONT, Pen, Point
 
 _MODAL = Box(130, 128, 760, 470)
 
@@ -18,6 +18,25 @@ def buttons(fruits: int) -> list[Box]:
     ]
 
 
+def tiles(length: int) -> list[Box]:
+    """The pattern itself, a fruit for each step."""
+    gap = min(96, 700 / length)
+    return [
+        Box.around((WIDTH / 2 + (step - (length - 1) / 2) * gap, 312), gap, gap)
+        for step in range(length)
+    ]
+
+
+def fruit_at(point: Point, farm: Farm, params: Params) -> int | None:
+    """A click counts on a button, or on a step of the pattern that is still to do."""
+    steps = zip(tiles(params.bonuses[farm.chances_used - 1].length), farm.pattern, strict=False)
+    fruits = [
+        *list(steps)[farm.followed :],
+        *((box, fruit) for fruit, box in enumerate(buttons(params.fruit_count))),
+    ]
+    return next((fruit for box, fruit in fruits if box.holds(point)), None)
+
+
 def draw_pattern(pen: Pen, farm: Farm, params: Params, fruits: tuple[str, ...]) -> None:
     bonus, middle = params.bonuses[farm.chances_used - 1], WIDTH / 2
     waiting = farm.ms < farm.pattern_from_ms
@@ -25,20 +44,17 @@ def draw_pattern(pen: Pen, farm: Farm, params: Params, fruits: tuple[str, ...]) 
     pen.rect(0, 0, WIDTH, HEIGHT, faded(BARK, 0.55))
     pen.rect(*_MODAL, PAPER, 28, STRAW, 8)
     pen.text(f"Bonus: {dollars(bonus.reward)}", middle, 180, 44, LEAF, font=FANCY_FONT, fit=700)
-    advice = (
-        "Get ready…" if waiting else "Click the fruits below in this order. One mistake ends it!"
-    )
+    advice = "Get ready…" if waiting else "Click the fruits in this order. One mistake ends it!"
     pen.text(advice, middle, 228, 23, BARK, bold=waiting, fit=700)
-    gap = min(96, 700 / bonus.length)
-    for step in range(bonus.length):
-        x, done = middle + (step - (bonus.length - 1) / 2) * gap, step < farm.followed
+    for step, tile in enumerate(tiles(bonus.length)):
+        x, done = tile.centre[0], step < farm.followed
         if step == farm.followed:
-            pen.rect(x - gap / 2, 312 - gap / 2, gap, gap, faded(STRAW, 0.5), 16, STRAW, 4)
+            pen.rect(*tile, faded(STRAW, 0.5), 16, STRAW, 4)
         pen.stamp(
             art.fruit(fruits[farm.pattern[step]]),
             x,
             312,
-            gap / 250 * pop(age * 4 - step / 5),
+            tile.width / 250 * pop(age * 4 - step / 5),
             alpha=0.25 if done else 1,
         )
         if done:

@@ -1,7 +1,5 @@
 """A game in a person's hands."""
 
-import textwrap
-
 from labgames.core.compiling import plain
 from labgames.core.session import Session
 from labgames.games.farm import inputs
@@ -14,7 +12,7 @@ from labgames.games.farm.view.saving import Saver
 from labgames.games.farm.view.sounds import CLICK_NOTES, MUSIC
 from labgames.stage.app import Event, Screen
 from labgames.stage.buttons import Button
-from labgames.stage.cards import Card, ask
+from labgames.stage.cards import Card, asking
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen
 from labgames.stage.play_screen import PlayScreen
@@ -64,32 +62,44 @@ class Playing(PlayScreen):
         self.saver.save_if_moved()
         super().pause()
 
-    def pause_card(self) -> Screen:
-        saves = self.app.match.save_slot
-        kept = "Your farm is saved." if saves else "A practice game is not saved."
-        lines = [
-            *textwrap.wrap(self.saver.trouble or kept, 52),
-            "Nothing is earned while it waits.",
-        ]
-        buttons = [self.resume_button(), Button("New Game", self.ask_to_start_over)]
-        return Card(self.app, self.field.draw, "Paused", lines, buttons)
+    def settle(self) -> None:
+        self.field.update(2)
 
-    def ask_to_start_over(self) -> None:
-        app = self.app
-        ask(app, self.field.draw, "Start over?", "This farm will be lost.", app.start, self)
+    def resume(self) -> None:
+        """If the farm has moved on in another cell or window, the title screen picks that up."""
+        if self.saver.is_outdated():
+            self.app.go_home()
+        else:
+            super().resume()
+
+    def pause_card(self) -> Screen:
+        app, saves = self.app, self.app.match.save_slot
+        kept = "Your farm is saved." if saves else "A practice game is not saved."
+        lines = [self.saver.trouble or kept, "Nothing is earned while it waits."]
+        home = Button("Home", app.go_home)
+        if self.saver.trouble or not saves:
+            home = asking(app, self.field.draw, home, "Leave this farm?", "It is not saved.")
+        buttons = [self.resume_button(), self.new_game_button(), home]
+        return Card(app, self.field.draw, "Paused", lines, buttons)
+
+    def new_game_button(self) -> Button:
+        new = Button("New Game", self.app.start)
+        return asking(self.app, self.field.draw, new, "Start over?", "This farm will be lost.")
 
     def _click(self, x: float, y: float) -> None:
         field, layout = self.field, self.field.layout
         for amount, box in look.AMOUNTS.items():
             if box.holds((x, y)):
                 self._choose_amount(amount)
-        count = len(layout.fruits)
-        fruits = pattern.buttons(count) if field.farm.in_bonus else map(layout.fruit, range(count))
-        for index, box in enumerate(fruits):
-            if box.holds((x, y)):
+        if field.farm.in_bonus:
+            if (fruit := pattern.fruit_at((x, y), field.farm, field.params)) is not None:
+                self._click_fruit(fruit, x, y)
+            return
+        for index in range(len(layout.fruits)):
+            if layout.fruit(index).holds((x, y)):
                 self._click_fruit(index, x, y)
                 return
-        for tag in [] if field.farm.in_bonus else shed.tags(field.farm, field.params, field.amount):
+        for tag in shed.tags(field.farm, field.params, field.amount):
             if layout.upgrade(tag.fruit, tag.arrow).holds((x, y)):
                 before = self._press(
                     Move.ARROW if tag.arrow else Move.HAND, tag.fruit, field.amount

@@ -6,26 +6,22 @@ from labgames.games.farm.view.field import Field
 from labgames.games.farm.view.look import BARK, CONFETTI, PAPER, RED
 from labgames.games.farm.view.saving import Saver
 from labgames.games.farm.view.words import dollars
-from labgames.stage.app import Event
-from labgames.stage.buttons import Button
-from labgames.stage.cards import Card
+from labgames.stage.buttons import Button, home_button
 from labgames.stage.effects import pop
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import FANCY_FONT, Pen
-from labgames.stage.score_screens import post_buttons
-from labgames.stage.words import clock
-
-_DEAF_SECONDS = 1.2  # the win comes in mid-click, and those clicks must not press its buttons
+from labgames.stage.result_card import ResultCard
+from labgames.stage.words import clock, counted
 
 
-class Results(Card):
+class Results(ResultCard):
     confetti = CONFETTI
 
     def __init__(self, app: GameApp, session: Session, field: Field) -> None:
         self._field, match = field, app.match
         farm, params = field.farm, field.params
         goal, played = dollars(params.goal, up=True), clock(farm.ms // 1000)
-        lines = [f"You reached {goal} in {played}, with {farm.clicks:,} clicks."]
+        lines = [f"You reached {goal} in {played}, with {counted(farm.clicks, 'click')}."]
         if params.bonus_count:
             lines.append(f"Bonuses won: {sum(farm.bonus_won)} of {params.bonus_count}.")
 
@@ -33,22 +29,23 @@ class Results(Card):
             """So that a win cannot be opened and posted again."""
             Saver(match.save_slot, match.new_session()).save()
 
-        post = post_buttons(app, field.draw, match.scoreboard, session, on_posted=clear_save)
-        buttons = [Button("Play Again", app.start), *post]
+        def leave() -> None:
+            clear_save()
+            app.go_home()
+
         app.sound("win")
         super().__init__(
             app,
             self._field.draw,
             "You're a Great Farmer!",
             lines,
-            buttons,
+            [Button("Play Again", app.start), home_button(leave)],
+            session,
+            match.scoreboard,
+            on_posted=clear_save,
             picture=self._draw_title,
             picture_height=214,
         )
-
-    def handle(self, event: Event) -> None:
-        if self.age >= _DEAF_SECONDS or event.kind == "blur":
-            super().handle(event)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)

@@ -25,6 +25,13 @@ class Saver:
         except StorageError as error:
             self.trouble = str(error)
 
+    def is_outdated(self) -> bool:
+        try:
+            return self._slot is not None and self._slot.is_outdated()
+        except StorageError as error:
+            self.trouble = str(error)
+            return False
+
     def save_if_due(self) -> None:
         if self._moment[0] - self._saved[0] >= _SAVE_EVERY_MS:
             self.save()

@@ -14,19 +14,23 @@ from labgames.stage.game_app import GameApp, Scene
 class FarmApp(GameApp):
     def __init__(self, match: Match) -> None:
         super().__init__(match, WIDTH, HEIGHT, THEME, sounds())
-        session, resumed, trouble = match.new_session(), False, ""
-        try:
-            resumed = match.save_slot is not None and match.save_slot.resume(session)
-        except StorageError as error:
-            trouble = str(error)
-        playing = Playing(self, session)
-        if resumed and session.state.done:
-            self.screen = Results(self, session, playing.field)
-        else:
-            self.screen = Home(self, playing, resumed, trouble)
+        self.go_home()
 
     def go_home(self) -> None:
-        self.screen = Home(self, Playing(self, self.match.new_session()))
+        """With the farm as it is saved now. A win that was not yet posted shows again."""
+        match, trouble = self.match, ""
+        saved = match.new_session()
+        try:
+            resumed = match.save_slot is not None and match.save_slot.resume(saved)
+        except StorageError as error:
+            resumed, trouble = False, str(error)
+        # A save in which nothing has happened must not impose its seed.
+        session = saved if not resumed or saved.state.unlocked else match.new_session()
+        playing = Playing(self, session)
+        if session.state.done:
+            self.screen = Results(self, session, playing.field)
+        else:
+            self.screen = Home(self, playing, resumed and session is saved, trouble)
 
     def play(self, session: Session) -> None:
         self.screen = Playing(self, session)
@@ -35,6 +39,8 @@ class FarmApp(GameApp):
         return FarmScene(self, session, self.match.values)
 
     def start(self) -> None:
-        """The new farm takes the old one's save at once."""
-        self.screen = playing = Playing(self, self.match.new_session())
-        playing.saver.save()
+        """The new farm takes the old one's save at once, unless that is of a farm not yet seen."""
+        playing = Playing(self, self.match.new_session())
+        playing.resume()
+        if self.screen is playing:
+            playing.saver.save()

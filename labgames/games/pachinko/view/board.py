@@ -159,10 +159,13 @@ class Board:
         hud.draw_status(pen, int(machine.level) + 1, *health, self.seconds_left, *takings)
         left = timers(machine)
         timed = {Item.SPEED_BOOST: left.boost, Item.ARMOR: left.armor, Item.RUSH: left.rush}
-        active = [(int(item), f"{math.ceil(time)}s") for item, time in timed.items() if time]
+        active = {item: [f"{math.ceil(time)}s"] for item, time in timed.items() if time}
+        if left.armor and machine.armors > 1:
+            active[Item.ARMOR].insert(0, f"×{machine.armors}")
         if machine.baskets:
-            active.append((Item.BASKET, f"×{machine.baskets}"))
-        hud.draw_tray(pen, inventory(machine), params.inventory_slots, tuple(active))
+            active[Item.BASKET] = [f"×{machine.baskets}"]
+        shown = tuple((int(item), tuple(lines)) for item, lines in active.items())
+        hud.draw_tray(pen, inventory(machine), params.inventory_slots, shown, self._app.replay_hint)
 
     def _react(self, news: News) -> None:
         x, y, effects, sound = news.x, news.y, self.effects, self._app.sound

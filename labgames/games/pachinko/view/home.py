@@ -21,7 +21,7 @@ from labgames.stage.app import Event, Screen
 from labgames.stage.buttons import Button, Buttons
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen, sprite
-from labgames.stage.score_screens import show_leaders
+from labgames.stage.score_screens import scores_button
 
 
 class Home(Screen):
@@ -30,11 +30,10 @@ class Home(Screen):
     def __init__(self, app: GameApp) -> None:
         self._app, self._now = app, 0.0
         self._board = Board(app, app.match.new_session(), app.match.values)
-        scores = partial(show_leaders, app, self._board.draw_empty, app.match.scoreboard)
         choices = [
             Button("Start", app.start),
             Button("How to Play", partial(show_instructions, app, self._board.draw_empty)),
-            Button("Scores", scores),
+            scores_button(app, self._board.draw_empty),
         ]
         self.buttons = Buttons(app, choices, 545)
 

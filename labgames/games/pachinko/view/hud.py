@@ -23,8 +23,9 @@ HURRY_SECONDS = 10
 TRAY_HEIGHT = CANVAS_HEIGHT - TRAY_TOP
 
 _MOST_SEGMENTS = 20
+_KEYS = "A D run  ·  Space jumps  ·  E equips  ·  P pauses  ·  M mutes"
 
-Active = tuple[tuple[int, str], ...]  # each power-up in use, and what is left of it
+Active = tuple[tuple[int, tuple[str, ...]], ...]  # each power-up in use, and what is left of it
 
 
 def draw_strips(pen: Pen) -> None:
@@ -47,8 +48,11 @@ def draw_status(
         left += width
 
 
-def draw_tray(pen: Pen, inventory: tuple[int, ...], slots: int, active: Active) -> None:
-    tray = Sprite(CANVAS_WIDTH, TRAY_HEIGHT, _paint_tray, (inventory, slots, active), slot="tray")
+def draw_tray(
+    pen: Pen, inventory: tuple[int, ...], slots: int, active: Active, replay_hint: str
+) -> None:
+    details = inventory, slots, active, replay_hint
+    tray = Sprite(CANVAS_WIDTH, TRAY_HEIGHT, _paint_tray, details, slot="tray")
     pen.stamp(tray, MIDDLE, TRAY_TOP + TRAY_HEIGHT / 2)
 
 
@@ -87,15 +91,27 @@ def _paint_takings(pen: Pen, coins: int, score: int) -> None:
     pen.text(f"{score:,} pts", 326, 31, 26, CREAM, align="right", fit=175)
 
 
-def _paint_tray(pen: Pen, inventory: tuple[int, ...], slots: int, active: Active) -> None:
+def _paint_tray(
+    pen: Pen, inventory: tuple[int, ...], slots: int, active: Active, replay_hint: str
+) -> None:
     y = TRAY_HEIGHT / 2
     pen.rect(12, y - 15, 30, 30, GOLD if inventory else DUSK, 7)
     pen.text("E", 27, y + 1, 21, NIGHT if inventory else MIST)
     x = draw_inventory(pen, 48, y, inventory, slots) + 26
     for index, (item, left) in enumerate(active):
         pen.stamp(art.icon(item), x + 72 * index, y, 0.5)
-        pen.text(left, x + 72 * index + 18, y + 1, 17, CREAM, align="left", fit=34)
-    for row, hint in enumerate(("A D run  ·  Space jumps", "E equips  ·  P pauses  ·  M mutes")):
+        for row, words in enumerate(left):
+            below = 19 * (row - (len(left) - 1) / 2) + 1
+            pen.text(words, x + 72 * index + 18, y + below, 17, CREAM, align="left", fit=34)
+    hints = (replay_hint or _KEYS).split("  ·  ")
+    for row, line in enumerate((hints[:2], hints[2:])):
         pen.text(
-            hint, CANVAS_WIDTH - 12, 20 + 24 * row, 17, MIST, align="right", bold=False, fit=250
+            "  ·  ".join(line),
+            CANVAS_WIDTH - 12,
+            20 + 24 * row,
+            17,
+            MIST,
+            align="right",
+            bold=False,
+            fit=250,
         )

@@ -10,7 +10,7 @@ from labgames.games.pachinko.view.look import CONFETTI, GOLD, LIME, MIDDLE
 from labgames.games.pachinko.view.results import Results
 from labgames.games.pachinko.view.shop import Shop
 from labgames.stage.app import Event, Screen
-from labgames.stage.cards import Card, ask_to_quit, quit_button
+from labgames.stage.cards import Card, quit_button
 from labgames.stage.countdown import Countdown
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen
@@ -39,7 +39,6 @@ class Playing(PlayScreen):
         self.board = Board(app, session, app.match.values)
         self._countdown = Countdown(app, _COUNT_SECONDS, counts=0 if self.over else 3)
         self._since_end = 0.0
-        self._held: dict[str, Key] = {}  # the direction keys that are down, oldest first
         self._direction = Key.STOP
         app.sound("tick")
 
@@ -48,26 +47,23 @@ class Playing(PlayScreen):
         return self.machine.phase != Phase.PLAYING
 
     def control(self, event: Event) -> None:
-        control = _CONTROLS.get(event.key) or _CONTROLS.get(event.code)
-        if event.kind == "key_up":
-            self._held.pop(event.code or event.key, None)
-        elif event.kind == "key_down" and control in (Key.LEFT, Key.RIGHT):
-            self._held[event.code or event.key] = control
-        elif event.kind == "key_down" and control and not self._countdown.running:
+        control = _control_of(event)
+        if event.pressed and control in (Key.JUMP, Key.EQUIP) and not self._countdown.running:
             if control == Key.EQUIP and not self.machine.stocked:
                 self.app.sound("refuse")
             self.session.press(control)
         self._steer()
 
     def let_go(self) -> None:
-        self._held.clear()
-        self._steer()
+        self._head(Key.STOP)
 
     def pause_card(self) -> Screen:
         buttons = [self.resume_button(), quit_button(self.app, self.board.draw)]
         return Card(self.app, self.board.draw, "Paused", ["The rocks will wait."], buttons)
 
     def update(self, seconds: float) -> None:
+        if not self.over:
+            self._steer()
         if self._countdown.running:
             self._countdown.update(seconds)
         elif not self.over:
@@ -87,8 +83,11 @@ class Playing(PlayScreen):
             draw_banner(pen, "Go!", LIME, self.machine.step / 10)
 
     def _steer(self) -> None:
-        """The direction key pressed last wins. One held through the countdown counts."""
-        direction = next(reversed(self._held.values()), Key.STOP)
+        """The direction key pressed last wins. One held through a countdown or a pause counts."""
+        held = map(_control_of, reversed(self.app.held.values()))
+        self._head(next((one for one in held if one in (Key.LEFT, Key.RIGHT)), Key.STOP))
+
+    def _head(self, direction: Key) -> None:
         if direction != self._direction:
             self._direction = direction
             self.session.press(direction)
@@ -106,7 +105,11 @@ class Playing(PlayScreen):
         if self.machine.done:
             app.screen = Results(app, self.session, self.board)
         else:
-            leave = partial(ask_to_quit, app, self.board.draw)
+            leave = quit_button(app, self.board.draw).action
             app.screen = Shop(
                 app, self.session, app.match.values, partial(app.play, self.session), leave
             )
+
+
+def _control_of(event: Event) -> Key | None:
+    return _CONTROLS.get(event.key) or _CONTROLS.get(event.code)

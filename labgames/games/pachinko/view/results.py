@@ -4,22 +4,21 @@ from labgames.core.session import Session
 from labgames.games.pachinko.records import STEPS_A_SECOND, Machine
 from labgames.games.pachinko.view.board import Board
 from labgames.games.pachinko.view.look import CONFETTI, CREAM, DUSK, GOLD, LIME, MIST
-from labgames.stage.app import Event
 from labgames.stage.buttons import Button, home_button
-from labgames.stage.cards import Card, hung
+from labgames.stage.cards import hung
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen, Sprite
-from labgames.stage.score_screens import NOT_SCORED, post_buttons
+from labgames.stage.result_card import ResultCard
+from labgames.stage.score_screens import NOT_SCORED
 from labgames.stage.words import clock, points
 
 _SURVIVED = "survived"
 
 
-class Results(Card):
+class Results(ResultCard):
     def __init__(self, app: GameApp, session: Session, board: Board) -> None:
         self._board, machine, params = board, board.machine, session.params
         self.confetti = CONFETTI if machine.won else ()
-        post = post_buttons(app, board.draw, app.match.scoreboard, session)
         total = f"{points(machine.score)}."
         if not machine.won and params.last_level > params.first_level:
             total += " To win, survive every level."
@@ -28,15 +27,13 @@ class Results(Card):
             app,
             board.draw,
             "You Win!" if machine.won else "Game Over",
-            [total] if post else [total, NOT_SCORED],
-            [*post, Button("Play Again", app.start), home_button(app.go_home)],
+            [total] if app.match.scoreboard else [total, NOT_SCORED],
+            [Button("Play Again", app.start), home_button(app.go_home)],
+            session,
+            app.match.scoreboard,
             picture=hung(table),
             picture_height=table.height + 8,
         )
-
-    def handle(self, event: Event) -> None:
-        if event.key != " ":  # a player who is still jumping must get to read this
-            super().handle(event)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -49,7 +46,7 @@ def _table(machine: Machine, first_level: int) -> Sprite:
         tally = machine.tallies[level]
         outcome = _SURVIVED if tally.survived else "knocked out"
         counts = (f"{count:,}" for count in (tally.caught, tally.hits, tally.score))
-        rows.append((str(level + 1), outcome, clock(tally.steps / STEPS_A_SECOND), *counts))
+        rows.append((str(level + 1), outcome, clock(tally.steps // STEPS_A_SECOND), *counts))
     line = min(46, 340 // len(rows))
     return Sprite(680, line * len(rows) + 16, _paint_table, (tuple(rows), line), slot="results")
 

@@ -35,6 +35,7 @@ _repeats_level = plain(rules.repeats_level)
 _ONWARD = ITEMS  # the choice after the last item
 _CARD_WIDTH, _CARD_HEIGHT, _ROWS = 196, 196, (278, 512)
 _ONWARD_AT, _ONWARD_WIDTH, _ONWARD_HEIGHT = (722, 662), 236, 58
+_QUIT = Box(CANVAS_WIDTH - 148, 22, 130, 44)
 _MOVES = {"ArrowLeft": -1, "ArrowRight": 1, "ArrowUp": -UPGRADES, "ArrowDown": UPGRADES}
 
 
@@ -58,6 +59,8 @@ class Shop(Screen):
     def handle(self, event: Event) -> None:
         if event.kind == "key_down":
             self._handle_key(event.key)
+        elif event.is_click and _QUIT.holds(event.point):
+            self._ask_to_quit()
         elif event.kind in {"move", "down"}:
             for choice in range(_ONWARD + 1):
                 if _box(choice).holds(event.point):
@@ -91,11 +94,20 @@ class Shop(Screen):
                     x += 7 * math.sin(self._refused * 50) * math.exp(-self._refused * 9)
                 pen.rect(x - width / 2 - 5, y - height / 2 - 5, width + 10, height + 10, GOLD, 20)
             pen.stamp(self._card(item), x, y)
+        if self._app.is_watched:
+            pen.text(self._app.replay_hint, MIDDLE, 712, 18, MIST, bold=False)
+        else:
+            self._draw_ways_out(pen)
+        self._effects.draw(pen)
+
+    def _draw_ways_out(self, pen: Pen) -> None:
+        machine, params = self._machine, self.session.params
+        pen.rect(*_QUIT, DUSK, 16, CREAM, 3)
+        pen.text("Quit (X)", *_QUIT.centre, 21, CREAM, fit=_QUIT.width - 16)
         onward = "Try Again (N)" if _repeats_level(machine, params) else "Next Level (N)"
         pen.stamp(_onward_button(onward, self.chosen == _ONWARD), *_ONWARD_AT)
         hint = self._refusal or "Arrows choose  ·  Enter buys  ·  Coins that you save carry over"
         pen.text(hint, MIDDLE, 712, 18, GOLD if self._refusal else MIST, bold=bool(self._refusal))
-        self._effects.draw(pen)
 
     def celebrate(self, item: int) -> None:
         self.chosen, self._refusal = item, ""
@@ -125,7 +137,7 @@ class Shop(Screen):
         elif key == "n" or key in map(str, range(1, ITEMS + 1)):
             self._choose(_ONWARD if key == "n" else int(key) - 1)
             self._press()
-        elif key == "Escape":
+        elif key in {"x", "Escape"}:
             self._ask_to_quit()
 
     def _choose(self, choice: int) -> None:

@@ -93,7 +93,9 @@ class Board:
             hop = 26 * math.sin(math.pi * min(max((self._now - served) * 3, 0), 1))
             y = _CROWD_Y + 3 * math.sin(self._now * 3 + number * 2.1) + number % 2 * 5 - hop
             pen.stamp(customer(number, self._now - self._hurt < 1.5), _customer_x(number), y)
-        pen.stamp(footer(self._app.muted), BOARD / 2, (look.FOOTER_TOP + BOARD) / 2)
+        pen.stamp(
+            footer(self._app.muted, self._app.replay_hint), BOARD / 2, (look.FOOTER_TOP + BOARD) / 2
+        )
         hud.draw_hud(pen, shop, max(self._params.lives, self._params.first_lives), self._score)
         if shop.missing == 0 and shop.phase == Phase.PLAYING:
             pen.text("Goals met! Sell what is left.", BOARD / 2, 466, 30, CREAM, outline=BERRY)

@@ -12,6 +12,7 @@ from labgames.stage.app import Event, Screen
 from labgames.stage.buttons import Button, Buttons
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen
+from labgames.stage.score_screens import scores_button
 
 
 class Home(Screen):
@@ -22,6 +23,7 @@ class Home(Screen):
         choices = [
             Button("Start", app.start),
             Button("Instructions", partial(instructions.show_page, app, 0)),
+            scores_button(app, self._draw_shop),
         ]
         self.buttons = Buttons(app, choices, 696)
 

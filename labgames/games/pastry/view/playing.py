@@ -6,8 +6,7 @@ from labgames.games.pastry.view.board import Board
 from labgames.games.pastry.view.look import BERRY, BOARD, CREAM, TEAL
 from labgames.games.pastry.view.results import Results
 from labgames.stage.app import Event, Screen
-from labgames.stage.buttons import Button
-from labgames.stage.cards import Card, ask_to_quit
+from labgames.stage.cards import Card, quit_button
 from labgames.stage.countdown import Countdown
 from labgames.stage.effects import pop
 from labgames.stage.game_app import GameApp
@@ -33,8 +32,7 @@ class Playing(PlayScreen):
 
     def control(self, event: Event) -> None:
         if event.pressed == "x":
-            self.let_go()
-            ask_to_quit(self.app, self.board.draw)
+            self.ask_to_quit(self.board.draw)
         elif event.pressed in _ARROWS:
             self._held.add(event.key)
         elif event.kind == "key_up" and event.key in self._held:
@@ -47,8 +45,11 @@ class Playing(PlayScreen):
     def let_go(self) -> None:
         self._held.clear()
 
+    def settle(self) -> None:
+        self.board.update(2)
+
     def pause_card(self) -> Screen:
-        buttons = [self.resume_button(), Button("Quit (X)", self._ask_to_quit, ("x",))]
+        buttons = [self.resume_button(), quit_button(self.app, self.board.draw)]
         return Card(self.app, self.board.draw, "Paused", ["The ovens will wait for you."], buttons)
 
     def update(self, seconds: float) -> None:
@@ -69,10 +70,6 @@ class Playing(PlayScreen):
             with pen.at(BOARD / 2, 465, 0.85 + 0.15 * pop(3 * self._countdown.progress)):
                 pen.rect(-250, -60, 500, 120, BERRY, 60, CREAM, 8)
                 pen.text(words, 0, 3, 60, CREAM, font=FANCY_FONT, fit=440)
-
-    def _ask_to_quit(self) -> None:
-        self.resume()  # so that No goes straight back to the game
-        ask_to_quit(self.app, self.board.draw)
 
     def _leave_if_over(self) -> None:
         if self.shop.phase != Phase.PLAYING:

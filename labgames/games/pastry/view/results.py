@@ -8,16 +8,17 @@ from labgames.games.pastry.view import hud
 from labgames.games.pastry.view.board import Board
 from labgames.games.pastry.view.look import BERRY, COCOA, CONFETTI, TEAL
 from labgames.games.pastry.view.pastries import pastry
-from labgames.stage.buttons import Button
-from labgames.stage.cards import Card, quit_button
+from labgames.stage.buttons import Button, home_button
+from labgames.stage.cards import asking, quit_button
 from labgames.stage.effects import pop
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen
-from labgames.stage.score_screens import NOT_SCORED, post_buttons
+from labgames.stage.result_card import ResultCard
+from labgames.stage.score_screens import NOT_SCORED
 from labgames.stage.words import clock, points
 
 
-class Results(Card):
+class Results(ResultCard):
     """A level cleared or failed, victory, or game over."""
 
     def __init__(self, app: GameApp, session: Session, board: Board) -> None:
@@ -27,8 +28,17 @@ class Results(Card):
         self.confetti = CONFETTI if self._cleared else ()
         app.sound("cleared" if self._cleared else "failed")
         title, lines, buttons = self._describe(self._shop)
+        scoreboard = app.match.scoreboard if self._shop.done else None
         super().__init__(
-            app, board.draw, title, lines, buttons, picture=self._draw_tally, picture_height=150
+            app,
+            board.draw,
+            title,
+            lines,
+            buttons,
+            session,
+            scoreboard,
+            picture=self._draw_tally,
+            picture_height=150,
         )
 
     def update(self, seconds: float) -> None:
@@ -42,7 +52,7 @@ class Results(Card):
         if shop.done and not shop.won and shop.lives:  # a level played alone has one attempt
             totals = f"{points(shop.score)}."
         if self._cleared:
-            what = f"Every order filled, with {clock(int(hud.seconds_left(shop)))} to spare."
+            what = f"Every order filled, with {clock(hud.seconds_left(shop))} to spare."
         elif shop.done and shop.reason == Reason.OUT_OF_LIVES:
             what = "You served a burnt batch and lost your last life."
         elif shop.missing:
@@ -52,18 +62,19 @@ class Results(Card):
         else:
             what = "Time ran out with spare batches still unsold."
         if shop.done:
-            post = post_buttons(app, self._board.draw, app.match.scoreboard, self._session)
-            lines = [what, totals] if post else [what, totals, NOT_SCORED]
+            lines = [what, totals] if app.match.scoreboard else [what, totals, NOT_SCORED]
             title = "Sold Out. You Win!" if shop.won else "Game Over"
-            return title, lines, [Button("Play Again", app.go_home), *post]
+            return title, lines, [Button("Play Again", app.start), home_button(app.go_home)]
         onward = partial(self._choose, Key.CONTINUE)
         leave = quit_button(app, self._board.draw)
         if self._cleared:
             return f"{level} Cleared!", [what, totals], [Button("Next Level", onward), leave]
-        choice = "Restart goes back to level 1, with full lives and no points."
+        choice = "Restart is a new game, from level 1."
+        restart = Button("Restart", partial(self._choose, Key.RESTART))
+        warning = "Your points and cleared levels will be lost."
         buttons = [
             Button("Repeat Level", onward),
-            Button("Restart", partial(self._choose, Key.RESTART)),
+            asking(app, self._board.draw, restart, "Restart from level 1?", warning),
             leave,
         ]
         return f"{level} Failed", [what, totals, choice], buttons

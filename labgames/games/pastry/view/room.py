@@ -72,8 +72,11 @@ def shopfront(pen: Pen) -> None:
 
 
 @sprite(BOARD, 34)
-def footer(pen: Pen, muted: bool) -> None:
+def footer(pen: Pen, muted: bool, replay_hint: str) -> None:
     pen.rect(0, 0, BOARD, 34, COCOA)
+    if replay_hint:
+        pen.text(replay_hint, BOARD / 2, 18, 21, CREAM, bold=False)
+        return
     hints = [
         (22, ("left", "right"), "walk"),
         (168, ("up",), "pick up"),

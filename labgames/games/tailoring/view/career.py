@@ -23,7 +23,13 @@ class Career:
         before = [self._design.levels[str(one)] for one in range(1, number)]
         if not self._match.progress or self._match.level or all(one.training for one in before):
             return True
-        return self._has_won(number - 1) or number in self.bests
+        return self._has_won(number - 1) or self._has_won(number)
+
+    def promotion(self, number: int) -> str:
+        """The rank that a win of this level would be the first to earn, if any."""
+        following = self._design.levels.get(str(number + 1))
+        is_new = self._match.progress and not self._has_won(number)
+        return following.name if is_new and following and not following.training else ""
 
     def record(self, number: int, result: Best) -> None:
         best = self.bests.get(number, result)

@@ -16,18 +16,18 @@ _SHIRT = "shirt (easy)\nJ#M#L J...L\n7###F 7...F\n.###. .....\n.###. .###.\n"
 
 def show_instructions(app: GameApp, backdrop: Paint) -> None:
     lines = [
-        "Drag patches from the table to fill each paper pattern.",
-        "R, the wheel or a right click turns the patch in hand.",
-        f"Fill every hanger, with {app.match.values.win_share:.0%} of orders completed in time.",
-        "Bonuses: speed, one colour, or one on light and one on dark.",
-        "A full table trashes its last patch, and has no room to take one back.",
+        "Drag patches from the table to fill each pattern.",
+        "R, the wheel or a right click turns a patch.",
+        f"To win, complete {app.match.values.win_share:.0%} of the orders in time.",
+        "Speed, one colour and two-tone earn bonuses.",
+        "A full table pushes its last patch into the trash.",
     ]
     onward = Button("Tools", partial(_show_tools, app, backdrop))
     _show_page(app, backdrop, "How to Play", lines, _lesson(), onward)
 
 
 def _show_tools(app: GameApp, backdrop: Paint) -> None:
-    lines = ["Sew a patch that has a tag, and its tool is yours to use once."]
+    lines = ["Sew a tagged patch to get one use of its tool."]
     back = Button("Back", partial(show_instructions, app, backdrop))
     _show_page(app, backdrop, "Tools", lines, _tools(), back)
 

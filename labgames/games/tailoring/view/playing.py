@@ -14,7 +14,7 @@ from labgames.games.tailoring.view.results import Results
 from labgames.stage.app import Event, Screen
 from labgames.stage.box import Box
 from labgames.stage.buttons import Button
-from labgames.stage.cards import Card, quit_button
+from labgames.stage.cards import Card, asking, quit_button
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen, Sprite
 from labgames.stage.play_screen import PlayScreen
@@ -33,6 +33,7 @@ class Playing(PlayScreen):
         super().__init__(app, session)
         self._career = career
         career.chosen = int(session.state.level) + 1
+        self._promotion = career.promotion(career.chosen)
         self.bench = Bench(app, session, app.match.values)
         self.hand = Hand(app, self.bench)
         self.coach = Coach(self.bench, self.hand) if self.bench.level.training else None
@@ -58,11 +59,13 @@ class Playing(PlayScreen):
         self._record_if_over()
 
     def let_go(self) -> None:
-        self.hand.put_down()
+        if not self.hand.cutting:  # the close-up stays as it is, with the patch that it cuts
+            self.hand.put_down()
 
     def pause_card(self) -> Screen:
         app = self.app
-        restart = Button("Restart", app.start)
+        again = Button("Restart", app.start)
+        restart = asking(app, _draw_curtain, again, "Start again?", "Your score will be lost.")
         buttons = [self.resume_button(), restart, quit_button(app, _draw_curtain)]
         lines = ["The sand has stopped."]
         return Card(
@@ -79,7 +82,7 @@ class Playing(PlayScreen):
         else:
             self._since_end += seconds
         if self._since_end > _ENDING_SECONDS:
-            self.app.screen = Results(self.app, self._career, self.bench)
+            self.app.screen = Results(self.app, self._career, self.bench, self._promotion)
 
     def draw(self, pen: Pen) -> None:
         hand = self.hand

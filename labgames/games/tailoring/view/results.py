@@ -1,7 +1,5 @@
 """The card at the end of a level: where the points came from, and what they rate."""
 
-from functools import partial
-
 from labgames.core.compiling import plain
 from labgames.games.tailoring import scoring
 from labgames.games.tailoring.design import Level
@@ -20,19 +18,19 @@ from labgames.games.tailoring.view.look import (
 from labgames.games.tailoring.view.words import EARNINGS
 from labgames.stage.box import Box
 from labgames.stage.buttons import Button, home_button
-from labgames.stage.cards import Card, hung
+from labgames.stage.cards import hung
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen, Sprite
-from labgames.stage.score_screens import post_buttons
-from labgames.stage.words import clock
+from labgames.stage.result_card import ResultCard
+from labgames.stage.words import clock, counted
 
 _points_a_minute, _quality = plain(scoring.points_a_minute), plain(scoring.quality)
 
 _WIDTH, _HEIGHT, _ROW = 680, 388, 28
 
 
-class Results(Card):
-    def __init__(self, app: GameApp, career: Career, bench: Bench) -> None:
+class Results(ResultCard):
+    def __init__(self, app: GameApp, career: Career, bench: Bench, promotion: str) -> None:
         self._app, self._session, shop = app, bench.session, bench.shop
         number, picture = int(shop.level) + 1, _report(shop, bench.level)
         won = shop.phase == Phase.WON
@@ -42,19 +40,24 @@ class Results(Card):
         if won and number + 1 in career.levels:
             career.chosen = number + 1
             onward = Button("Next Level", self._go_on)
-        back = Button("Back", partial(app.show, self), ("Escape",))
         scoreboard = app.match.of_level(number).scoreboard
-        post = post_buttons(app, bench.draw, scoreboard, bench.session, back, self._posted)
-        outcome = f"You completed {shop.completed} of {shop.completed + shop.canceled} orders"
+        outcome = (
+            f"You completed {shop.completed} of {counted(shop.completed + shop.canceled, 'order')}"
+        )
         outcome += "." if won else f", and needed {bench.design.win_share:.0%}."
         if shop.reason == Reason.ALL_BLOCKED:
             outcome = f"Every window is blocked. {outcome}"
+        title = f"{bench.level.name} – {'Won!' if won else 'Not Yet'}"
+        if won and promotion:
+            title, outcome = f"Promoted to {promotion}!", f"{title} {outcome}"
         super().__init__(
             app,
             bench.draw,
-            f"{bench.level.name} – {'Won!' if won else 'Not Yet'}",
+            title,
             ["Your progress could not be saved: see Home." if career.trouble else outcome],
-            [onward, *post, home_button(app.go_home)],
+            [onward, home_button(app.go_home)],
+            bench.session,
+            scoreboard,
             picture=hung(picture),
             picture_height=picture.height,
         )
@@ -66,15 +69,11 @@ class Results(Card):
             self._session.press(Verb.CONTINUE)
             self._app.play(self._session)
 
-    def _posted(self) -> None:
-        onward, _, home = self.buttons.buttons
-        self.buttons.buttons, self.buttons.chosen = [onward, home], 0
-
 
 def _report(shop: Workshop, level: Level) -> Sprite:
     items = tuple(zip(map(int, shop.counts), map(int, shop.points), strict=True))
     seconds, rating = (shop.ms - shop.began_ms) // 1000, int(shop.rating)
-    total = f"{shop.score:,} points in {clock(seconds)}".replace("-", "−")
+    total = f"{counted(shop.score, 'point')} in {clock(seconds)}".replace("-", "−")
     pace = f"{int(_points_a_minute(shop) // 1):,} a minute".replace("-", "−")
     verdict = f"Quality of work: {QUALITIES[_quality(rating)]}.  Rating: {RATINGS[rating]}."
     cut_offs = tuple(least for _, least in level.ratings)

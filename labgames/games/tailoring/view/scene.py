@@ -6,6 +6,7 @@ from labgames.games.tailoring import moves
 from labgames.games.tailoring.design import Tailoring
 from labgames.games.tailoring.moves import Verb
 from labgames.games.tailoring.records import RATINGS, Phase, Workshop
+from labgames.games.tailoring.view import room
 from labgames.games.tailoring.view.bench import Bench
 from labgames.games.tailoring.view.hand import Hand
 from labgames.games.tailoring.view.look import BRASS, HEIGHT, INK, TABLE, WIDTH
@@ -41,6 +42,7 @@ class TailoringScene(Scene):
 
     def draw(self, pen: Pen) -> None:
         self._bench.draw(pen)
+        room.draw_footer(pen, self._app.replay_hint)
         self._bench.effects.draw(pen)
         if self.waiting:
             words = "Won!" if self._shop.phase == Phase.WON else "Not Yet"

@@ -23,6 +23,7 @@ from labgames.games.tailoring.view.look import (
 from labgames.stage.box import Box
 from labgames.stage.colours import mix
 from labgames.stage.pen import FANCY_FONT, Pen, Sprite
+from labgames.stage.words import counted
 
 _CARDS = Box(40, 172, WIDTH - 80, 402)
 _FISH = "salmon (easy)\nL.J#L ..J#L\n##### .....\nF.7#F .....\n"
@@ -49,7 +50,7 @@ def level_card(design: Tailoring, number: int, unlocked: bool, best: Best | None
     # A level that is won shows its garment sewn.
     tiling = solver.tile(pattern.whole, design.tile_set(level)) if best and best.won else None
     garment = sewn(pattern, [(one, n % level.colours) for n, one in enumerate(tiling or [])])
-    orders = "1 order" if level.hangers == 1 else f"{level.hangers} orders"
+    orders = counted(level.hangers, "order")
     return level.name, f"{orders}, {level.windows} at once", garment, unlocked, best
 
 
@@ -86,7 +87,7 @@ def _paint_card(
     with pen.at(mat.centre[0] - across * square / 2, mat.centre[1] - down * square / 2):
         draw_garment(pen, garment, square)
     status = "Not played yet" if unlocked else "Locked"
-    if best:
+    if best and unlocked:
         status = f"{'Won' if best.won else 'Not won'}: {RATINGS[best.grade]}"
     x, fit, line = mat.left + side + 12, box.width - side - 30, min(box.height / 3.6, 32)
     pen.text(name, x, box.centre[1] - line, 19, ROSE if unlocked else INK, align="left", fit=fit)

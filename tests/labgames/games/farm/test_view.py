@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import labgames
 from labgames.games.farm.records import DOLLAR
-from labgames.games.farm.view import look, pattern
+from labgames.games.farm.view import art, look, pattern
 from labgames.games.farm.view.words import dollars
 from labgames.stage.app import Event
 from tests.labgames.games.farm.helpers import FRUITS, bonus, design
@@ -93,9 +94,8 @@ def test_from_a_bonus_won_and_one_missed_to_the_chart_and_a_new_round():
     assert window.wait(2).shows(
         "You're a Great Farmer!", "World's Greatest Farmer", "1 of 2", "Play Again"
     )
-    window.keys("ArrowRight", "Enter").send(Event("text", text="grower"))
-    assert window.keys("Enter").shows("Best Times", "grower", "0:02.2", "fastest")
-    assert window.keys("Enter").start().field.farm.lifetime == 0
+    assert window.post("grower").shows("Best Times", "grower", "0:02.2", "fastest")
+    assert window.press("Home").start().field.farm.lifetime == 0
 
 
 def test_the_game_saves_itself_and_earns_nothing_while_closed():
@@ -109,7 +109,7 @@ def test_the_game_saves_itself_and_earns_nothing_while_closed():
 
 def test_new_game_asks_first():
     Window(design()).start().keys(*"1111z")
-    assert Window(design()).keys("ArrowRight", "Enter", "Enter").app.screen.field.farm.clicks == 3
+    assert Window(design()).press("New Game").keys("Enter").shows("as you left it: $3", "Continue")
     assert Window(design()).keys("ArrowRight", "Enter", "y").app.screen.field.farm.clicks == 0
     assert Window(design()).start().field.farm.clicks == 0
 
@@ -160,11 +160,62 @@ def test_a_win_is_kept_until_it_is_posted():
     Window(design(goal=2)).start().keys(*"111")
     window = Window(design(goal=2)).wait(2)
     assert window.shows("You're a Great Farmer!", "Post Time")
-    window.keys("ArrowRight", "Enter").send(Event("text", text="grower"))
-    assert window.keys("Enter").shows("Best Times")
+    assert window.press("Play Again").keys("Enter").shows("You're a Great Farmer!")
+    assert window.press("Post Time").keys("Escape").shows("You're a Great Farmer!")
+    assert Window(design(goal=2)).post("grower").shows("Best Times")
     assert Window(design(goal=2)).shows("retire on $2")
 
 
 def test_a_pattern_that_runs_out_says_so():
     window = Window(design(bonuses=[bonus(1)]), start={"wallet": 60}).start().keys(*"123")
     assert window.wait(6.2).shows("Too slow!")
+
+
+@pytest.mark.parametrize("older", ["paused", "never started", "new game"])
+def test_an_older_output_picks_up_the_newer_save(older):
+    first = Window(design())
+    if older != "never started":
+        first.start().keys(*"111z")
+    Window(design()).start().keys(*"1111111z")
+    wallet = 6 if older == "never started" else 9
+    first.press("New Game").keys("y") if older == "new game" else first.keys("Enter")
+    assert first.shows(f"as you left it: ${wallet} ")
+    first.start().keys(*"1z")
+    assert Window(design()).shows(f"as you left it: ${wallet + 1} ")
+
+
+def test_a_farm_still_running_elsewhere_never_overwrites_a_newer_save():
+    first = Window(design()).start().keys(*"111").wait(2.1)
+    Window(design()).start().keys(*"11111z")
+    assert first.wait(2.1).shows("a newer game is open elsewhere")
+    assert Window(design()).shows("as you left it: $7 ")
+
+
+def test_a_save_says_that_it_keeps_its_seed():
+    Window(design()).start().keys(*"111z")
+    window = Window(design())
+    assert not window.shows("seed")
+    window.attach(labgames.play(design(), seed=7))
+    assert window.shows("It keeps its own seed, 1. For seed 7, choose New Game.")
+    assert window.press("New Game").keys("y").app.screen.field.farm.seed == 7
+    window.attach(labgames.play(design(), seed=8))  # over a save in which nothing has happened
+    assert window.start().field.farm.seed == 8
+
+
+def test_the_pattern_itself_takes_clicks():
+    window = Window(design(bonuses=[bonus(1)]), start={"wallet": 60}).start().keys(*"123").wait(1)
+    for tile in pattern.tiles(3):
+        window.click(tile, 2 if tile != pattern.tiles(3)[-1] else 1)  # a step done ignores clicks
+    assert window.wait(0.1).shows("Bonus! +$7")
+
+
+def test_added_fruits_differ_and_wear_their_names():
+    names = ["cherry", "lemon", "durian", "quince"]
+    assert len({art.skin(name) for name in names}) == 4
+    window = Window(design(fruits=dict.fromkeys(names, FRUITS["apple"])))
+    assert window.shows(*(f'"{name}"' for name in names))
+
+
+def test_a_pause_shows_the_whole_wallet():
+    window = Window(design(), start={"wallet": 50}).start().keys("1", "2", "3", "3", "z")
+    assert window.shows('"$100"')

@@ -76,9 +76,23 @@ def test_a_pause_stops_the_clock_and_releases_the_keys(event):
     before = machine.ms
     assert window.wait(1).shows("Paused")
     assert window.keys("x").shows("Quit this game?")
+    window.send(Event("key_up", "d", "KeyD"))
     assert window.keys("n", "p").machine.ms == before
     assert window.wait(0.3).machine.x == 400
     assert window.keys("p", "x", "y").shows("How to Play")
+
+
+@pytest.mark.parametrize("away", [[], [Event("blur"), Event("key_held", "d", "KeyD")]])
+def test_a_key_held_through_a_pause_still_runs(away):
+    window = Window(CALM).start()
+    window.send(Event("key_down", "d", "KeyD"), Event("key_down", "p"), *away)
+    assert window.keys("p").wait(0.3).machine.x > 430
+
+
+def test_stacked_armor_is_counted():
+    window = Window(CALM | {"power_ups.armor.owned": 2}).start()
+    assert not window.keys("e").shows("×")
+    assert window.keys("e").shows("×2")
 
 
 def test_each_power_up_is_named_and_timed_on_screen():
@@ -124,7 +138,10 @@ def test_the_shop_sells_by_key_and_by_pointer_and_says_why_not():
     assert window.machine.inventory[0] == Item.BASKET
     assert window.keys("5").shows("No room", "inventory is full")
     assert window.keys("ArrowUp", "ArrowRight", "Enter", "Enter").shows("You need 280 more coins")
-    assert window.keys("Escape").shows("Quit this game?")
+    assert window.shows("Quit (X)")
+    window.send(Event("down", x=780, y=44))
+    assert window.shows("Quit this game?")
+    assert window.keys("n", "Escape").shows("Quit this game?")
     assert window.keys("n", "ArrowDown", "ArrowDown", "Enter").shows("Level 2")
     assert (window.machine.health, window.machine.coins) == (6, 20)
 
@@ -137,10 +154,10 @@ def test_under_retry_the_shop_offers_the_same_level():
 
 def test_a_won_campaign_posts_its_score():
     window = Window(CALM).start().finish().keys("n").finish().keys("n").finish()
-    assert window.wait(1).shows("You Win!", "survived", "Post Score")
+    assert window.wait(1.1).shows("You Win!", "survived", "Post Score")
     window.keys("Enter").send(Event("text", text="Ada"))
     assert window.keys("Enter").shows("High Scores", "Ada")
-    assert window.keys("Enter", "ArrowRight", "ArrowRight", "Enter").shows("High Scores", "Ada")
+    assert window.press("Home").press("Scores").shows("High Scores", "Ada")
 
 
 def test_a_practice_game_is_not_scored():

@@ -14,7 +14,7 @@ DELIVER = ("ArrowUp", "ArrowDown", "ArrowDown", "ArrowUp")
 
 class Window(Headless):
     def start(self):
-        return self.keys("Enter").wait(1.7)
+        return self.wait(1.1).keys("Enter").wait(1.7)
 
     @property
     def shop(self):
@@ -93,7 +93,7 @@ def test_a_campaign_from_the_first_level_to_the_chart():
     assert window.keys(*DELIVER).wait(1).shows("Level 1 Cleared!", "1/1")
     assert (
         window.start()
-        .wait(4)
+        .wait(5.1)
         .shows("Level 2 Failed", "2 batches short", "4 lives", "Repeat Level", "Restart")
     )
     assert (
@@ -101,14 +101,14 @@ def test_a_campaign_from_the_first_level_to_the_chart():
         .keys(*DELIVER)
         .wait(3)
         .keys(*DELIVER)
-        .wait(1)
+        .wait(1.1)
         .shows("You Win!", "Play Again", "Post Score")
     )
-    assert window.keys("ArrowRight", "Enter", "Enter").shows("needs a name")
+    assert window.keys("Enter", "Enter").shows("needs a name")
     window.send(Event("text", text="  <b>\tbaker "))
     assert window.keys("Enter").wait(1).shows("High Scores", "<b> baker", "the highest")
-    assert window.stage._text_box is None
-    assert window.keys("Enter").shows("Instructions")
+    assert window.stage._link.text_box is None
+    assert window.keys("Escape").shows("Instructions")
     assert {"pick", "step", "sell", "goal", "ready", "tick", "cleared", "failed"} <= set(
         window.heard
     )
@@ -118,30 +118,23 @@ def test_restart_goes_back_to_level_one():
     window = (
         Window(design(level(goal=1), level(time_limit=1))).start().keys(*DELIVER).start().wait(1)
     )
-    assert window.keys("ArrowRight", "Enter").shop.level == 0
+    assert window.press("Restart").keys("y").shop.level == 0
 
 
 def test_game_over_says_why():
-    burnt = Window(design(level(burn_chance=1), lives=1)).start().keys(*DELIVER)
+    burnt = Window(design(level(burn_chance=1), lives=1)).start().keys(*DELIVER).wait(1.1)
     assert burnt.shows("Game Over", "served a burnt batch", "Post Score")
     assert "ouch" in burnt.heard
     late = Window(design(level(time_limit=1), lives=1), speed=2).start().wait(1)
     assert late.shows("Game Over", "Time ran out", "not scored")
     assert not late.shows("Post Score")
-    assert late.keys("Enter").shows("Instructions")
+    assert late.press("Home").shows("Instructions")
 
 
 def test_the_chart_says_whether_yours_is_the_highest():
     def verdict(delay):
-        window = (
-            Window(design(level(goal=1)))
-            .start()
-            .wait(delay)
-            .keys(*DELIVER)
-            .keys("ArrowRight", "Enter")
-        )
-        window.send(Event("text", text="baker"))
-        return window.keys("Enter").app.screen.lines[0]
+        window = Window(design(level(goal=1))).start().wait(delay).keys(*DELIVER)
+        return window.post("baker").app.screen.lines[0]
 
     assert "first score" in verdict(1.5)
     assert verdict(2.5) == "Number 2 of 2, 5 behind the highest."
@@ -151,20 +144,19 @@ def test_the_chart_says_whether_yours_is_the_highest():
 
 def test_a_score_that_cannot_be_stored_can_be_posted_again(tmp_path):
     (tmp_path / "home").write_text("in the way")
-    window = Window(design(level(goal=1))).start().keys(*DELIVER).keys("ArrowRight", "Enter")
-    window.send(Event("text", text="baker"))
-    assert window.keys("Enter").shows("Could not save")
+    window = Window(design(level(goal=1))).start().keys(*DELIVER)
+    assert window.post("baker").shows("Could not save")
     (tmp_path / "home").unlink()
     assert window.keys("Enter").shows("High Scores", "baker")
 
 
 def test_m_mutes_sounds_and_music():
     window = Window(design(level())).start()
-    assert window.stage._music == "waltz"
+    assert window.stage._link.music == "waltz"
     window.heard.clear()
     window.keys("m", *DELIVER)
-    assert (window.heard, window.stage._music) == ([], "")
-    assert window.keys("m").stage._music == "waltz"
+    assert (window.heard, window.stage._link.music) == ([], "")
+    assert window.keys("m").stage._link.music == "waltz"
 
 
 def test_random_keys_and_clicks_reach_many_screens_and_break_none():
@@ -195,6 +187,28 @@ def test_random_keys_and_clicks_reach_many_screens_and_break_none():
 
 
 def test_x_also_leaves_between_levels():
-    window = Window(design(level(time_limit=1))).start().wait(1)
+    window = Window(design(level(time_limit=1))).start().wait(2.1)
     assert window.keys("x", "n").shows("Level 1 Failed")
     assert window.keys("x", "y").shows("Instructions")
+
+
+def test_late_keys_on_a_failed_level_cannot_wipe_the_campaign():
+    window = Window(design(level(goal=1), level(time_limit=1))).start().keys(*DELIVER).start()
+    shop = window.shop
+    assert window.wait(1).keys("ArrowDown", "Enter").shows("Level 2 Failed")
+    assert window.wait(1.1).keys("ArrowDown", "Enter").shows("Restart from level 1?")
+    assert window.keys("Enter").shows("Level 2 Failed")
+    assert (shop.level, shop.score > 0) == (1, True)
+
+
+def test_a_pause_shows_the_whole_score():
+    window = Window(design(level(goal=9))).start().keys(*DELIVER)
+    score = window.shop.score
+    window.send(Event("blur"))
+    assert score > 0
+    assert window.shows("Paused", f'"{score} pts"')
+
+
+def test_the_time_to_spare_is_what_the_clock_behind_it_shows():
+    window = Window(design(level(goal=1, time_limit=60))).start().wait(0.5).keys(*DELIVER)
+    assert window.shows('"1:00"', "with 1:00 to spare")

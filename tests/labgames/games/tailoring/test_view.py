@@ -1,9 +1,12 @@
 """Every screen, and every use of the pointer, without a browser."""
 
 import random
+from pathlib import Path
 
+import nbformat
 import pytest
 
+import balance
 import labgames
 from labgames.core import folders
 from labgames.games.tailoring import geometry
@@ -90,7 +93,7 @@ def test_every_shipped_level_fits_its_windows_and_draws(number):
 
 def test_help_has_two_pages():
     window = Window(level()).keys("h")
-    assert window.shows("with 80% of orders", "two-tone")
+    assert window.shows("80% of the orders", "two-tone")
     assert window.keys("Enter").shows("Bottle of Dye", "Stop Hand")
 
 
@@ -165,6 +168,38 @@ def test_scissors_cut_a_patch_from_the_table_in_hand_or_sewn():
     assert window.bench.tools[Tool.SCISSORS] == 0
 
 
+@pytest.mark.parametrize("pause", [Event("key_down", "p"), Event("blur")])
+def test_a_pause_in_the_close_up_keeps_the_patch_and_the_cut(pause):
+    window = Window(level(), tools=["scissors"]).start()
+    cutting = window.drag(window.tool(Tool.SCISSORS), window.slot(0)).app.screen.hand.cutting
+    (x, y), side = cutting.origin, cutting.square
+    window.click((x + side / 2, y + side / 10)).send(pause)
+    assert window.shows("Paused")
+    assert len(window.keys("p", "Enter").bench.pieces[HAND].whole) == 3
+
+
+def test_losing_a_locked_rank_leaves_it_locked():
+    levels = level(name="First"), level(name="Second", seconds_per_triangle=0.1)
+    assert Window(*levels, level=2).start().wait(3).shows("Not Yet")
+    assert Window(*levels).keys("ArrowRight", "Enter").shows("Locked", "Win First to unlock")
+
+
+def test_a_rank_won_again_is_no_promotion():
+    levels = level(name="First"), level(name="Second")
+    Window(*levels).start().sew_all()
+    again = Window(*levels).keys("ArrowLeft").start().sew_all().wait(2)
+    assert (again.shows("First – Won!"), again.shows("Promoted")) == (True, False)
+
+
+def test_the_design_drawn_in_the_notebook_can_be_checked():
+    cells = nbformat.read(Path(__file__).parents[4] / "notebooks/play_tailoring.ipynb", 4).cells
+    scope = {"labgames": labgames}
+    for cell in cells:
+        if cell.source.startswith(("patterns =", "design =")):
+            exec(cell.source.rpartition("\n")[0], scope)  # without the line that shows it
+    assert balance.check(scope["mine"], runs=200).passed
+
+
 def test_the_close_up_closes_if_its_order_runs_out():
     window = Window(level(hangers=2, seconds_per_triangle=0.25), tools=["scissors"]).start()
     window.drag(window.slot(0), window.square(0)).drag(window.tool(Tool.SCISSORS), window.square(0))
@@ -230,7 +265,8 @@ def test_a_pause_stops_the_clock_and_hides_the_work():
     assert window.keys("p").wait(1).shows("Paused")
     assert (shop.ms, window.shows("strip")) == (1000, False)
     assert window.keys("x", "n", "p").shows("strip")
-    assert window.keys("p", "ArrowRight", "Enter").bench.shop.ms == 0
+    assert window.keys("p", "ArrowRight", "Enter").shows("Start again?")
+    assert window.keys("y").bench.shop.ms == 0
 
 
 def test_the_tally_says_when_a_game_can_no_longer_be_won():
@@ -262,9 +298,8 @@ def test_the_report_itemises_and_progress_and_scores_persist():
     assert window.keys("ArrowRight", "Enter").shows("Locked", "Win First to unlock")
     window.keys("ArrowLeft").start().sew_all().wait(2)
     assert window.shows("First – Won!", "+15", "+120", "+48", "expert", "excellent", "303 points")
-    window.keys("ArrowRight", "Enter").send(Event("text", text="Ada"))
-    assert window.keys("Enter").shows("High Scores", "Ada")
-    assert window.keys("Enter").shows("Next Level")
+    assert window.shows("Promoted to Second!", "1 of 1 order.")
+    assert window.post("Ada").wait(1).shows("High Scores", "Ada", "Next Level")
     assert not window.shows("Post Score")
 
     later = Window(*levels)
@@ -295,7 +330,7 @@ def test_a_damaged_database_is_reported_and_the_game_still_plays():
     (folders.home() / "scores.sqlite3").write_text("not a database" * 99)
     window = Window(level(), level())
     assert window.shows("Could not read your progress")
-    assert window.start().sew_all().wait(2).shows("could not be saved", "Next Level")
+    assert window.start().sew_all().wait(3).shows("could not be saved", "Next Level")
 
 
 def test_random_pointing_draws_without_error():
