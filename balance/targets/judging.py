@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from balance.experiment import MAX_RUNS
 from balance.shared_luck import Stock
-from balance.targets.measuring import counts_runs, is_parameter, is_studied, measure
+from balance.targets.measuring import counts_runs, is_parameter, is_rate, is_studied, measure
 from balance.targets.verdicts import EARLY_MARGIN, Outcome, Verdict, judge
 from labgames.core.design import Design
 from labgames.core.parameters import Count
@@ -49,6 +49,8 @@ def decide(
     for target in targets:
         for runs in looks(most) if can_stop_early(design, target) else [most]:
             outcome = look(design, target, runs, seed, stock, EARLY_MARGIN if runs < most else 1)
-            if outcome.verdict != Verdict.UNDECIDED:
+            # "Never" and "always" rest on no interval, so they get every chance to be disproved.
+            is_absolute = outcome.found.low == outcome.found.high and is_rate(design, target)
+            if outcome.verdict != Verdict.UNDECIDED and not is_absolute:
                 break
         yield outcome

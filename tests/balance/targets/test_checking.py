@@ -116,7 +116,8 @@ def test_what_cannot_vary_is_decided():
     assert result.data["verdict"].tolist() == list(bounds.values())
     assert "the same in all 20,000 runs" in repr(result)
     assert checked("seconds on level 2 is at most 240", AS_WRITTEN)["verdict"] == "met"
-    assert checked("average wins level 2 at most 0%", AS_WRITTEN)["verdict"] == "met"
+    never = checked("average wins level 2 at most 0%", AS_WRITTEN)
+    assert (never["verdict"], never["runs"]) == ("met", 20_000)
 
 
 def test_a_game_without_luck_is_decided_by_few_runs(own_games):
