@@ -14,6 +14,7 @@ from balance.findings import Finding
 from balance.influence import charts
 from balance.influence.sobol import Floats, sobol_indices
 from balance.influence.spans import Parameters, Span, read_spans
+from balance.leaders import clear_leader
 from balance.odds import replace_keeping_odds
 from balance.plot_style import bot_colour
 from balance.samples import Sample
@@ -110,7 +111,7 @@ class Sensitivity:
         drawn = data[data["parameter"].isin([span.name for span in self._movers[:_TORNADO_ROWS]])]
         label = f"change in {self._name}{' (percentage points)' * self._is_rate}"
         return Finding(
-            f"{top} matters most to {self._name}",
+            self._headline(),
             text,
             source=self._source(),
             data=data,
@@ -226,6 +227,18 @@ class Sensitivity:
         ends = self._ends
         many = ends["runs_cut_off"] > _FEW_CUT_OFF * self._base.runs
         return set(ends.loc[many | np.isinf(ends["high"] - ends["low"]), "parameter"])
+
+    def _headline(self) -> str:
+        """It names the runner-up too, unless the leader's swing is clearly the wider."""
+        swings = {}
+        for span in self._movers[:2]:
+            own = self._ends[self._ends["parameter"] == span.name]
+            middle, low, high = (own[end].to_numpy() for end in Estimate._fields)
+            least, most = (max(*a, 0) - min(*b, 0) for a, b in ((low, high), (high, low)))
+            swings[span.name] = Estimate(np.ptp([*np.nan_to_num(middle), 0]), least, most)
+        if leader := clear_leader(swings):
+            return f"{leader} matters most to {self._name}"
+        return f"{wording.listed(swings)} matter most to {self._name}"
 
     def _quirks(self) -> str:
         """Where one of the largest changes goes the other way for another strategy."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -37,7 +38,7 @@ def faults(design: Design) -> Iterator[str]:
             yield f"target “{sentence}”: {error}"
     for sentence in design.knobs:
         try:
-            matching(design, sentence if sentence in design else sentence.partition(" from ")[0])
+            matching(design, re.sub(r"(?i) from \S*\d.*", "", sentence))
         except ValueError as error:
             yield f"knob “{sentence}”: {error}"
 
