@@ -89,11 +89,12 @@ def _redirect_a_stray_preset(game: object, design: object) -> None:
     wanted = Path(str(game if design is None else design))
     if (design is None and game in list_games()) or os.path.isfile(wanted):  # noqa: PTH113
         return
+    stem = wanted.name if design_files.is_preset_name(wanted.name) else wanted.stem
     calls = [
-        f'labgames.load("{name}", "{wanted.stem}")'
+        f'labgames.load("{name}", "{stem}")'
         for name in list_games()
-        if wanted.stem in design_files.presets(name)
-        and (design is None or (name == game and wanted.suffix))
+        if stem in design_files.presets(name)
+        and (design is None or (name == game and stem != wanted.name))
     ]
     if calls:
         advice = f"For the preset, use {' or '.join(calls)}."

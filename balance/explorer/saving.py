@@ -3,7 +3,7 @@
 import os
 
 from labgames.core import design_files, folders
-from labgames.core.design_saving import _guard
+from labgames.core.design_saving import guard
 from labgames.core.errors import InputError
 
 
@@ -15,11 +15,11 @@ def question_before_saving(game: str, name: str) -> str:
         marks = [mark for mark in dict.fromkeys(name) if not design_files.is_preset_name(mark)]
         raise InputError(
             f"a preset's name cannot hold {' or '.join(f'“{mark}”' for mark in marks)}. "
-            "Use letters, digits, spaces, - and _."
+            "Use letters, digits, spaces, - and _. A dot may come only before a digit."
         )
     path = folders.own_presets(game) / f"{name}.toml"
     try:
-        _guard(game, path, named=True)
+        guard(game, path, named=True)
         exists = path.exists()
     except OSError as error:
         raise InputError(f"{error.strerror}. Use another name.") from None

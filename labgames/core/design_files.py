@@ -21,7 +21,7 @@ MAX_BYTES, MAX_WORKBOOK_BYTES = 1_000_000, 20_000_000
 SUFFIXES = (".toml", *sheets.SUFFIXES, ".json")
 
 _OTHER_WORKBOOKS = (".ods", ".xls", ".xlsb", ".xlsm", ".numbers")
-_PRESET_NAME = re.compile(r"[\w -]+")
+_PRESET_NAME = re.compile(r"[\w -]+(\.\d[\w -]*)*")  # as in v1.2, where .2 is no file type
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ class Saving:
         )
         with design_files.naming(path):
             try:  # making a workbook needs the disk too
-                _guard(self.game, path, named)
+                guard(self.game, path, named)
                 content, losses = self._content(path)
                 design_files.check_size(path, content)
                 if named:
@@ -125,7 +125,7 @@ class Saving:
             raise ValueError("its layout has no place for this design.")
 
 
-def _guard(game: str, path: Path, named: bool) -> None:
+def guard(game: str, path: Path, named: bool) -> None:
     """Names are compared as a disk that ignores case would compare them."""
     if path.suffix.lower() not in SUFFIXES:
         raise ValueError(f"give a path that ends in {', '.join(SUFFIXES)}, or a plain preset name.")

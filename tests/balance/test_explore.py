@@ -346,7 +346,7 @@ def test_another_name_withdraws_the_question():
     ("name", "message"),
     [
         (" ", "type a name"),
-        ("v1.2", "cannot hold “.”"),
+        ("a/b", "cannot hold “/”"),
         ("../up.toml", "cannot hold “.” or “/”"),
         ("as_written", "holds the designer's numbers"),
         ("As_Written", "holds the designer's numbers"),
@@ -433,6 +433,6 @@ def test_it_shows_as_a_widget_with_a_stable_text():
 
 def test_importing_balance_loads_no_heavy_library():
     # Numba imports the bare scipy package to read its version, which costs nothing.
-    heavy = {"ipywidgets", "matplotlib", "scipy.stats", "scipy.sparse", "optuna", "jinja2"}
+    heavy = {"ipywidgets", "matplotlib", "scipy.stats", "scipy.sparse", "sklearn", "jinja2"}
     code = f"import sys, balance; print(sorted({heavy} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

@@ -62,7 +62,8 @@ def test_in_the_report_and_its_charts():
 @every_name
 def test_in_sheets(name):
     design = labgames.load("tailoring").replace({"levels.1.name": name, "targets": [name]})
-    cells = [cell for row in openpyxl.load_workbook(design.save("a.xlsx")).active for cell in row]
+    workbook = openpyxl.load_workbook(design.save("a.xlsx"))
+    cells = [cell for tab in workbook for row in tab for cell in row]
     assert [cell.data_type for cell in cells if cell.value == name] == ["s", "s"]
     words = ["sweep", "tailoring", f"levels.1.name={name}", "--level", "1", "--runs", "2"]
     for text in design.save("a.csv").read_text("utf-8-sig"), CliRunner().invoke(app, words).stdout:

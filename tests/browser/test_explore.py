@@ -84,7 +84,7 @@ def test_a_designer_changes_a_level_saves_the_numbers_and_plays_them(open_notebo
     )
 
     name = page.get_by_placeholder("Name for a preset")
-    for typed, reply in ("v1.2", "cannot hold “.”"), ("as_written", "Use another name"):
+    for typed, reply in ("a/b", "cannot hold “/”"), ("as_written", "Use another name"):
         enter(name, typed)
         wait_in_sight(notebook, page.get_by_text(reply))
     enter(name, "shorter")

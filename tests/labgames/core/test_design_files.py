@@ -203,3 +203,10 @@ def test_any_design_survives_saving(as_written, menus, chance, drop_reading):
         )
         design = labgames.load(path).replace({"levels": levels, "burn_delay": 2})
         assert labgames.load(design.save(path)) == design
+
+
+def test_a_preset_may_be_called_by_a_version(as_written):
+    as_written.save("v1")
+    assert as_written.replace({"lives": 2}).save("v1.2").name == "v1.2.toml"
+    loaded = labgames.load("pastry", "v1.2")
+    assert (loaded.name, loaded["lives"]) == ("v1.2", 2)
