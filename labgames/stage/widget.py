@@ -35,6 +35,7 @@ class Link(ipywidgets.Widget):  # type: ignore[misc]
 
     sounds: Any = traitlets.Dict().tag(sync=True)
     music = traitlets.Unicode().tag(sync=True)
+    muted = traitlets.Bool().tag(sync=True)  # which also ends the effects that still ring
     text_box: Any = traitlets.Dict(allow_none=True, default_value=None).tag(sync=True)
     error = traitlets.Unicode().tag(sync=True)
     trouble = traitlets.Unicode().tag(sync=True)  # that does not stop the game
@@ -130,4 +131,5 @@ class Stage(anywidget.AnyWidget):
             with self._surface.frame(app.take_sounds()) as pen:
                 app.screen.draw(pen)
         self._link.music = "" if app.muted else app.screen.music
+        self._link.muted = app.muted
         self._link.text_box = app.screen.text_box._asdict() if app.screen.text_box else None

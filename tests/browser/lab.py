@@ -1,4 +1,4 @@
-"""A real JupyterLab in Chromium, for the browser tests and the benchmarks."""
+"""A real JupyterLab in Chromium or Firefox, for the browser tests and the benchmarks."""
 
 import ast
 import json
@@ -16,6 +16,7 @@ from playwright.sync_api import sync_playwright
 
 WINDOW = {"width": 1366, "height": 768}
 NO_CHROMIUM = "no Chromium: put `chromium` on PATH, or set LABGAMES_CHROMIUM to the browser's path"
+NO_FIREFOX = "no Firefox: put `firefox-esr` on PATH, or set LABGAMES_FIREFOX to the browser's path"
 
 _PATIENCE_SECONDS = 180  # the first game may have to compile, on a busy machine
 _MOST_RELOADS = 3
@@ -32,8 +33,15 @@ _PIXEL = """(canvas, [x, y]) => {
 
 
 def find_chromium():
-    names = ["chromium", "chromium-browser", "google-chrome"]
-    if setting := os.environ.get("LABGAMES_CHROMIUM"):
+    return _find("LABGAMES_CHROMIUM", "chromium", "chromium-browser", "google-chrome")
+
+
+def find_firefox():
+    return _find("LABGAMES_FIREFOX", "firefox-esr", "firefox")
+
+
+def _find(variable, *names):
+    if setting := os.environ.get(variable):
         names = [setting]
     return next(filter(None, map(shutil.which, names)), None)
 
@@ -149,6 +157,14 @@ class Notebook:
         self.command("notebook:run-all-cells")
         self.page.wait_for_timeout(300)  # for the requests to reach the kernel ahead of any `ask`
 
+    def play(self, source):
+        """Run `source`, which shows a `game`, in place of the first cell, and return its stage."""
+        self.page.evaluate(f"{_PANEL}.model.cells.get(0).outputs.clear()")
+        self.page.locator(".labgames-stage").wait_for(state="detached")
+        self.set_source(0, source)
+        self.run_all()
+        return self.stage()
+
     def reload(self):
         """Reload a page that shows a game, and return how many tries it took."""
         self.page.evaluate(f"{_PANEL}.context.save()")
@@ -196,6 +212,11 @@ class Notebook:
             arg=stage.locator("canvas").element_handle(),
         )
         return stage
+
+    def focus(self, stage):
+        """Click the stage's corner, where no game has a button."""
+        self.click(stage, 20, 20)
+        self.page.wait_for_function('() => document.querySelector(".labgames-stage.focused")')
 
     def pixel(self, stage, x, y):
         """The red, green, blue and alpha at a point, where the canvas is 900 across."""

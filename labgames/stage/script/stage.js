@@ -70,6 +70,7 @@ async function render({ model, el }) {
   const showKernelGone = () => {
     box.classList.add("orphaned");
     notice.textContent = "The kernel stopped. Run the cell again.";
+    speaker.sleep(); // since no key could mute it now
   };
   const push = (event) => {
     if (event.kind === "move" && events.at(-1)?.kind === "move") events.pop();
@@ -87,6 +88,7 @@ async function render({ model, el }) {
   // Focus.
   const speaker = makeSpeaker();
   const wakeSpeaker = () => {
+    if (box.classList.contains("orphaned")) return;
     speaker.wake(link.get("sounds"));
     speaker.loop(link.get("music"));
   };
@@ -150,6 +152,7 @@ async function render({ model, el }) {
     },
     "change:sounds": () => hasFocus() && wakeSpeaker(),
     "change:music": () => speaker.loop(link.get("music")),
+    "change:muted": () => link.get("muted") && speaker.hush(),
     "change:error"() {
       const stopped = `The game stopped. Run the cell again to restart it.\n\n${link.get("error")}`;
       error.textContent = link.get("error") ? stopped : link.get("trouble");
