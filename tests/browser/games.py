@@ -101,5 +101,11 @@ GAMES = [
         "z",
         _click_fast,
     ),
-    Game("tailoring", {"levels.1.seconds_per_triangle": 60, "levels.1.patch_interval": 600}, f"{STATE}.ms > 600", "p", _drag_and_turn),
+    Game(
+        "tailoring",
+        {"levels.1.seconds_per_triangle": 60, "levels.1.patch_interval": 600},
+        f"{STATE}.ms > 600",
+        "p",
+        _drag_and_turn,
+    ),
 ]

@@ -33,10 +33,8 @@ def test_it_is_audible_and_unclipped_and_silent_when_it_should_be(notebook, reco
     assert recorder.hears_sound(), "the title has no music"
     game.start(notebook)
     game.play(notebook, stage)
-    print("PLAYPEAK", game.name, recorder.peak_since(0))
     notebook.ask(f"bool({EVERY_EFFECT})")  # at once, which is louder than any play
     assert recorder.peak_since(0, and_for=1) < FULL_SCALE
-    print("ALLPEAK", game.name, recorder.peak_since(0))
 
     notebook.keys("m")
     notebook.wait_until("game._app.muted")
