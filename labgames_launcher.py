@@ -19,7 +19,7 @@ def balance() -> None:
 
 
 def labgames() -> None:
-    _run("labgames.cli")
+    _run("labgames.lab.cli")
 
 
 def _run(module: str) -> None:

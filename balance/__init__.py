@@ -1,20 +1,20 @@
 """Ask simulated players about a design."""
 
-from balance.comparison import compare
-from balance.differences import changes
+from balance.analyses.comparison import compare
+from balance.analyses.differences import changes
+from balance.analyses.losses import losses
+from balance.analyses.sensitivity.sensitivity import sensitivity
+from balance.analyses.simulation import simulate
+from balance.analyses.summaries import summarize
+from balance.analyses.sweeps import sweep
+from balance.analyses.tracing import trace
 from balance.explorer import explore
-from balance.influence.sensitivity import sensitivity
-from balance.losses import losses
-from balance.replays.calibration import calibrate
+from balance.players.calibration import calibrate
+from balance.players.standing import standing
 from balance.replays.chances import chances
-from balance.replays.standing import standing
 from balance.replays.watching import watch
-from balance.simulation import simulate
-from balance.summaries import summarize
-from balance.sweeps import sweep
 from balance.targets.checking import check
 from balance.targets.readings import readings
-from balance.tracing import trace
 from balance.tuning.tuner import tune
 
 __all__ = [

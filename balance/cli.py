@@ -14,10 +14,11 @@ import typer
 import balance
 import labgames
 from balance import reporting
-from labgames.core import design_files, folders
-from labgames.core.errors import InputError
-from labgames.core.parameters import Switch
-from labgames.core.sheets import as_csv_cell
+from labgames import folders
+from labgames.contract.errors import InputError
+from labgames.designs.files import design_files
+from labgames.designs.parameters import Switch
+from labgames.designs.sheets.sheet_cells import as_csv_cell
 
 app = typer.Typer(add_completion=False, no_args_is_help=True)
 

@@ -1,10 +1,10 @@
 """Games that people and bots play by the very same rules."""
 
 from labgames.catalog import bot, list_games, load
-from labgames.contract import check_game
-from labgames.core.design import Design
-from labgames.core.errors import InputError
+from labgames.checking import check_game
+from labgames.contract.errors import InputError
+from labgames.designs.design import Design
 from labgames.playing import play
-from labgames.recorded import plays
+from labgames.storage.plays import plays
 
 __all__ = ["Design", "InputError", "bot", "check_game", "list_games", "load", "play", "plays"]

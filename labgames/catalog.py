@@ -5,13 +5,14 @@ import os
 import pkgutil
 from pathlib import Path
 
-from labgames import games
-from labgames.core import design_files, folders, own_bots
-from labgames.core.bots import Bot
-from labgames.core.design import Design
-from labgames.core.errors import InputError, unknown
-from labgames.core.finding_bots import AnyBot, find_bot
-from labgames.core.game import Game
+from labgames import folders, games
+from labgames.bots import own_bots
+from labgames.bots.bot import Bot
+from labgames.bots.finding import AnyBot, find_bot
+from labgames.contract.errors import InputError, unknown
+from labgames.contract.game import Game
+from labgames.designs.design import Design
+from labgames.designs.files import design_files
 
 # Spelt out, so that a misspelt name imports no game.
 _TITLES = {

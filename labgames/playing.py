@@ -5,21 +5,21 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from labgames.catalog import as_design
-from labgames.core.design import Design
-from labgames.core.engine import engine_for
-from labgames.core.errors import InputError
-from labgames.core.luck import MAX_SEED
-from labgames.core.match import Match
-from labgames.core.parameters import Count, Number
-from labgames.core.session import Session
-from labgames.core.supervising import WITNESSED_RUNS
-from labgames.recorder import Recorder
+from labgames.contract.errors import InputError
+from labgames.contract.luck import MAX_SEED
+from labgames.designs.design import Design
+from labgames.designs.parameters import Count, Number
+from labgames.engine.compiled.engine import engine_for
+from labgames.engine.compiled.supervising import WITNESSED_RUNS
+from labgames.sessions.session import Session
+from labgames.sessions.setup import Match
 from labgames.storage.progress import Levels
+from labgames.storage.recorder import Recorder
 from labgames.storage.saves import Save
 from labgames.storage.scores import Scores
 
 if TYPE_CHECKING:
-    from labgames.stage.widget import Stage
+    from labgames.stage.notebook.widget import Stage
 
 
 def play(
@@ -36,7 +36,7 @@ def play(
     `start` jumps ahead and `speed` changes the clock; either makes it a practice game, which is
     neither scored nor saved. Every game is recorded: see `plays`.
     """
-    from labgames.stage.widget import Stage  # here, so that a simulation imports no widget
+    from labgames.stage.notebook.widget import Stage  # here, so that a simulation imports no widget
 
     design = as_design(design)
     game = design.game

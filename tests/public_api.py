@@ -10,16 +10,16 @@ import typer
 
 import balance.cli
 import labgames.cli
-from balance.findings import Finding
-from balance.influence.sensitivity import Sensitivity
-from balance.replays.calibration import Calibration
+from balance.analyses.sensitivity.sensitivity import Sensitivity
+from balance.players.calibration import Calibration
+from balance.presentation.findings import Finding
 from balance.studies.pastry.counting import LevelCount
 from balance.targets.checking import Check
 from balance.tuning.answers import Tuning
 from labgames import kit
 from labgames.catalog import find_game
-from labgames.recorded import Play
 from labgames.stage.pen import Pen
+from labgames.storage.plays import Play
 
 GAMES = ("farm", "pachinko", "pastry", "tailoring")
 MODULES = (

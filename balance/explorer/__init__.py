@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from balance.experiment import Experiment
+from balance.running.experiment import Experiment
+from labgames.bots.finding import AnyBot
 from labgames.catalog import as_design
-from labgames.core.design import Design
-from labgames.core.errors import InputError
-from labgames.core.finding_bots import AnyBot
-from labgames.core.parameters import Count
+from labgames.contract.errors import InputError
+from labgames.designs.design import Design
+from labgames.designs.parameters import Count
 
 if TYPE_CHECKING:
     from balance.explorer.explorer import Explorer

@@ -11,7 +11,7 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
-from balance.stats import Estimate
+from balance.estimates.stats import Estimate
 
 _BINS = 30
 

@@ -8,8 +8,8 @@ import ipywidgets as widgets
 
 from balance.explorer import labels
 from balance.explorer.markup import box, render, styled
-from labgames.core.design import Design
-from labgames.core.parameters import Chance, Choice, Count, Factor, Number, Parameter, Switch
+from labgames.designs.design import Design
+from labgames.designs.parameters import Chance, Choice, Count, Factor, Number, Parameter, Switch
 
 Move = Callable[[str, Any], None]
 

@@ -5,15 +5,15 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from balance.experiment import Experiment
-from balance.shared_luck import Stock
+from balance.running.experiment import Experiment
+from balance.running.shared_luck import Stock
+from balance.running.workers import Workers
 from balance.targets.judging import can_stop_early, look, looks
 from balance.targets.measuring import experiments, is_parameter
 from balance.targets.verdicts import EARLY_MARGIN, Outcome, Verdict
-from balance.workers import Workers
-from labgames.core.design import Design
-from labgames.core.game import Columns
-from labgames.core.targets import Target
+from labgames.contract.game import Columns
+from labgames.designs.design import Design
+from labgames.designs.targets import Target
 
 _FIRST_RUNS = 16
 _STEP_SECONDS = 0.08  # of playing, between looks for a newer question

@@ -9,7 +9,6 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from balance.experiment import Experiment
 from balance.explorer import labels, readout
 from balance.explorer.controls import cleaned
 from balance.explorer.estimating import Estimator, Progress, Question
@@ -17,8 +16,9 @@ from balance.explorer.markup import STYLE, box, render, styled
 from balance.explorer.saving import question_before_saving
 from balance.explorer.sliders import Sliders, changed
 from balance.explorer.targets import Targets
-from balance.odds import replace_keeping_odds
-from labgames.core.design import Design
+from balance.running.experiment import Experiment
+from balance.running.odds import replace_keeping_odds
+from labgames.designs.design import Design
 from labgames.playing import play
 
 # A text box reports Enter just before it reports the text.

@@ -1,7 +1,7 @@
 """Dotted names, in a designer's words."""
 
-from balance.experiment import level_of
-from labgames.core.design import Design
+from balance.running.experiment import level_of
+from labgames.designs.design import Design
 
 
 def heading(design: Design, name: str) -> str:

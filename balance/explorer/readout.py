@@ -2,20 +2,20 @@
 
 from typing import Any
 
-from balance import wording
+from balance.estimates.samples import Sample, cut_off_note
+from balance.estimates.stats import Estimate
 from balance.explorer import charts
 from balance.explorer.estimating import Progress
 from balance.explorer.labels import metric_label
 from balance.explorer.markup import render
 from balance.explorer.targets import Targets
-from balance.samples import Sample, cut_off_note
-from balance.stats import Estimate
+from balance.presentation import wording
 from balance.targets import checking
 from balance.targets.judging import FEWEST_RUNS
 from balance.targets.measuring import find_target
 from balance.targets.verdicts import Verdict
-from labgames.core.game import Proof
-from labgames.core.targets import Target
+from labgames.contract.game import Proof
+from labgames.designs.targets import Target
 
 _MEASURING = "measuring"  # in place of undecided, while more runs are on their way
 _URGENCY: dict[str, int] = {Verdict.MISSED: 2, Verdict.UNDECIDED: 1}

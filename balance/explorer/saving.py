@@ -2,9 +2,10 @@
 
 import os
 
-from labgames.core import design_files, folders
-from labgames.core.design_saving import guard
-from labgames.core.errors import InputError
+from labgames import folders
+from labgames.contract.errors import InputError
+from labgames.designs.files import design_files
+from labgames.designs.files.saving import guard
 
 
 def question_before_saving(game: str, name: str) -> str:

@@ -7,14 +7,14 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from balance.experiment import in_play, level_of
 from balance.explorer import labels
 from balance.explorer.controls import Move, NumberRow, Row, row_for
 from balance.explorer.markup import box, render, styled
-from labgames.core.design import Design
-from labgames.core.errors import InputError
-from labgames.core.names import matching
-from labgames.core.parameters import Choice, Number, Switch
+from balance.running.experiment import in_play, level_of
+from labgames.contract.errors import InputError
+from labgames.designs.design import Design
+from labgames.designs.names import matching
+from labgames.designs.parameters import Choice, Number, Switch
 
 _ALL = "All sliders"
 _MOST_WITHOUT_A_MENU = 12

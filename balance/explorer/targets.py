@@ -1,10 +1,10 @@
 """Which of a design's targets the explorer judges."""
 
-from balance.experiment import level_of
+from balance.running.experiment import level_of
 from balance.targets.measuring import is_studied, read_targets
-from labgames.core.design import Design
-from labgames.core.errors import InputError
-from labgames.core.targets import Target
+from labgames.contract.errors import InputError
+from labgames.designs.design import Design
+from labgames.designs.targets import Target
 
 
 class Targets:

@@ -1,1 +1,1 @@
-"""Single games: watching one, playing on from it, and learning from recorded plays."""
+"""Single games: watching one, and playing on from it."""

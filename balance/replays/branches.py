@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from balance.experiment import Experiment
-from labgames.core.finding_bots import AnyBot
-from labgames.core.luck import BOT_STREAM, luck_paths, reseed_all
-from labgames.core.session import Session
-from labgames.recorded import Play
+from balance.running.experiment import Experiment
+from labgames.bots.finding import AnyBot
+from labgames.contract.luck import BOT_STREAM, luck_paths, reseed_all
+from labgames.sessions.session import Session
+from labgames.storage.plays import Play
 
 # No simulation reaches these run numbers, so no branch shares the luck of the game that it left.
 _FIRST_RUN = 2**31

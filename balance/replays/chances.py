@@ -8,22 +8,22 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from balance import plot_style, wording
-from balance.findings import Finding
+from balance.estimates.samples import Sample, cut_off_note
+from balance.estimates.stats import Estimate
+from balance.presentation import plot_style, wording
+from balance.presentation.findings import Finding
 from balance.replays.branches import Branch
 from balance.replays.rows import Chosen, Source, choose
-from balance.samples import Sample, cut_off_note
-from balance.stats import Estimate
-from balance.workers import Order, Workers
-from labgames.core.design import Design
-from labgames.core.errors import InputError
-from labgames.core.finding_bots import AnyBot
-from labgames.core.game import Game
-from labgames.core.parameters import Count
-from labgames.core.session import Session
-from labgames.recorded import Play
-from labgames.stage.words import clock
-from labgames.storage.plays import PERSON
+from balance.running.workers import Order, Workers
+from labgames.bots.finding import AnyBot
+from labgames.contract.errors import InputError
+from labgames.contract.game import Game
+from labgames.designs.design import Design
+from labgames.designs.parameters import Count
+from labgames.sessions.session import Session
+from labgames.storage.play_files import PERSON
+from labgames.storage.plays import Play
+from labgames.words import clock
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -145,7 +145,7 @@ def _headline(play: Play, span: tuple[float, float] | None, metric: str) -> str:
 def _draw(data: pd.DataFrame, y: str, bot: str, span: tuple[float, float] | None, ax: Axes) -> None:
     from matplotlib.ticker import FuncFormatter, MultipleLocator
 
-    from balance import plots
+    from balance.presentation import plots
 
     x = "time played (minutes:seconds)"
     rows = data.rename(columns={"seconds": x}).assign(bot=f"{bot} plays on")

@@ -6,15 +6,15 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from balance.experiment import Experiment, simulated_designs
+from balance.running.experiment import Experiment, simulated_designs
 from labgames.catalog import as_design, list_games, load
-from labgames.core import design_files
-from labgames.core.design import Design
-from labgames.core.engine import engine_for
-from labgames.core.errors import InputError, unknown
-from labgames.core.game import Game
-from labgames.core.session import Session
-from labgames.recorded import Play, as_play, plays
+from labgames.contract.errors import InputError, unknown
+from labgames.contract.game import Game
+from labgames.designs.design import Design
+from labgames.designs.files import design_files
+from labgames.engine.compiled.engine import engine_for
+from labgames.sessions.session import Session
+from labgames.storage.plays import Play, as_play, plays
 
 Source = pd.DataFrame | pd.Series | Play | str | os.PathLike[str]
 

@@ -3,19 +3,19 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from balance.experiment import Experiment
 from balance.replays.chances import chance_in_words, usual_bot
 from balance.replays.rows import Source, choose
-from labgames.core.design import Design
-from labgames.core.errors import InputError
-from labgames.core.finding_bots import AnyBot
+from balance.running.experiment import Experiment
+from labgames.bots.finding import AnyBot
+from labgames.contract.errors import InputError
+from labgames.designs.design import Design
 from labgames.playing import practice_match
-from labgames.recorded import Play
-from labgames.recorder import Recorder
-from labgames.storage.plays import PERSON
+from labgames.storage.play_files import PERSON
+from labgames.storage.plays import Play
+from labgames.storage.recorder import Recorder
 
 if TYPE_CHECKING:
-    from labgames.stage.widget import Stage
+    from labgames.stage.notebook.widget import Stage
 
 
 class Watch:
@@ -45,11 +45,11 @@ def watch(
     run's number, "median", "luckiest" or "unluckiest". Rows from elsewhere may need their `design`.
     `bot` answers "My Chances": by default the one that played or, for a person, average.
     """
-    from labgames.stage.viewer import (
+    from labgames.stage.notebook.widget import Stage
+    from labgames.stage.screens.viewer import (  # here, so that a simulation imports no widget
         Showing,
         Viewer,
-    )  # here, so that a simulation imports no widget
-    from labgames.stage.widget import Stage
+    )
 
     play = (chosen := choose(runs, run, design)).play
     game, start = play.design.game, play._file.start

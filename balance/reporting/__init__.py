@@ -6,20 +6,20 @@ from collections.abc import Sequence
 from functools import partial
 from importlib import metadata, resources
 
-from balance import wording
-from balance.differences import changes_in_words
-from balance.experiment import check_seed, code_of
-from balance.findings import Finding
-from balance.influence.sensitivity import sensitivity
-from balance.plot_style import BOT_COLOURS
-from balance.shared_luck import Stock
-from balance.sweeps import sweep
+from balance.analyses.differences import changes_in_words
+from balance.analyses.sensitivity.sensitivity import sensitivity
+from balance.analyses.sweeps import sweep
+from balance.presentation import wording
+from balance.presentation.findings import Finding
+from balance.presentation.plot_style import BOT_COLOURS
+from balance.running.experiment import check_seed, code_of
+from balance.running.shared_luck import Stock
 from balance.targets.checking import as_check
 from balance.targets.judging import decide, most_runs
 from balance.targets.measuring import read_targets
 from balance.tuning.knobs import knob_names
-from labgames.core.bots import SKILLS
-from labgames.core.design import Design
+from labgames.bots.bot import SKILLS
+from labgames.designs.design import Design
 
 _LIBRARIES = ("labgames", "numba", "numpy", "scipy")
 
@@ -53,7 +53,7 @@ def _skills(design: Design, runs: int, seed: int) -> Finding:
     """The game's primary metric for each skill, on each level played alone."""
     import pandas as pd
 
-    from balance import plots
+    from balance.presentation import plots
 
     game = design.game
     count = game.count_levels(design.values)

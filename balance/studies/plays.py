@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from balance.stats import Estimate, paired_difference
+from balance.estimates.stats import Estimate, paired_difference
 
 
 def change(before: pd.DataFrame, after: pd.DataFrame, column: str) -> Estimate:

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from balance.stats import Estimate
-from labgames.core import bots
+from balance.estimates.stats import Estimate
+from labgames.bots import bot
 
-SKILLS = tuple(bots.SKILLS)
+SKILLS = tuple(bot.SKILLS)
 
 
 def row(labels: Mapping[str, object], found: Estimate) -> dict[str, Any]:

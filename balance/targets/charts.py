@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from balance.plot_style import AIM, GREY, INK, literal, wrapped
+from balance.presentation.plot_style import AIM, GREY, INK, literal, wrapped
 from balance.targets.verdicts import Outcome, Verdict
 
 if TYPE_CHECKING:

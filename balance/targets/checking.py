@@ -7,22 +7,22 @@ from functools import partial
 
 import pandas as pd
 
-from balance import wording
-from balance.experiment import check_seed
-from balance.findings import Finding
-from balance.shared_luck import Stock
-from balance.stats import CONFIDENCE, Estimate
+from balance.estimates.stats import CONFIDENCE, Estimate
+from balance.presentation import wording
+from balance.presentation.findings import Finding
+from balance.running.experiment import check_seed
+from balance.running.shared_luck import Stock
+from balance.running.workers import Workers
 from balance.targets import charts
 from balance.targets.judging import decide, most_runs
 from balance.targets.measuring import USUAL_BOT, Targets, read_targets
 from balance.targets.verdicts import Outcome, Verdict
-from balance.workers import Workers
+from labgames.bots.finding import AnyBot, find_bot
 from labgames.catalog import as_design
-from labgames.core.design import Design
-from labgames.core.errors import InputError
-from labgames.core.finding_bots import AnyBot, find_bot
-from labgames.core.game import Proof
-from labgames.core.targets import HOW_TO_WRITE, MINUS, Target
+from labgames.contract.errors import InputError
+from labgames.contract.game import Proof
+from labgames.designs.design import Design
+from labgames.designs.targets import HOW_TO_WRITE, MINUS, Target
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -6,15 +6,15 @@ from functools import reduce
 
 import numpy as np
 
-from balance import stats
-from balance.experiment import Experiment
-from balance.samples import Sample, blank_if_unbounded, cut_off_note
-from balance.stats import Estimate, Tally
+from balance.estimates import stats
+from balance.estimates.samples import Sample, blank_if_unbounded, cut_off_note
+from balance.estimates.stats import Estimate, Tally
+from balance.running.experiment import Experiment
 from balance.targets.verdicts import Measured
-from labgames.core.compiling import plain
-from labgames.core.game import Columns
-from labgames.core.luck import Luck, luck_paths, reseed
-from labgames.core.targets import MINUS, Clause, Quantity, Target, clauses
+from labgames.contract.game import Columns
+from labgames.contract.luck import Luck, luck_paths, reseed
+from labgames.designs.targets import MINUS, Clause, Quantity, Target, clauses
+from labgames.engine.compiled.entry_points import plain
 
 # After this many equal runs, anything else very likely comes in under 1 run of 1,000.
 RUNS_FOR_NEVER = 3_000

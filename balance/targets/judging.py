@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from balance.experiment import MAX_RUNS
-from balance.shared_luck import Stock
+from balance.running.experiment import MAX_RUNS
+from balance.running.shared_luck import Stock
 from balance.targets.measuring import counts_runs, is_parameter, is_rate, is_studied, measure
 from balance.targets.verdicts import EARLY_MARGIN, Outcome, Verdict, judge
-from labgames.core.design import Design
-from labgames.core.parameters import Count
-from labgames.core.targets import DIVIDED_BY, Target
+from labgames.designs.design import Design
+from labgames.designs.parameters import Count
+from labgames.designs.targets import DIVIDED_BY, Target
 
 FEWEST_RUNS = 100
 

@@ -4,24 +4,19 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from balance.experiment import Experiment
-from balance.shared_luck import SharedLuck, Stock
-from balance.stats import Estimate
-from balance.study_modules import study_module
+from balance.estimates.stats import Estimate
+from balance.running.experiment import Experiment
+from balance.running.shared_luck import SharedLuck, Stock
+from balance.running.study_modules import study_module
 from balance.targets.evidence import from_runs, sample_of
 from balance.targets.verdicts import Measured
-from labgames.core.design import Design
-from labgames.core.errors import InputError
-from labgames.core.finding_bots import AnyBot, find_bot
-from labgames.core.game import Game
-from labgames.core.intent import read_intent
-from labgames.core.target_checks import checked_targets
-from labgames.core.targets import (
-    MINUS,
-    Quantity,
-    Target,
-    read_target,
-)
+from labgames.bots.finding import AnyBot, find_bot
+from labgames.contract.errors import InputError
+from labgames.contract.game import Game
+from labgames.designs.design import Design
+from labgames.designs.intent import read_intent
+from labgames.designs.target_checks import checked_targets
+from labgames.designs.targets import MINUS, Quantity, Target, read_target
 
 Targets = str | Sequence[str] | None
 # What no column of a run can tell, such as how many items are not worth their price.

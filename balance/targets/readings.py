@@ -7,20 +7,20 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from balance.experiment import check_seed
-from balance.findings import Finding
-from balance.shared_luck import Stock
+from balance.presentation.findings import Finding
+from balance.presentation.wording import counted, listed
+from balance.running.experiment import check_seed
+from balance.running.shared_luck import Stock
+from balance.running.workers import Workers
 from balance.targets import charts
 from balance.targets.checking import Check, as_check, in_words, no_targets
 from balance.targets.judging import decide, look, most_runs
 from balance.targets.measuring import Targets, read_targets
 from balance.targets.verdicts import Outcome, Verdict
-from balance.wording import counted, listed
-from balance.workers import Workers
 from labgames.catalog import as_design
-from labgames.core.design import Design
-from labgames.core.design_table import shown
-from labgames.core.errors import InputError
+from labgames.contract.errors import InputError
+from labgames.designs.design import Design
+from labgames.designs.design_table import shown
 
 OWN_READING = "as designed"
 

@@ -4,8 +4,8 @@ import math
 from enum import StrEnum
 from typing import NamedTuple
 
-from balance.stats import Estimate
-from labgames.core.targets import Target
+from balance.estimates.stats import Estimate
+from labgames.designs.targets import Target
 
 # A 99.9% interval against a 95% one. Stopping early only on that keeps the error of many looks at
 # the runs near that of one look (Haybittle and Peto's rule).

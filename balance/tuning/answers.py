@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from balance.experiment import fresh_seed
-from balance.findings import Finding
-from balance.odds import replace_keeping_odds
+from balance.presentation.findings import Finding
+from balance.presentation.wording import counted, listed
+from balance.running.experiment import fresh_seed
+from balance.running.odds import replace_keeping_odds
 from balance.targets.checking import Check, as_check, in_words
 from balance.targets.verdicts import Verdict
 from balance.tuning.confirming import Answer
 from balance.tuning.parts import Part
-from balance.wording import counted, listed
-from labgames.core.design import Design
-from labgames.core.design_table import shown
-from labgames.core.finding_bots import AnyBot
+from labgames.bots.finding import AnyBot
+from labgames.designs.design import Design
+from labgames.designs.design_table import shown
 
 _ALTERNATIVES = 3
 

@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from labgames.core.design import Design
-from labgames.core.errors import InputError
-from labgames.core.intent import EXAMPLES, read_intent
-from labgames.core.names import matching
-from labgames.core.parameters import Chance, Count, Factor, Number, Seconds
-from labgames.core.targets import NUMBER, number
+from labgames.contract.errors import InputError
+from labgames.designs.design import Design
+from labgames.designs.intent import EXAMPLES, read_intent
+from labgames.designs.names import matching
+from labgames.designs.parameters import Chance, Count, Factor, Number, Seconds
+from labgames.designs.targets import NUMBER, number
 
 Knobs = str | Sequence[str] | Mapping[str, Sequence[float] | None] | None
 Floats = NDArray[np.float64]

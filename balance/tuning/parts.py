@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from balance.experiment import in_play
+from balance.running.experiment import in_play
 from balance.targets.measuring import is_parameter
 from balance.tuning.knobs import Knob
-from labgames.core.design import Design
-from labgames.core.targets import Target
+from labgames.designs.design import Design
+from labgames.designs.targets import Target
 
 
 class Part(NamedTuple):

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from balance.samples import Sample
-from balance.strategies import few_runs, other_strategies, second_opinions
+from balance.analyses.strategies import few_runs, other_strategies, second_opinions
+from balance.estimates.samples import Sample
+from balance.running.workers import Workers
 from balance.targets.measuring import experiments
-from balance.workers import Workers
-from labgames.core.design import Design
-from labgames.core.targets import Target
+from labgames.designs.design import Design
+from labgames.designs.targets import Target
 
 
 def quirks(

@@ -15,7 +15,7 @@ from balance.tuning.grid import Grid, Point
 from balance.tuning.knobs import FINEST, Floats, Ints
 from balance.tuning.surrogate import forecast
 from balance.tuning.trials import Trial
-from labgames.core.targets import Target
+from labgames.designs.targets import Target
 
 Held = frozenset[int]  # knobs that must stay as they are
 

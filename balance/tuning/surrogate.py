@@ -10,7 +10,7 @@ from sklearn.gaussian_process.kernels import DotProduct, Matern  # type: ignore[
 
 from balance.tuning.knobs import Floats
 from balance.tuning.trials import Score, Trial
-from labgames.core.targets import Target
+from labgames.designs.targets import Target
 
 # A place is a row with each knob's shift from some centre. This gives a log chance for each row.
 Forecast = Callable[[Floats], Floats]

@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from balance.shared_luck import Stock
+from balance.running.shared_luck import Stock
 from balance.targets.judging import can_stop_early, look, looks
 from balance.targets.measuring import experiments, is_parameter, is_studied
 from balance.targets.verdicts import EARLY_MARGIN, Outcome, Verdict
-from labgames.core.design import Design
-from labgames.core.targets import Target
+from labgames.designs.design import Design
+from labgames.designs.targets import Target
 
 _MOST_SPARE = 0.4  # of a band's width, at each end
 

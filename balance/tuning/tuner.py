@@ -6,10 +6,11 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import partial
 
-from balance.checkpoints import Checkpoint
-from balance.experiment import check_seed, fresh_seed
-from balance.odds import replace_keeping_odds
-from balance.shared_luck import Stock
+from balance.running.checkpoints import Checkpoint
+from balance.running.experiment import check_seed, fresh_seed
+from balance.running.odds import replace_keeping_odds
+from balance.running.shared_luck import Stock
+from balance.running.workers import Workers, progress_bar
 from balance.targets.checking import no_targets
 from balance.targets.judging import decide, most_runs
 from balance.targets.measuring import USUAL_BOT, Targets, is_rate, read_targets
@@ -21,12 +22,11 @@ from balance.tuning.knobs import Knobs, knob_names, read_knobs
 from balance.tuning.parts import Part, independent_parts
 from balance.tuning.quirks import quirks
 from balance.tuning.trials import Score, Trial, fewest_runs, try_design
-from balance.workers import Workers, progress_bar
+from labgames.bots.finding import AnyBot
 from labgames.catalog import as_design
-from labgames.core.design import Design
-from labgames.core.errors import InputError
-from labgames.core.finding_bots import AnyBot
-from labgames.core.parameters import Count
+from labgames.contract.errors import InputError
+from labgames.designs.design import Design
+from labgames.designs.parameters import Count
 
 MAX_TRIALS = 5_000
 TRIALS_A_KNOB, MOST_USUAL_TRIALS = 70, 900

@@ -8,7 +8,7 @@ import numpy as np
 
 from labgames.stage.colours import rgb
 from labgames.stage.pen import Pen
-from labgames.stage.words import label
+from labgames.words import label
 
 _SPARK = np.dtype(
     [

@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 
-from labgames.core.match import Match
-from labgames.core.session import Session
+from labgames.sessions.session import Session
+from labgames.sessions.setup import Match
 from labgames.stage.app import App, Theme
 from labgames.stage.pen import Pen
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Any
 
-from labgames.core import folders
-from labgames.core.match import StorageError
+from labgames import folders
+from labgames.sessions.setup import StorageError
 
 FORMAT = 1  # kept in SQLite's user_version
 

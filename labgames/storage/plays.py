@@ -1,103 +1,186 @@
-"""Recorded plays, as JSON: one small file for each, with a checksum."""
+"""Recorded plays: what one holds, whether it still plays the same, and the list of them."""
 
-import json
+import os
+import warnings
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from functools import cached_property
+from itertools import accumulate, pairwise
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError, model_validator
-from pydantic_core import from_json
-
-from labgames.core import folders
-from labgames.core.errors import InputError
-from labgames.core.loop import MAX_INPUTS
-from labgames.core.luck import MAX_SEED
-from labgames.storage.checksums import checksum
-
-FORMAT = 1
-MAX_BYTES = 50_000_000
-MAX_MS = 10**9  # the highest max_seconds of a simulation
-MAX_WORDS = 1000  # characters in a name or a label
-SUFFIX = ".play.json"
-PERSON = "person"
-
-Milliseconds = Annotated[int, Field(ge=0, le=MAX_MS)]
-Int64 = Annotated[int, Field(ge=-(2**63), lt=2**63)]
-Words = Annotated[str, Field(max_length=MAX_WORDS)]
+from labgames import folders
+from labgames.catalog import find_game, list_games
+from labgames.contract.errors import InputError, unknown
+from labgames.contract.game import Game
+from labgames.designs.design import Design
+from labgames.designs.design_table import html_table
+from labgames.designs.schema import as_table
+from labgames.engine.loop import MAX_INPUTS
+from labgames.sessions.replay import Replay
+from labgames.sessions.session import Session
+from labgames.storage import play_files as files
+from labgames.storage.play_files import PERSON, Outcome, PlayFile
+from labgames.words import clock
 
 
-class Outcome(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+class Play:
+    """One game, as it was played. `balance.watch` shows it."""
 
-    ms: Milliseconds
-    won: bool
-    score: Int64
-    reason: Words  # why it ended, or "" if it was left unfinished
+    def __init__(self, file: PlayFile, path: Path | None = None) -> None:
+        self._file, self.path = file, path
+        self.game, self.level, self.player = file.game, file.level, file.player
+        self.seed, self.run = file.seed, file.run
+        self.finished, self.won = bool(file.outcome.reason), file.outcome.won
+        self.score, self.seconds = file.outcome.score, file.outcome.ms / 1000
 
+    @property
+    def data(self) -> dict[str, Any]:
+        """All that the file holds, as plain data, whatever rules it was recorded under."""
+        return self._file.model_dump(mode="json")
 
-class PlayFile(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    @cached_property
+    def design(self) -> Design:
+        return Design(find_game(self.game), self._file.design, self._file.design_name)
 
-    game: Words
-    rules_version: Int64
-    began: Words  # in UTC
-    player: Words  # PERSON, or a bot's label
-    taken_over_ms: Milliseconds | None
-    design_name: Words
-    design: dict[str, JsonValue]
-    level: Int64 | None
-    start: dict[str, float]
-    speed: float
-    seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
-    run: Annotated[int, Field(ge=0, le=MAX_SEED)]
-    outcome: Outcome
-    # Each is the time since the one before, and the input.
-    inputs: Annotated[list[tuple[Milliseconds, Int64]], Field(max_length=MAX_INPUTS)]
+    @cached_property
+    def inputs(self) -> list[tuple[int, int]]:
+        """Each with its time, in milliseconds from the start."""
+        times = accumulate(gap for gap, _ in self._file.inputs)
+        return [(ms, action) for ms, (_, action) in zip(times, self._file.inputs, strict=True)]
 
-    @model_validator(mode="after")
-    def _check_length(self) -> Self:
-        if sum(gap for gap, _ in self.inputs) > self.outcome.ms:
-            raise ValueError("its inputs go on after its end")
-        return self
+    @cached_property
+    def fault(self) -> str:
+        """Why it does not play again as it was recorded, or "" if it does."""
+        try:
+            return self._fault_of(self._replay())
+        except InputError as error:
+            return f"It cannot be played here. {error}"
 
+    def save(self, path: str | os.PathLike[str]) -> Path:
+        """Write a file that is all a teammate needs."""
+        path = folders.expanded(path)
+        if path.suffix.lower() != ".json":
+            raise InputError(f"{path}: give a name that ends in {files.SUFFIX}.")
+        try:
+            files.write(path, self._file)
+        except OSError as error:
+            raise InputError(f"{path}: cannot write it: {error.strerror}.") from None
+        return path
 
-def folder() -> Path:
-    return folders.home() / "plays"
+    def __repr__(self) -> str:
+        return f"<Play: {', '.join(filter(None, self._in_words()))}>"
 
-
-def write(path: Path, play: PlayFile) -> None:
-    content = {"format": FORMAT, **play.model_dump(mode="json")}
-    sealed = {**content, "checksum": checksum(content)}
-    folders.write_atomically(path, json.dumps(sealed, separators=(",", ":")))
-
-
-def read(path: Path) -> PlayFile:
-    """Spacing and line ends may have changed on the way, but no value."""
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"{path}: a recorded play may hold at most {MAX_BYTES:,} bytes.")
-        text = path.read_bytes()
-    except OSError as error:
-        raise InputError(f"{path}: cannot read it: {error.strerror}.") from None
-    try:
-        content = from_json(text.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise InputError(f"{path}: this is not UTF-8 text. Save it again as UTF-8.") from None
-    except ValueError as error:
-        raise InputError(f"{path}: it is cut short, or is no recorded play: {error}.") from None
-    if not isinstance(content, dict) or not {"format", "inputs"} <= set(content):
-        raise InputError(f"{path}: this is not a recorded play.")
-    if content["format"] != FORMAT:
-        raise InputError(
-            f"{path}: format is {content['format']!r:.20}, and this labgames reads format "
-            f"{FORMAT}. If a newer labgames wrote the file, upgrade."
+    def _in_words(self) -> tuple[str, ...]:
+        file, notes = self._file, []
+        if file.taken_over_ms is not None:
+            notes.append(f"taken over at {clock(file.taken_over_ms // 1000)}")
+        if file.start or file.speed != 1:
+            notes.append("practice")
+        if self.game in list_games() and file.rules_version != find_game(self.game).rules_version:
+            notes.append(f"rules version {file.rules_version}")
+        return (
+            file.began,
+            f"{self.game}: {file.design_name}",
+            f"level {self.level}" if self.level else "whole game",
+            self.player,
+            "won" if self.won else "lost" if self.finished else "unfinished",
+            f"{self.score:,} points",
+            clock(self.seconds // 1),
+            ", ".join(notes),
         )
-    if content.pop("checksum", None) != checksum(content):
-        raise InputError(f"{path}: it has been edited or damaged since it was recorded.")
-    del content["format"]
-    try:
-        return PlayFile.model_validate(content)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        where = ".".join(map(str, fault["loc"]))
-        cause = fault["msg"].removeprefix("Value error, ")
-        raise InputError(f"{path}: {f'{where}: ' * bool(where)}{cause}.") from None
+
+    def _replay(self) -> Replay:
+        game, values = self.design.game, self.design.values
+        params = game.pack(values, game.check_level(values, self.level), self._file.start)
+        session = Session(game, params, self.seed, self.run)
+        return Replay(session, self.inputs, self._file.outcome.ms)
+
+    def _fault_of(self, replay: Replay) -> str:
+        game, then = self.design.game, self._file.outcome
+        now = outcome_of(game, replay.ending)
+        if now == then and replay.in_step:
+            return ""
+        results = (f"{one.score:,} points in {clock(one.ms // 1000)}" for one in (then, now))
+        difference = "It gave {}, and now gives {}.".format(*results)
+        if self._file.rules_version == game.rules_version:
+            return f"It does not play as recorded: the file or the rules were edited. {difference}"
+        return (
+            f"It no longer plays the same: it is from rules version {self._file.rules_version}, "
+            f"and this is {game.rules_version}. {difference}"
+        )
+
+
+class Plays(list[Play]):
+    """A list that shows as a table, with each play's index."""
+
+    def _repr_html_(self) -> str:
+        if not self:
+            return "No play is recorded yet."
+        headings = ("", "began", "game", "part", "player", "result", "score", "time", "")
+        rows = [(str(index), *play._in_words()) for index, play in enumerate(self)]
+        return html_table("Recorded plays, newest first", headings, rows[::-1])
+
+
+def plays(source: str | os.PathLike[str] | None = None) -> Plays:
+    """Your recorded plays, oldest first: all, or those of one game. Or those in a file or folder.
+
+    A file that is damaged raises an error. Among others, it is left out with a warning.
+    """
+    place, game = files.folder(), None
+    if source in list_games():
+        game = source
+    elif source is not None:
+        place = folders.expanded(source if isinstance(source, str | os.PathLike) else repr(source))
+        if place.suffix and not place.is_dir():
+            return Plays([Play(files.read(place), place)])
+        if not place.is_dir():
+            raise InputError(f"{unknown('game', source, list_games())} Or give a file or a folder.")
+    found = []
+    for path in sorted(place.glob(f"*{files.SUFFIX}")):
+        try:
+            found.append(Play(files.read(path), path))
+        except InputError as error:
+            warnings.warn(f"Left out {error}", stacklevel=2)
+    chosen = (play for play in found if game in {None, play.game})
+    return Plays(sorted(chosen, key=lambda play: play._file.began))
+
+
+def as_play(
+    design: Design,
+    level: int | None,
+    start: Mapping[str, object],
+    session: Session,
+    player: str = PERSON,
+) -> Play:
+    if len(session.inputs) > MAX_INPUTS or session.state.ms > files.MAX_MS:
+        raise InputError(
+            f"A recorded play holds at most {MAX_INPUTS:,} inputs and {files.MAX_MS // 1000:,} s."
+        )
+    times = pairwise([0, *(ms for ms, _ in session.inputs)])
+    began = datetime.fromtimestamp(session.began_ns / 1e9, UTC)
+    file = PlayFile(
+        game=design.game.name,
+        rules_version=design.game.rules_version,
+        began=began.strftime("%Y-%m-%d %H:%M:%S UTC"),
+        player=player[: files.MAX_WORDS],
+        taken_over_ms=session.taken_over_ms,
+        design_name=Path(design.name).name[: files.MAX_WORDS],
+        design=as_table(design.values),
+        level=level,
+        start={name: float(value) for name, value in start.items()},  # type: ignore[arg-type]
+        speed=session.speed,
+        seed=int(session.state.seed),
+        run=int(session.state.run),
+        outcome=outcome_of(design.game, session.state),
+        inputs=[
+            (ms - before, action)
+            for (before, ms), (_, action) in zip(times, session.inputs, strict=True)
+        ],
+    )
+    return Play(file)
+
+
+def outcome_of(game: Game, state: Any) -> Outcome:
+    reason = game.reasons[state.reason] if state.done else ""
+    return Outcome(ms=int(state.ms), won=bool(state.won), score=int(state.score), reason=reason)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from labgames.core.design import Design
-from labgames.core.match import Best
+from labgames.designs.design import Design
+from labgames.sessions.setup import Best
 from labgames.storage.database import transaction, typed_rows
 
 _READ = "SELECT level, won, grade FROM progress WHERE design_id = ?"

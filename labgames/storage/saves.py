@@ -8,11 +8,11 @@ import uuid
 from pathlib import Path
 from typing import Any
 
-from labgames.core import folders
-from labgames.core.design import Design
-from labgames.core.match import StorageError
-from labgames.core.records import fill, snapshot
-from labgames.core.session import Session
+from labgames import folders
+from labgames.contract.records import fill, snapshot
+from labgames.designs.design import Design
+from labgames.sessions.session import Session
+from labgames.sessions.setup import StorageError
 from labgames.storage.checksums import checksum
 
 FORMAT = 1

@@ -3,9 +3,9 @@
 import sqlite3
 from dataclasses import dataclass
 
-from labgames.core.design import Design
-from labgames.core.match import ScoreRow, Standing
-from labgames.core.session import Session
+from labgames.designs.design import Design
+from labgames.sessions.session import Session
+from labgames.sessions.setup import ScoreRow, Standing
 from labgames.storage.database import transaction, typed_rows
 
 LEADERS_SHOWN = 7

@@ -3,8 +3,8 @@ from contextlib import closing, suppress
 
 import pytest
 
-from balance import checkpoints
-from balance.checkpoints import Checkpoint
+from balance.running import checkpoints
+from balance.running.checkpoints import Checkpoint
 from tests.labgames.storage.full_disk import room_for
 
 

@@ -7,8 +7,8 @@ import pytest
 
 import balance
 import labgames
-from balance import plots
-from balance.samples import Sample
+from balance.estimates.samples import Sample
+from balance.presentation import plots
 
 ENDLESS = labgames.load("farm").replace({"goal": 1e12})
 ORANGE = "fruits.orange.value"

@@ -6,10 +6,10 @@ import pytest
 import balance
 import labgames
 from balance import reporting
-from balance.differences import changes_in_words
+from balance.analyses.differences import changes_in_words
 from balance.studies import pastry
 from labgames import kit
-from labgames.core.schema import as_table
+from labgames.designs.schema import as_table
 
 
 def sorted_foods(design):

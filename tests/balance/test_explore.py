@@ -9,10 +9,10 @@ import pytest
 
 import balance
 import labgames
+from balance.estimates.stats import Estimate, estimate
 from balance.explorer import charts
-from balance.stats import Estimate, estimate
-from balance.wording import rate
-from labgames.core import folders
+from balance.presentation.wording import rate
+from labgames import folders
 from tests.labgames.guide import fishing
 
 DESIGN = labgames.load("pastry", "as_written")

@@ -13,7 +13,7 @@ import balance
 import labgames
 from balance import reporting
 from balance.cli import app
-from labgames.stage.score_screens import show_leaders
+from labgames.stage.screens.score_screens import show_leaders
 from labgames.storage.scores import Scores
 from tests.labgames.bot_plays import play_by
 from tests.labgames.games.window import Headless

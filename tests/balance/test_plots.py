@@ -8,9 +8,9 @@ import pytest
 from matplotlib.figure import Figure
 
 import labgames
-from balance import plot_style, plots, wording
-from balance.findings import Finding
-from balance.stats import Estimate
+from balance.estimates.stats import Estimate
+from balance.presentation import plot_style, plots, wording
+from balance.presentation.findings import Finding
 
 AWKWARD = [r"$\oops$", "<b>x</b> &amp;", "*a* _b_ `c`", "a|b [c](d)", "_x", "https://a", r"\(x\)"]
 ROWS = pd.DataFrame(

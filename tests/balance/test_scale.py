@@ -12,8 +12,9 @@ from pandas.testing import assert_frame_equal
 
 import balance
 import labgames
-from balance import checkpoints, experiment, sweeps
-from balance.experiment import Experiment
+from balance.analyses import sweeps
+from balance.running import checkpoints, experiment
+from balance.running.experiment import Experiment
 
 GRID = {"levels.1.burn_chance": [0, 0.1, 0.2, 0.3]}
 

@@ -3,7 +3,7 @@ import pytest
 
 import balance
 import labgames
-from balance.influence.sobol import sobol_indices
+from balance.analyses.sensitivity.sobol import sobol_indices
 from balance.studies.pastry import exact_win_chance
 
 DESIGN = labgames.load("pastry", "as_written")

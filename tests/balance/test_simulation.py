@@ -8,7 +8,7 @@ import pytest
 
 import balance
 import labgames
-from balance import workers
+from balance.running import workers
 
 
 def test_a_row_says_all_that_is_needed_to_play_it_again_even_after_csv(as_written):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import balance
 import labgames
-from balance.stats import Tally, estimate, paired_difference, paired_ratio, quantile
+from balance.estimates.stats import Tally, estimate, paired_difference, paired_ratio, quantile
 
 
 def test_intervals_match_textbook_values():

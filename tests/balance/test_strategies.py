@@ -4,7 +4,7 @@ import pytest
 
 import balance
 import labgames
-from balance.strategies import other_strategies
+from balance.analyses.strategies import other_strategies
 
 FARM = labgames.load("farm")
 ORANGE = "fruits.orange.value"

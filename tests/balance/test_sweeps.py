@@ -57,7 +57,7 @@ def test_cut_off_runs_are_counted():
     ],
 )
 def test_a_bad_grid_is_refused_before_anything_is_played(grid, message, monkeypatch):
-    monkeypatch.delattr("balance.sweeps.Workers")
+    monkeypatch.delattr("balance.analyses.sweeps.Workers")
     with pytest.raises(labgames.InputError, match=message):
         balance.sweep("pastry", grid)
 

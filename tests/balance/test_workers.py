@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from balance.workers import Workers
+from balance.running.workers import Workers
 
 
 @pytest.mark.skipif(not hasattr(os, "sched_getaffinity"), reason="only Linux has these limits")

@@ -12,9 +12,9 @@ from unittest.mock import patch
 
 import balance
 import labgames
-from labgames.core import folders
-from labgames.core.session import Session
-from labgames.recorded import as_play
+from labgames import folders
+from labgames.sessions.session import Session
+from labgames.storage.plays import as_play
 from labgames.storage.saves import Save
 from labgames.storage.scores import Scores
 from tests.benchmarks.figure import Figure

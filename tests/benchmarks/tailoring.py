@@ -8,8 +8,8 @@ import numpy as np
 
 import balance
 import labgames
-from labgames.core.compiling import nb
-from labgames.core.primitives import count_bits
+from labgames.contract.primitives import count_bits
+from labgames.engine.compiled.entry_points import nb
 from labgames.games.tailoring import geometry
 from labgames.games.tailoring.design import tile_set
 from labgames.games.tailoring.regions import COLUMNS, ROWS, STRIDE, load, placements, region_of

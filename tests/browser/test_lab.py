@@ -7,8 +7,8 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from playwright.sync_api import expect
 
-from labgames.core.folders import shipped_notebooks
-from labgames.workspace import START_HERE
+from labgames.folders import shipped_notebooks
+from labgames.lab.workspace import START_HERE
 from tests.browser.lab import Notebook
 
 LAPTOP = {"width": 1280, "height": 800}

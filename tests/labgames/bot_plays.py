@@ -1,8 +1,8 @@
 """Plays made by a bot, which stand in for a person's."""
 
 import labgames
-from balance.experiment import Experiment
 from balance.replays.rows import bot_play
+from balance.running.experiment import Experiment
 
 LEVELS = {"pastry": 3, "farm": None, "pachinko": 1, "tailoring": 4}
 KNOWN_LIMITS = {

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import nbformat
 
-from labgames.core.folders import shipped_notebooks
+from labgames.folders import shipped_notebooks
 
 _cells = itertools.count(1)
 

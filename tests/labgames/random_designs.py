@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from labgames import InputError
 from labgames.catalog import find_game
-from labgames.core.design import Design
-from labgames.core.parameters import Choice, Count, Number, Parameter, Switch
+from labgames.designs.design import Design
+from labgames.designs.parameters import Choice, Count, Number, Parameter, Switch
 from labgames.games.farm import design as farm
 from labgames.games.pachinko import design as pachinko
 from labgames.games.pachinko import layout

@@ -13,9 +13,9 @@ import pytest
 
 import balance
 import labgames
-from labgames.core.engine import engine_for
-from labgames.core.records import snapshot
-from labgames.core.session import Session
+from labgames.contract.records import snapshot
+from labgames.engine.compiled.engine import engine_for
+from labgames.sessions.session import Session
 
 GAMES = labgames.list_games()
 # These campaigns are slow to play many times over. Short ones still reach every level.

@@ -10,9 +10,9 @@ import pytest
 import balance
 import labgames
 from labgames import catalog
-from labgames.core.engine import engine_for
-from labgames.core.session import Session
+from labgames.engine.compiled.engine import engine_for
 from labgames.games.pastry import Batch, Key
+from labgames.sessions.session import Session
 from tests.labgames.games.window import Headless
 from tests.labgames.guide import manual_code, run_cell
 

@@ -12,7 +12,7 @@ import pytest
 
 import balance
 import labgames
-from labgames.core.digests import digest
+from labgames.own_code.digests import digest
 from tests.labgames.guide import manual_code, run_cell
 
 pytestmark = pytest.mark.usefixtures("own_games")
@@ -143,7 +143,7 @@ def test_a_digest_is_the_same_in_every_python_whatever_the_comments():
 
 
 def test_code_without_its_text_has_one_digest_in_every_process():
-    code = f"{RULE}\nfrom labgames.core.digests import digest\nprint(digest(rule))"
+    code = f"{RULE}\nfrom labgames.own_code.digests import digest\nprint(digest(rule))"
     code = code.replace("{1, 3}", "{'a', 'b', 'c'}")
     printed = {
         subprocess.check_output(

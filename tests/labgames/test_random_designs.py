@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 import balance
 import labgames
-from labgames.core.engine import engine_for
-from labgames.core.session import Session
+from labgames.engine.compiled.engine import engine_for
+from labgames.sessions.session import Session
 from tests.labgames.bot_plays import play_by
 from tests.labgames.random_designs import DESIGNS
 

@@ -7,7 +7,7 @@ import pytest
 
 import balance
 import labgames
-from labgames.storage import plays as files
+from labgames.storage import play_files as files
 from labgames.storage.checksums import checksum
 from tests.labgames.bot_plays import LEVELS, play_by
 

@@ -4,7 +4,7 @@ import pytest
 
 import labgames
 from labgames.stage.app import Event
-from labgames.storage import plays as files
+from labgames.storage import play_files as files
 from tests.labgames.games.window import Headless
 
 BLUR = Event("blur")

@@ -11,8 +11,7 @@ from hypothesis import strategies as st
 
 import balance
 import labgames
-from labgames import InputError
-from labgames.core import folders
+from labgames import InputError, folders
 from labgames.storage.checksums import checksum
 from tests.labgames.bot_plays import LEVELS, play_by
 from tests.labgames.games.window import Headless

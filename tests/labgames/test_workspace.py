@@ -4,7 +4,7 @@ from pathlib import Path
 from typer.testing import CliRunner
 
 import labgames
-from labgames import cli, workspace
+from labgames.lab import cli, workspace
 
 
 def test_it_adds_what_is_missing_and_keeps_what_was_edited(tmp_path):

@@ -8,8 +8,8 @@ import pytest
 
 import balance
 import labgames
-from labgames.core import folders
-from labgames.core.session import Session
+from labgames import folders
+from labgames.sessions.session import Session
 from labgames.storage.scores import Scores
 from tests.labgames.guide import run_cell
 

@@ -13,10 +13,10 @@ import openpyxl
 import pytest
 
 import labgames
-from balance import checkpoints
-from labgames.core import folders
-from labgames.core.records import snapshot
-from labgames.core.session import Session
+from balance.running import checkpoints
+from labgames import folders
+from labgames.contract.records import snapshot
+from labgames.sessions.session import Session
 from labgames.storage.progress import Levels
 from labgames.storage.saves import Save
 from labgames.storage.scores import Scores

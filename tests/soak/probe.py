@@ -5,7 +5,7 @@ import gc
 
 import psutil
 
-from labgames.stage.play_screen import PlayScreen
+from labgames.stage.screens.play_screen import PlayScreen
 
 stage = None  # the newest
 runs = 0

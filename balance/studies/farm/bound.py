@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from balance.studies.farm.model import Floats, Model
-from labgames.core.errors import InputError
+from labgames.contract.errors import InputError
 
 _POINTS = 1000  # on a frontier
 _BLOCKS = 300  # of the counts of one upgrade

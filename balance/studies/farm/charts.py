@@ -10,7 +10,7 @@ from matplotlib.colors import LogNorm, to_rgba
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import FuncFormatter, NullFormatter, PercentFormatter
 
-from balance.plot_style import AIM, GIVEN, GREY, INK, key, literal
+from balance.presentation.plot_style import AIM, GIVEN, GREY, INK, key, literal
 from balance.studies.farm.study import Band, band_in_words, upgrade_name
 
 TIME = "time played (minutes)"

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from balance.findings import Finding
+from balance.presentation.findings import Finding
 from balance.studies.farm.growth import GrowthStudy
 from balance.studies.farm.levers import LeverStudy
 from balance.studies.farm.pacing import PacingStudy

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from balance.findings import Finding
-from balance.stats import estimate
+from balance.estimates.stats import estimate
+from balance.presentation.findings import Finding
 from balance.studies.farm import charts
 from balance.studies.farm.study import Study, dollars, mean_share, snapshots
 

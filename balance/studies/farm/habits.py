@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from balance.replays.habits import Habits, Whole, gaps, often, scatter, typical
-from labgames.core.compiling import plain
+from balance.players.habits import Habits, Whole, gaps, often, scatter, typical
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.farm import inputs as coding
 from labgames.games.farm.records import Move
 

@@ -5,10 +5,10 @@ import itertools
 import pandas as pd
 from matplotlib.axes import Axes
 
-from balance import plots, wording
-from balance.findings import Finding
-from balance.simulation import simulate
-from balance.stats import Estimate, estimate, paired_difference, paired_ratio
+from balance.analyses.simulation import simulate
+from balance.estimates.stats import Estimate, estimate, paired_difference, paired_ratio
+from balance.presentation import plots, wording
+from balance.presentation.findings import Finding
 from balance.studies.farm import charts
 from balance.studies.farm.study import (
     TIME_TO_WIN,
@@ -21,8 +21,8 @@ from balance.studies.farm.study import (
     upgrades,
 )
 from balance.studies.tables import row
-from labgames.core.design import Design
-from labgames.core.parameters import Number
+from labgames.designs.design import Design
+from labgames.designs.parameters import Number
 
 _GROWTH, _GAIN = "added to every growth rate", "every gain multiplied by"
 _GROWTH_STEPS, _GAIN_FACTORS = (-0.1, -0.05, 0, 0.05, 0.1), (0.5, 0.75, 1, 1.5, 2)

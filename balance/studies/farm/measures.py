@@ -1,12 +1,12 @@
 """What a target of Let's Farm may bound, beside the columns of a run."""
 
-from balance.shared_luck import SharedLuck
-from balance.stats import Estimate
+from balance.estimates.stats import Estimate
+from balance.presentation.wording import listed
+from balance.running.shared_luck import SharedLuck
 from balance.studies.farm.study import NOT_KNOWN, best_plan, click_rate, left_out
 from balance.targets.measuring import Measure
 from balance.targets.verdicts import Measured
-from balance.wording import listed
-from labgames.core.errors import InputError
+from labgames.contract.errors import InputError
 
 
 def upgrades_never_worth_buying(plays: SharedLuck, level: int | None) -> Measured:

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 import labgames
-from labgames.core.design import Design
-from labgames.core.errors import InputError
-from labgames.core.parameters import Number
+from labgames.contract.errors import InputError
+from labgames.designs.design import Design
+from labgames.designs.parameters import Number
 from labgames.games.farm.records import MAX_OWNED
 
 Floats = NDArray[np.float64]

@@ -8,7 +8,7 @@ from balance.studies.farm.bound import Relaxation
 from balance.studies.farm.model import KINDS, Model, farm_design
 from balance.studies.farm.positions import Moves
 from balance.studies.farm.search import Found, search
-from labgames.core.design import Design
+from labgames.designs.design import Design
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -3,9 +3,9 @@
 import pandas as pd
 from matplotlib.axes import Axes
 
-from balance import plots, wording
-from balance.findings import Finding
-from balance.stats import estimate
+from balance.estimates.stats import estimate
+from balance.presentation import plots, wording
+from balance.presentation.findings import Finding
 from balance.studies.farm import charts
 from balance.studies.farm.study import TIME_TO_WIN, Study, minutes_to_win, time_in_words
 from balance.studies.tables import SKILLS, row

@@ -5,9 +5,9 @@ from functools import cached_property
 import pandas as pd
 from matplotlib.axes import Axes
 
-from balance import wording
-from balance.findings import Finding
-from balance.stats import estimate
+from balance.estimates.stats import estimate
+from balance.presentation import wording
+from balance.presentation.findings import Finding
 from balance.studies.farm import charts
 from balance.studies.farm.model import KINDS
 from balance.studies.farm.study import Study, clock, dollars, left_out, upgrade_name, upgrades

@@ -5,12 +5,12 @@ from collections import deque
 from typing import Any, NamedTuple
 
 from balance.studies.farm.optimiser import Finish
-from labgames.core.compiling import plain
-from labgames.core.errors import InputError
-from labgames.core.game import NEVER
-from labgames.core.session import Session
+from labgames.contract.errors import InputError
+from labgames.contract.game import NEVER
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.farm.inputs import encode
 from labgames.games.farm.records import Move
+from labgames.sessions.session import Session
 
 MAX_CLICKS = 200_000
 

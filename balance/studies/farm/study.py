@@ -7,20 +7,20 @@ from functools import lru_cache
 
 import pandas as pd
 
-from balance import wording
-from balance.experiment import Experiment
-from balance.plot_style import BOT_COLOURS
-from balance.simulation import simulate
-from balance.stats import Estimate, estimate
+from balance.analyses.simulation import simulate
+from balance.estimates.stats import Estimate, estimate
+from balance.presentation import wording
+from balance.presentation.plot_style import BOT_COLOURS
+from balance.running.experiment import Experiment
 from balance.studies.farm.model import KINDS, farm_design
 from balance.studies.farm.optimiser import Finish, fastest_finish
 from balance.targets.measuring import find_target
-from labgames.core.bots import Bot
-from labgames.core.design import Design
-from labgames.core.errors import InputError
-from labgames.core.game import Columns
-from labgames.core.parameters import Count
-from labgames.core.targets import NUMBER, number
+from labgames.bots.bot import Bot
+from labgames.contract.errors import InputError
+from labgames.contract.game import Columns
+from labgames.designs.design import Design
+from labgames.designs.parameters import Count
+from labgames.designs.targets import NUMBER, number
 from labgames.games.farm.bots import Habits
 
 NOT_KNOWN = Estimate(math.nan, math.nan, math.nan)

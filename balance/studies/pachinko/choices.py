@@ -2,14 +2,14 @@
 
 import pandas as pd
 
-from balance import plots
-from balance.findings import Finding
-from balance.samples import Sample
-from balance.stats import estimate
+from balance.estimates.samples import Sample
+from balance.estimates.stats import estimate
+from balance.presentation import plots
+from balance.presentation.findings import Finding
+from balance.presentation.wording import amount, listed, points, rate, source
 from balance.studies.pachinko.study import Study
 from balance.studies.plays import change, scaled, whole
 from balance.studies.tables import row
-from balance.wording import amount, listed, points, rate, source
 from labgames.games.pachinko.shopping import STRATEGIES
 
 _WINS = "change in campaigns won (points)"

@@ -8,15 +8,15 @@ import pandas as pd
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
-from balance import plots
-from balance.findings import Finding
-from balance.plot_style import AIM, GREY
-from balance.stats import CONFIDENCE, Estimate, estimate
+from balance.estimates.stats import CONFIDENCE, Estimate, estimate
+from balance.presentation import plots
+from balance.presentation.findings import Finding
+from balance.presentation.plot_style import AIM, GREY
+from balance.presentation.wording import listed, points, rate
 from balance.studies.pachinko.prices import most_affordable, opening_prices
 from balance.studies.pachinko.study import Study, shares
 from balance.studies.plays import change, scaled
 from balance.studies.tables import SKILLS, row
-from balance.wording import listed, points, rate
 
 _FLOWS = {"earned": "earned", "lost": "lost to hits", "spent": "spent after it"}
 _FLOW_COLOURS = dict(zip(_FLOWS.values(), ("#DDCC77", "#882255", "#88CCEE"), strict=True))

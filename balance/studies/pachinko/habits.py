@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from balance.replays.habits import Habits, Whole, gaps, often, typical
+from balance.players.habits import Habits, Whole, gaps, often, typical
 from labgames.games.pachinko.records import Key
 
 

@@ -4,10 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from balance.studies.pachinko.plays import pachinko_design
-from labgames.core.compiling import rule
-from labgames.core.design import Design
-from labgames.core.luck import MAX_SEED, Luck, reseed, uniform
-from labgames.core.parameters import Count
+from labgames.contract.luck import MAX_SEED, Luck, reseed, uniform
+from labgames.designs.design import Design
+from labgames.designs.parameters import Count
+from labgames.engine.compiled.entry_points import rule
 from labgames.games.pachinko.packing import pack
 from labgames.games.pachinko.physics import fall
 from labgames.games.pachinko.records import FLOOR, STEPS_A_SECOND, Ball, Params

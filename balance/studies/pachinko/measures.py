@@ -6,8 +6,9 @@ from itertools import permutations
 from statistics import NormalDist
 from typing import TypeVar
 
-from balance.shared_luck import SharedLuck
-from balance.stats import CONFIDENCE, Estimate
+from balance.estimates.stats import CONFIDENCE, Estimate
+from balance.presentation.wording import listed
+from balance.running.shared_luck import SharedLuck
 from balance.studies.pachinko import trials
 from balance.studies.pachinko.plays import Plays
 from balance.studies.pachinko.prices import name_of, opening_prices
@@ -15,7 +16,6 @@ from balance.studies.plays import change, scaled
 from balance.targets.judging import looks
 from balance.targets.measuring import Measure
 from balance.targets.verdicts import EARLY_MARGIN, Measured
-from balance.wording import listed
 from labgames.games.pachinko.records import WIDTH, Item
 
 Rival = TypeVar("Rival")

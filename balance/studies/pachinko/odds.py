@@ -2,13 +2,13 @@
 
 import pandas as pd
 
-from balance.findings import Finding
-from balance.stats import estimate
+from balance.estimates.stats import estimate
+from balance.presentation.findings import Finding
+from balance.presentation.wording import rate
 from balance.studies.pachinko.places import PlaceStudy
 from balance.studies.pachinko.rates import RateStudy
 from balance.studies.pachinko.study import band_in_words, shares
 from balance.studies.pachinko.survival import SurvivalStudy
-from balance.wording import rate
 
 
 class OddsStudy(RateStudy, PlaceStudy, SurvivalStudy):

@@ -6,16 +6,16 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from balance import plots
-from balance.findings import Finding
-from balance.plot_style import AIM, BOT_COLOURS, GIVEN, INK, key
-from balance.stats import CONFIDENCE, Estimate, estimate
+from balance.estimates.stats import CONFIDENCE, Estimate, estimate
+from balance.presentation import plots
+from balance.presentation.findings import Finding
+from balance.presentation.plot_style import AIM, BOT_COLOURS, GIVEN, INK, key
+from balance.presentation.wording import amount, rate
 from balance.studies.pachinko.landing import landing_places
 from balance.studies.pachinko.study import Study
 from balance.studies.pachinko.trials import STANDING_PLACES, share_of_score, standing_at
 from balance.studies.plays import change, scaled, whole
 from balance.studies.tables import row
-from balance.wording import amount, rate
 from labgames.games.pachinko.records import WIDTH
 
 PLACE = "place on the floor (px from the left wall)"

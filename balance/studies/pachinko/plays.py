@@ -6,11 +6,11 @@ from typing import Self
 import pandas as pd
 
 import labgames
-from balance.shared_luck import SharedLuck, Stock
+from balance.running.shared_luck import SharedLuck, Stock
 from balance.targets.judging import FEWEST_RUNS
-from labgames.core.bots import Bot
-from labgames.core.design import Design
-from labgames.core.errors import InputError
+from labgames.bots.bot import Bot
+from labgames.contract.errors import InputError
+from labgames.designs.design import Design
 
 
 class Plays(SharedLuck):

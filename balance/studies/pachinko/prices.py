@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from labgames.core.design import Design
+from labgames.designs.design import Design
 from labgames.games.pachinko.records import UPGRADES, Item
 from labgames.games.pachinko.shopper import Shopper
 

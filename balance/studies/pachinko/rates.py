@@ -7,15 +7,15 @@ from itertools import pairwise, product
 import pandas as pd
 from matplotlib.axes import Axes
 
-from balance import plots
-from balance.findings import Finding
-from balance.plot_style import INK
-from balance.stats import Estimate, estimate
+from balance.estimates.stats import Estimate, estimate
+from balance.presentation import plots
+from balance.presentation.findings import Finding
+from balance.presentation.plot_style import INK
+from balance.presentation.wording import listed, rate
 from balance.studies.pachinko.study import Study
 from balance.studies.tables import row
-from balance.wording import listed, rate
-from labgames.core.errors import InputError
-from labgames.core.parameters import Count
+from labgames.contract.errors import InputError
+from labgames.designs.parameters import Count
 
 ROCKS, FRUIT = "rock rate (a second)", "fruit rate (a second)"
 

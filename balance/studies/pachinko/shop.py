@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from balance.findings import Finding
+from balance.presentation.findings import Finding
+from balance.presentation.wording import listed
 from balance.studies.pachinko.choices import ChoiceStudy
 from balance.studies.pachinko.economy import EconomyStudy
 from balance.studies.pachinko.prices import name_of
 from balance.studies.pachinko.trials import saver, worth
 from balance.studies.pachinko.worth import WorthStudy
-from balance.wording import listed
-from labgames.core.bots import Bot
-from labgames.core.design import Design
-from labgames.core.errors import InputError
+from labgames.bots.bot import Bot
+from labgames.contract.errors import InputError
+from labgames.designs.design import Design
 
 
 class ShopStudy(EconomyStudy, WorthStudy, ChoiceStudy):

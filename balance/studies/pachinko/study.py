@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from balance import wording
-from balance.experiment import Experiment
+from balance.presentation import wording
+from balance.running.experiment import Experiment
 from balance.studies.pachinko.plays import Plays, pachinko_design
 from balance.targets.measuring import find_target
-from labgames.core.bots import Bot
-from labgames.core.design import Design
-from labgames.core.errors import InputError
-from labgames.core.parameters import Count
+from labgames.bots.bot import Bot
+from labgames.contract.errors import InputError
+from labgames.designs.design import Design
+from labgames.designs.parameters import Count
 from labgames.games.pachinko.bots import Skill
 
 Band = tuple[float, float]

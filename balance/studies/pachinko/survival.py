@@ -7,13 +7,13 @@ import pandas as pd
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
-from balance import plots
-from balance.findings import Finding
-from balance.plot_style import AIM, BOT_COLOURS
-from balance.stats import Estimate, estimate, survival_curve
+from balance.estimates.stats import Estimate, estimate, survival_curve
+from balance.presentation import plots
+from balance.presentation.findings import Finding
+from balance.presentation.plot_style import AIM, BOT_COLOURS
+from balance.presentation.wording import listed, rate
 from balance.studies.pachinko.study import Study
 from balance.studies.tables import SKILLS, row
-from balance.wording import listed, rate
 from labgames.games.pachinko.packing import pack
 from labgames.games.pachinko.records import STEPS_A_SECOND
 

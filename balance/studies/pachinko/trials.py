@@ -2,11 +2,11 @@
 
 import pandas as pd
 
-from balance.shared_luck import SharedLuck
-from balance.stats import Estimate, estimate
+from balance.estimates.stats import Estimate, estimate
+from balance.running.shared_luck import SharedLuck
 from balance.studies.pachinko.prices import opening_prices, table_of
 from balance.studies.plays import change
-from labgames.core.bots import Bot
+from labgames.bots.bot import Bot
 from labgames.games.pachinko.records import Item
 
 STANDING_PLACES = tuple(tenth / 10 for tenth in range(11))  # from the left wall to the right

@@ -2,14 +2,14 @@
 
 import pandas as pd
 
-from balance import plots
-from balance.findings import Finding
+from balance.presentation import plots
+from balance.presentation.findings import Finding
+from balance.presentation.wording import amount, listed, points
 from balance.studies.pachinko import trials
 from balance.studies.pachinko.prices import name_of, opening_prices
 from balance.studies.pachinko.study import Study
 from balance.studies.plays import change, scaled, whole
 from balance.studies.tables import row
-from balance.wording import amount, listed, points
 from labgames.games.pachinko.records import UPGRADES
 
 _COLOURS = {"upgrade": "#332288", "power-up": "#44AA99"}

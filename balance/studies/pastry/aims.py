@@ -5,12 +5,12 @@ import math
 import pandas as pd
 from matplotlib.axes import Axes
 
-from balance import plots
-from balance.experiment import in_play
-from balance.plot_style import GIVEN, key
+from balance.presentation import plots
+from balance.presentation.plot_style import GIVEN, key
+from balance.running.experiment import in_play
 from balance.studies.pastry.counting import check_level, pastry_design
 from balance.targets.measuring import find_target, is_parameter, read_targets
-from labgames.core.design import Design
+from labgames.designs.design import Design
 
 Band = tuple[float, float]
 

@@ -6,10 +6,11 @@ from functools import cached_property
 import pandas as pd
 from matplotlib.axes import Axes
 
-from balance import plots
-from balance.findings import Finding
-from balance.leaders import clear_leader
-from balance.stats import Estimate, estimate, paired_difference
+from balance.estimates.leaders import clear_leader
+from balance.estimates.stats import Estimate, estimate, paired_difference
+from balance.presentation import plots
+from balance.presentation.findings import Finding
+from balance.presentation.wording import amount, listed, points, rate
 from balance.studies.pastry import aims
 from balance.studies.pastry.counting import blockers_in_words
 from balance.studies.pastry.study import (
@@ -20,8 +21,7 @@ from balance.studies.pastry.study import (
     sentence,
 )
 from balance.studies.tables import SKILLS, row
-from balance.wording import amount, listed, points, rate
-from labgames.core.design import Design
+from labgames.designs.design import Design
 
 _CHANCES = (0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5)
 _BLOCKING_SECONDS = (0, 3, 6, 9, 12, 18, 24, 30)

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from balance import plots
-from balance.differences import changes_in_words
-from balance.findings import Finding
-from balance.stats import Estimate, estimate
+from balance.analyses.differences import changes_in_words
+from balance.estimates.stats import Estimate, estimate
+from balance.presentation import plots
+from balance.presentation.findings import Finding
+from balance.presentation.wording import amount, counted, listed, rate
 from balance.studies.pastry.counting import blockers_in_words, level_numbers, pastry_design
 from balance.studies.pastry.study import Study, estimate_in, mean_count, sentence
 from balance.studies.tables import SKILLS, row
-from balance.wording import amount, counted, listed, rate
-from labgames.core.bots import Bot
-from labgames.core.design import Design
+from labgames.bots.bot import Bot
+from labgames.designs.design import Design
 
 _MOST_LISTED = 12
 

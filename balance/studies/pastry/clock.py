@@ -7,15 +7,15 @@ import pandas as pd
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
-from balance.plot_style import INK
-from balance.simulation import simulate
-from balance.stats import estimate
+from balance.analyses.simulation import simulate
+from balance.estimates.stats import estimate
+from balance.presentation.plot_style import INK
+from balance.presentation.wording import percent
 from balance.studies.pastry.counting import count_level
 from balance.studies.pastry.exact import BeyondModelError, exact_bounds
 from balance.studies.tables import row
-from balance.wording import percent
-from labgames.core.design import Design
-from labgames.core.parameters import Number
+from labgames.designs.design import Design
+from labgames.designs.parameters import Number
 
 TIME = "time played (s)"
 _MOST_ROLLS = 2_000  # a level that is never won would otherwise be simulated for too long

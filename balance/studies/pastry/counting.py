@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from labgames.catalog import as_design
-from labgames.core.design import Design
-from labgames.core.errors import InputError
-from labgames.core.parameters import Count
+from labgames.contract.errors import InputError
+from labgames.designs.design import Design
+from labgames.designs.parameters import Count
 from labgames.games.pastry.proofs import blockers, rolls_before, rolls_needed, shortages
 
 TAPS_A_DELIVERY = 4  # pick up, step to the counter, sell, step back

@@ -21,9 +21,9 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from balance.studies.pastry.counting import check_level, count_level, pastry_design
-from labgames.core.design import Design
-from labgames.core.errors import InputError
-from labgames.core.parameters import milliseconds
+from labgames.contract.errors import InputError
+from labgames.designs.design import Design
+from labgames.designs.parameters import milliseconds
 from labgames.games.pastry.proofs import rolls_before
 
 MAX_STATES = 1_000_000

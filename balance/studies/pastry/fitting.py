@@ -5,7 +5,7 @@ import math
 from functools import cache
 
 from balance.studies.pastry.exact import BeyondModelError, Station, read_kitchen
-from labgames.core.design import Design
+from labgames.designs.design import Design
 
 
 def with_fitted_odds(design: Design, level: int) -> Design:

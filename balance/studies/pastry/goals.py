@@ -6,16 +6,16 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from balance import plots
-from balance.findings import Finding
-from balance.leaders import clear_leader
-from balance.stats import Estimate, estimate, paired_difference
+from balance.estimates.leaders import clear_leader
+from balance.estimates.stats import Estimate, estimate, paired_difference
+from balance.presentation import plots
+from balance.presentation.findings import Finding
+from balance.presentation.wording import listed, points, rate
 from balance.studies.pastry import aims, clock, supply
 from balance.studies.pastry.counting import blockers_in_words, check_level, count_level
 from balance.studies.pastry.study import Study, estimate_in, name_levels
 from balance.studies.tables import row
-from balance.wording import listed, points, rate
-from labgames.core.design import Design
+from labgames.designs.design import Design
 
 # Scales for the goals and for the time limit: a close map, and one for a level far out of reach.
 _CLOSE = (0.7, 0.8, 0.9, 1, 1.1, 1.2, 1.3), (0.6, 0.7, 0.8, 0.9, 1, 1.1, 1.2, 1.4)

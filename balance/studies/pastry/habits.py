@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from balance.replays.habits import Habits, Whole, gaps, often, scatter, typical
-from labgames.core.parameters import milliseconds
+from balance.players.habits import Habits, Whole, gaps, often, scatter, typical
+from labgames.designs.parameters import milliseconds
 from labgames.games.pastry.design import Pastry
 from labgames.games.pastry.records import Key
 

@@ -5,13 +5,13 @@ import math
 import pandas as pd
 from matplotlib.axes import Axes
 
-from balance import plots
-from balance.findings import Finding
-from balance.stats import estimate
+from balance.estimates.stats import estimate
+from balance.presentation import plots
+from balance.presentation.findings import Finding
+from balance.presentation.wording import listed, points, rate
 from balance.studies.pastry import aims, clock
 from balance.studies.pastry.study import WIN_RATE, Study
 from balance.studies.tables import SKILLS, row
-from balance.wording import listed, points, rate
 
 _LUCK = 0.05  # a lead of expert over novice that is smaller than this leaves the game to luck
 

@@ -7,18 +7,18 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from balance import plots
-from balance.findings import Finding
-from balance.leaders import clear_leader
-from balance.stats import Estimate, estimate, paired_difference
+from balance.estimates.leaders import clear_leader
+from balance.estimates.stats import Estimate, estimate, paired_difference
+from balance.presentation import plots
+from balance.presentation.findings import Finding
+from balance.presentation.wording import amount, listed, points, rate
 from balance.studies.pastry import aims
 from balance.studies.pastry.counting import blockers_in_words
 from balance.studies.pastry.fitting import with_fitted_odds
 from balance.studies.pastry.study import WIN_RATE, LevelStudy
 from balance.studies.pastry.supply import ASKED, SUPPLIED
 from balance.studies.tables import row
-from balance.wording import amount, listed, points, rate
-from labgames.core.design import Design
+from labgames.designs.design import Design
 from labgames.games.pastry.design import Food
 
 _MODES = {"single_draw": "#332288", "per_station": "#44AA99", "bag": "#DDCC77"}

@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from balance import wording
-from balance.experiment import Experiment, fresh_seed
-from balance.plot_style import BOT_COLOURS
-from balance.simulation import simulate
-from balance.stats import Estimate, estimate, paired_difference
+from balance.analyses.simulation import simulate
+from balance.analyses.sweeps import sweep
+from balance.estimates.stats import Estimate, estimate, paired_difference
+from balance.presentation import wording
+from balance.presentation.plot_style import BOT_COLOURS
+from balance.running.experiment import Experiment, fresh_seed
 from balance.studies.pastry.aims import Band, aim_band
 from balance.studies.pastry.counting import (
     blockers_in_words,
@@ -21,10 +22,9 @@ from balance.studies.pastry.counting import (
     pastry_design,
 )
 from balance.studies.tables import SKILLS
-from balance.sweeps import sweep
-from labgames.core.bots import Bot
-from labgames.core.design import Design
-from labgames.core.parameters import Count
+from labgames.bots.bot import Bot
+from labgames.designs.design import Design
+from labgames.designs.parameters import Count
 
 WIN_RATE = "win rate (%)"
 

@@ -2,8 +2,9 @@
 
 import pandas as pd
 
-from balance import plots
-from balance.findings import Finding
+from balance.presentation import plots
+from balance.presentation.findings import Finding
+from balance.presentation.wording import counted, listed
 from balance.studies.pastry.counting import (
     TAPS_A_DELIVERY,
     blockers_in_words,
@@ -12,9 +13,8 @@ from balance.studies.pastry.counting import (
     pastry_design,
 )
 from balance.studies.pastry.study import name_levels, sentence
-from balance.wording import counted, listed
-from labgames.core.bots import SKILLS
-from labgames.core.design import Design
+from labgames.bots.bot import SKILLS
+from labgames.designs.design import Design
 
 ASKED, SUPPLIED = "#CC79A7", "#56B4E9"
 

@@ -7,7 +7,7 @@ import argparse
 
 import labgames
 from balance.studies.tailoring.cut_offs import rating_cut_offs
-from labgames.core.errors import InputError
+from labgames.contract.errors import InputError
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -3,15 +3,15 @@
 import pandas as pd
 from matplotlib.axes import Axes
 
-from balance import plots
-from balance.findings import Finding
-from balance.odds import replace_keeping_odds
-from balance.plot_style import GIVEN
+from balance.presentation import plots
+from balance.presentation.findings import Finding
+from balance.presentation.plot_style import GIVEN
+from balance.presentation.wording import amount, rate
+from balance.running.odds import replace_keeping_odds
 from balance.studies.tables import SKILLS, row
 from balance.studies.tailoring.plays import mean, share
 from balance.studies.tailoring.study import MUTED, Study
 from balance.studies.tailoring.tactics import COLOUR_BLIND
-from balance.wording import amount, rate
 from labgames.games.tailoring.minds import MAX_FORESIGHT
 from labgames.games.tailoring.records import MAX_SLOTS, TIERS
 

@@ -4,10 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 import labgames
-from balance.stats import CONFIDENCE, Estimate
+from balance.estimates.stats import CONFIDENCE, Estimate
 from balance.studies.tables import SKILLS
 from balance.studies.tailoring.plays import Plays, tailoring_design
-from labgames.core.design import Design
+from labgames.designs.design import Design
 from labgames.games.tailoring.records import RATINGS
 
 # The share of the population that falls short of each rating. Each third is a quality of work, and

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from balance.replays.habits import Habits, Whole, gaps, often, scatter, typical
-from labgames.core.compiling import plain
+from balance.players.habits import Habits, Whole, gaps, often, scatter, typical
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.tailoring import moves
 from labgames.games.tailoring.moves import Verb
 

@@ -6,15 +6,15 @@ from collections.abc import Callable
 import pandas as pd
 from matplotlib.axes import Axes
 
-from balance import plots
-from balance.findings import Finding
-from balance.plot_style import BOT_COLOURS, GIVEN
-from balance.stats import Estimate
+from balance.estimates.stats import Estimate
+from balance.presentation import plots
+from balance.presentation.findings import Finding
+from balance.presentation.plot_style import BOT_COLOURS, GIVEN
+from balance.presentation.wording import amount, listed, rate
 from balance.studies.tables import SKILLS, row
 from balance.studies.tailoring.plays import mean, minutes, share
 from balance.studies.tailoring.study import Study
 from balance.targets.measuring import USUAL_BOT, find_target
-from balance.wording import amount, listed, rate
 from labgames.games.tailoring.records import MAX_WINDOWS
 
 _CURVE_SECONDS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20)

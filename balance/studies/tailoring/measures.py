@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 
-from balance.shared_luck import SharedLuck
-from balance.stats import Estimate, estimate
+from balance.estimates.stats import Estimate, estimate
+from balance.running.shared_luck import SharedLuck
 from balance.studies.tables import SKILLS
 from balance.studies.tailoring import tactics
 from balance.studies.tailoring.plays import Plays, median_rating

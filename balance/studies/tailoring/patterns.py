@@ -10,13 +10,13 @@ from matplotlib.axes import Axes
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
-from balance.findings import Finding
-from balance.plot_style import INK, literal
-from balance.stats import estimate
+from balance.estimates.stats import estimate
+from balance.presentation.findings import Finding
+from balance.presentation.plot_style import INK, literal
+from balance.presentation.wording import listed
 from balance.studies.tables import row
 from balance.studies.tailoring.study import Study
-from balance.wording import listed
-from labgames.core.errors import InputError
+from labgames.contract.errors import InputError
 from labgames.games.tailoring import geometry
 from labgames.games.tailoring.drawings import DIFFICULTIES, Entry
 from labgames.games.tailoring.regions import COLUMNS, ROWS

@@ -9,12 +9,12 @@ import numpy as np
 import pandas as pd
 
 import labgames
-from balance.samples import Sample
-from balance.shared_luck import SharedLuck
-from balance.stats import Estimate, estimate
+from balance.estimates.samples import Sample
+from balance.estimates.stats import Estimate, estimate
+from balance.running.shared_luck import SharedLuck
 from balance.studies.plays import scaled
-from labgames.core.design import Design
-from labgames.core.errors import InputError
+from labgames.contract.errors import InputError
+from labgames.designs.design import Design
 from labgames.games.tailoring.records import RATINGS
 
 FEWEST_RUNS = 50

@@ -6,15 +6,15 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from balance import plots
-from balance.findings import Finding
-from balance.plot_style import BOT_COLOURS, GIVEN
-from balance.stats import estimate
+from balance.estimates.stats import estimate
+from balance.presentation import plots
+from balance.presentation.findings import Finding
+from balance.presentation.plot_style import BOT_COLOURS, GIVEN
+from balance.presentation.wording import listed
 from balance.studies.tables import SKILLS, row
 from balance.studies.tailoring.cut_offs import SHARES_BELOW, estimated_cut_offs
 from balance.studies.tailoring.plays import median_rating
 from balance.studies.tailoring.study import MUTED, Study
-from balance.wording import listed
 from labgames.games.tailoring.records import RATINGS
 
 

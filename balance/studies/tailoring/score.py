@@ -2,7 +2,8 @@
 
 import pandas as pd
 
-from balance.findings import Finding
+from balance.presentation.findings import Finding
+from balance.presentation.wording import listed, rate
 from balance.studies.plays import whole
 from balance.studies.tables import SKILLS
 from balance.studies.tailoring.exploits import ExploitStudy
@@ -10,7 +11,6 @@ from balance.studies.tailoring.measures import best_exploit_gain, rated_apart
 from balance.studies.tailoring.plays import Plays
 from balance.studies.tailoring.ratings import RatingStudy
 from balance.studies.tailoring.worth import WorthStudy
-from balance.wording import listed, rate
 
 
 class ScoreStudy(WorthStudy, ExploitStudy, RatingStudy):

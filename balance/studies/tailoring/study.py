@@ -1,11 +1,11 @@
 """What both studies share: a design, a bot and a seed."""
 
-from balance.experiment import Experiment
+from balance.running.experiment import Experiment
 from balance.studies.tailoring.plays import FEWEST_RUNS, Plays, tailoring_design
-from labgames.core.bots import Bot
-from labgames.core.design import Design
-from labgames.core.errors import InputError
-from labgames.core.parameters import Count
+from labgames.bots.bot import Bot
+from labgames.contract.errors import InputError
+from labgames.designs.design import Design
+from labgames.designs.parameters import Count
 from labgames.games.tailoring.bots import Craft
 
 # Paul Tol's muted colours, for what is not a bot.

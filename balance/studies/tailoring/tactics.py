@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from balance.stats import Estimate
+from balance.estimates.stats import Estimate
 from balance.studies.plays import change
 from balance.studies.tailoring.plays import PACE, Plays
-from labgames.core.bots import Bot
+from labgames.bots.bot import Bot
 
 COLOUR_BLIND, PATIENT = "expert(greed=0)", "expert(greed=5)"
 BONUSES = {

@@ -1,13 +1,13 @@
 """The study of time: the hourglasses, the table's beat and the work in each pattern."""
 
-from balance.findings import Finding
+from balance.presentation.findings import Finding
+from balance.presentation.wording import amount, rate
 from balance.studies.tailoring.cloth import ClothStudy
 from balance.studies.tailoring.limits import LimitStudy
 from balance.studies.tailoring.patterns import PatternStudy
 from balance.studies.tailoring.plays import at_least, minutes, share
 from balance.targets.measuring import find_target
 from balance.targets.verdicts import judge
-from balance.wording import amount, rate
 
 
 class TimeStudy(LimitStudy, ClothStudy, PatternStudy):

@@ -5,17 +5,17 @@ from typing import cast
 import pandas as pd
 from matplotlib.axes import Axes
 
-from balance import plots
-from balance.findings import Finding
-from balance.plot_style import BOT_COLOURS, GIVEN
-from balance.stats import Estimate
+from balance.estimates.stats import Estimate
+from balance.presentation import plots
+from balance.presentation.findings import Finding
+from balance.presentation.plot_style import BOT_COLOURS, GIVEN
+from balance.presentation.wording import amount, listed, points
 from balance.studies.plays import change, whole
 from balance.studies.tables import row
 from balance.studies.tailoring.plays import PACE, mean
 from balance.studies.tailoring.study import MUTED, Study
 from balance.studies.tailoring.tactics import BONUSES, COLOUR_BLIND, PATIENT
-from balance.wording import amount, listed, points
-from labgames.core.parameters import Count
+from labgames.designs.parameters import Count
 
 _GRANTED = 3  # the worth of one tool would be lost in the luck of a game
 _FLIPS = ("flip", "flip_all")

@@ -1,7 +1,7 @@
 """Let's Farm: click fruit, buy upgrades, unlock richer fruit, and retire."""
 
-from labgames.core.compiling import plain
-from labgames.core.game import WAIT, Game, Rules, lazy_view
+from labgames.contract.game import WAIT, Game, Rules, lazy_view
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.farm import rules
 from labgames.games.farm.bots import BOTS, Farmer
 from labgames.games.farm.columns import columns

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from labgames.core.bots import MAX_PLAN, SKILLS, Bot, Limits, Mind, Pace, plan
-from labgames.core.compiling import rule
-from labgames.core.game import WAIT
-from labgames.core.luck import uniform, wobble
-from labgames.core.parameters import Chance, Choice, Number
+from labgames.bots.bot import MAX_PLAN, SKILLS, Bot, Limits, Mind, Pace, plan
+from labgames.contract.game import WAIT
+from labgames.contract.luck import uniform, wobble
+from labgames.designs.parameters import Chance, Choice, Number
+from labgames.engine.compiled.entry_points import rule
 from labgames.games.farm.inputs import MAX_COUNT, encode, led_in
 from labgames.games.farm.money import time_to_earn
 from labgames.games.farm.records import Move, Sight

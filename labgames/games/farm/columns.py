@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from labgames.core.game import Columns
+from labgames.contract.game import Columns
 from labgames.games.farm.design import Economy
 from labgames.games.farm.records import DOLLAR
 

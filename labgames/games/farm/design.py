@@ -5,8 +5,8 @@ from typing import Annotated
 
 from pydantic import Field, field_validator
 
-from labgames.core.parameters import Count, Factor, Number, Seconds, reading
-from labgames.core.schema import Schema, check_entries
+from labgames.designs.parameters import Count, Factor, Number, Seconds, reading
+from labgames.designs.schema import Schema, check_entries
 from labgames.games.farm.records import (
     DOLLAR,
     MAX_BONUSES,

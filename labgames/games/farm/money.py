@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from labgames.core.compiling import rule
-from labgames.core.game import NEVER
+from labgames.contract.game import NEVER
+from labgames.engine.compiled.entry_points import rule
 from labgames.games.farm.records import MAX_OWNED, NOT_FOR_SALE, Offer, Upgrade
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from labgames.core.errors import InputError, unknown
-from labgames.core.parameters import milliseconds
+from labgames.contract.errors import InputError, unknown
+from labgames.designs.parameters import milliseconds
 from labgames.games.farm import records
 from labgames.games.farm.design import WALLET, Economy, Upgrade, money
 from labgames.games.farm.records import DOLLAR, Params

@@ -7,8 +7,8 @@ nothing is bought or opened after that. A trophy still comes, so no proof speaks
 from collections.abc import Iterator
 from itertools import takewhile
 
-from labgames.core.compiling import plain
-from labgames.core.game import Proof
+from labgames.contract.game import Proof
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.farm.design import Economy, money
 from labgames.games.farm.money import price_of
 from labgames.games.farm.records import DOLLAR

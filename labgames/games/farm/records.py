@@ -7,9 +7,9 @@ then depends on how time is sliced, or on whether clicks come one by one.
 from enum import IntEnum
 from typing import Annotated
 
-from labgames.core.game import State
-from labgames.core.luck import Luck
-from labgames.core.records import Capacity, Record
+from labgames.contract.game import State
+from labgames.contract.luck import Luck
+from labgames.contract.records import Capacity, Record
 
 MAX_FRUITS, MAX_TROPHIES, MAX_BONUSES, MAX_PATTERN = 5, 8, 8, 12
 MAX_OWNED = 10_000  # of one upgrade

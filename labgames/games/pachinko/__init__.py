@@ -1,6 +1,6 @@
 """Project Pachinko: catch fruit and dodge rocks under a pachinko board, and shop between rounds."""
 
-from labgames.core.game import Game, Rules, lazy_view
+from labgames.contract.game import Game, Rules, lazy_view
 from labgames.games.pachinko import rules
 from labgames.games.pachinko.bots import BOTS
 from labgames.games.pachinko.columns import columns

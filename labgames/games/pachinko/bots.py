@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from labgames.core.bots import SKILLS, Bot, Limits, Pace, plan
-from labgames.core.compiling import rule
-from labgames.core.luck import uniform, wobble
-from labgames.core.parameters import Choice, Count, Number
-from labgames.core.primitives import no_overlap
-from labgames.core.schema import Schema
+from labgames.bots.bot import SKILLS, Bot, Limits, Pace, plan
+from labgames.contract.luck import uniform, wobble
+from labgames.contract.primitives import no_overlap
+from labgames.designs.parameters import Choice, Count, Number
+from labgames.designs.schema import Schema
+from labgames.engine.compiled.entry_points import rule
 from labgames.games.pachinko import foresight, minds
 from labgames.games.pachinko.minds import LOOKS_A_REACTION, Runner
 from labgames.games.pachinko.records import ITEMS, MAX_LEVELS, WIDTH, Item, Key, Kind, Phase, Sight

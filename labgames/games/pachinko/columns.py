@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from labgames.core.game import Columns
+from labgames.contract.game import Columns
 from labgames.games.pachinko.design import Pachinko
 from labgames.games.pachinko.records import STEPS_A_SECOND, UPGRADES, Item, Phase
 from labgames.games.pachinko.shopper import Shopper

@@ -5,8 +5,8 @@ from typing import Annotated, Self
 
 from pydantic import field_validator, model_validator
 
-from labgames.core.parameters import Chance, Count, Factor, Number, Odds, Seconds, Text, reading
-from labgames.core.schema import Schema, check_entries, numbered_levels
+from labgames.designs.parameters import Chance, Count, Factor, Number, Odds, Seconds, Text, reading
+from labgames.designs.schema import Schema, check_entries, numbered_levels
 from labgames.games.pachinko import layout
 from labgames.games.pachinko.records import (
     FLOOR,

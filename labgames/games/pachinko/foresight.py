@@ -5,8 +5,8 @@ It extends each ball's present flight. It is shown no peg, so it cannot know a b
 
 from math import sqrt
 
-from labgames.core.compiling import rule
-from labgames.core.luck import wobble
+from labgames.contract.luck import wobble
+from labgames.engine.compiled.entry_points import rule
 from labgames.games.pachinko.minds import MAX_PLACES, Runner
 from labgames.games.pachinko.records import FLOOR, WIDTH, BallSight, Kind, Sight
 

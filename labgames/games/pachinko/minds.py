@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from labgames.core.bots import MAX_PLAN, Mind, plan
-from labgames.core.compiling import rule
-from labgames.core.primitives import copy
-from labgames.core.records import Capacity, Record
+from labgames.bots.bot import MAX_PLAN, Mind, plan
+from labgames.contract.primitives import copy
+from labgames.contract.records import Capacity, Record
+from labgames.engine.compiled.entry_points import rule
 from labgames.games.pachinko.records import (
     MAX_FALLING,
     MAX_GROUNDED,

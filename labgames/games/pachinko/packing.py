@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from labgames.core.starting import first_level
+from labgames.designs.starting import first_level
 from labgames.games.pachinko import layout, records
 from labgames.games.pachinko.design import COINS, Level, Pachinko
 from labgames.games.pachinko.records import STEPS_A_SECOND, Item, Kind, OnDeath, Params, Source

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator
 
-from labgames.core.compiling import plain
-from labgames.core.game import Proof
+from labgames.contract.game import Proof
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.pachinko import items
 from labgames.games.pachinko.design import Pachinko
 from labgames.games.pachinko.records import (

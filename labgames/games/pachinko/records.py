@@ -3,9 +3,9 @@
 from enum import IntEnum
 from typing import Annotated
 
-from labgames.core.game import WAIT, State
-from labgames.core.luck import Luck
-from labgames.core.records import Byte, Capacity, Record
+from labgames.contract.game import WAIT, State
+from labgames.contract.luck import Luck
+from labgames.contract.records import Byte, Capacity, Record
 
 STEPS_A_SECOND = 60
 STEP_SECONDS = 1 / STEPS_A_SECOND

@@ -1,7 +1,7 @@
 """The rules of Project Pachinko: the player, the round and the campaign."""
 
-from labgames.core.compiling import rule
-from labgames.core.primitives import never_gather, never_inline, no_overlap
+from labgames.contract.primitives import never_gather, never_inline, no_overlap
+from labgames.engine.compiled.entry_points import rule
 from labgames.games.pachinko import balls, items, spawner
 from labgames.games.pachinko.records import (
     COLLECTABLES,

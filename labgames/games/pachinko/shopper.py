@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from labgames.core.compiling import plain
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.pachinko import items
 from labgames.games.pachinko.design import Pachinko
 from labgames.games.pachinko.packing import pack

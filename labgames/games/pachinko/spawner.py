@@ -1,9 +1,9 @@
 """The spawner, which shuttles along the spline, and the balls that ride the spline and drop."""
 
-from labgames.core.compiling import rule
-from labgames.core.game import NEVER
-from labgames.core.luck import pick, reseed, uniform
-from labgames.core.primitives import copy, never_inline
+from labgames.contract.game import NEVER
+from labgames.contract.luck import pick, reseed, uniform
+from labgames.contract.primitives import copy, never_inline
+from labgames.engine.compiled.entry_points import rule
 from labgames.games.pachinko.records import (
     ITEMS,
     MAX_FALLING,

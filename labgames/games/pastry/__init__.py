@@ -1,6 +1,6 @@
 """Pastry Shop: ferry batches from the stations to the counter, against the clock."""
 
-from labgames.core.game import Game, Rules, lazy_view
+from labgames.contract.game import Game, Rules, lazy_view
 from labgames.games.pastry import rules
 from labgames.games.pastry.bots import BOTS, Baker
 from labgames.games.pastry.columns import columns

@@ -1,9 +1,9 @@
 """Pastry Shop's bots. All of them play with the arrow keys, and see only the screen."""
 
-from labgames.core.bots import SKILLS, Bot, Mind, Pace, plan
-from labgames.core.compiling import rule
-from labgames.core.luck import streak, uniform, wobble
-from labgames.core.primitives import count_bits, lowest_bit, no_overlap
+from labgames.bots.bot import SKILLS, Bot, Mind, Pace, plan
+from labgames.contract.luck import streak, uniform, wobble
+from labgames.contract.primitives import count_bits, lowest_bit, no_overlap
+from labgames.engine.compiled.entry_points import rule
 from labgames.games.pastry.records import Batch, Key, Phase, Sight
 
 _NO_TARGET = -1

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from labgames.core.game import Columns
+from labgames.contract.game import Columns
 from labgames.games.pastry.design import Level, Pastry
 
 _TALLIES = ("taps", "rolls", "rolls_blocked", "rolls_missed", "batches_burnt", "burnt_served")

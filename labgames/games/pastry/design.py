@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import field_validator
 
-from labgames.core.parameters import Chance, Count, Odds, Seconds, reading
-from labgames.core.schema import Schema, check_entries, numbered_levels
+from labgames.designs.parameters import Chance, Count, Odds, Seconds, reading
+from labgames.designs.schema import Schema, check_entries, numbered_levels
 from labgames.games.pastry.records import MAX_FOODS, MAX_LEVELS, SpawnMode
 
 LIVES = Count("Lives for the whole game", 1, 99, unit="lives", given=True)

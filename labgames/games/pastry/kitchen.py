@@ -4,9 +4,9 @@ A roll always takes the same number of draws, whatever the player does. Two desi
 on one seed therefore meet the same luck.
 """
 
-from labgames.core.compiling import rule
-from labgames.core.game import NEVER
-from labgames.core.luck import uniform
+from labgames.contract.game import NEVER
+from labgames.contract.luck import uniform
+from labgames.engine.compiled.entry_points import rule
 from labgames.games.pastry.records import Batch, Level, Params, Shop, SpawnMode, Station
 
 

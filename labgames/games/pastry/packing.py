@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from labgames.core.parameters import milliseconds
-from labgames.core.starting import first_level
+from labgames.designs.parameters import milliseconds
+from labgames.designs.starting import first_level
 from labgames.games.pastry.design import LIVES, Pastry
 from labgames.games.pastry.records import Params, SpawnMode
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from types import SimpleNamespace
 from typing import Any
 
-from labgames.core.compiling import plain
-from labgames.core.game import Proof
-from labgames.core.parameters import milliseconds
+from labgames.contract.game import Proof
+from labgames.designs.parameters import milliseconds
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.pastry.design import Level, Pastry
 from labgames.games.pastry.kitchen import _fill_bag
 

@@ -3,9 +3,9 @@
 from enum import IntEnum
 from typing import Annotated
 
-from labgames.core.game import WAIT, State
-from labgames.core.luck import Luck
-from labgames.core.records import Capacity, Record
+from labgames.contract.game import WAIT, State
+from labgames.contract.luck import Luck
+from labgames.contract.records import Capacity, Record
 
 MAX_FOODS = 8  # on one level
 MAX_LEVELS = 20

@@ -1,8 +1,8 @@
 """The rules of Pastry Shop: the piece, the counter, the clock and the campaign."""
 
-from labgames.core.compiling import rule
-from labgames.core.game import NEVER
-from labgames.core.luck import reseed
+from labgames.contract.game import NEVER
+from labgames.contract.luck import reseed
+from labgames.engine.compiled.entry_points import rule
 from labgames.games.pastry import kitchen
 from labgames.games.pastry.records import (
     MAX_LEVELS,

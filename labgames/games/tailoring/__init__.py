@@ -1,7 +1,7 @@
 """Salmon, the tailoring puzzle: fill patterns with patches before their orders run out."""
 
-from labgames.core.compiling import plain
-from labgames.core.game import Game, Rules, lazy_view
+from labgames.contract.game import Game, Rules, lazy_view
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.tailoring import rules
 from labgames.games.tailoring.bots import BOTS
 from labgames.games.tailoring.columns import columns

@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from labgames.core.bots import SKILLS, Bot, Limits, Pace, plan
-from labgames.core.compiling import long_rule, rule
-from labgames.core.luck import uniform
-from labgames.core.parameters import Choice, Count, Number, Switch
+from labgames.bots.bot import SKILLS, Bot, Limits, Pace, plan
+from labgames.contract.luck import uniform
+from labgames.designs.parameters import Choice, Count, Number, Switch
+from labgames.engine.compiled.entry_points import long_rule, rule
 from labgames.games.tailoring import fitting, toolwork
 from labgames.games.tailoring.minds import COLOUR, FIRST_FIT, MAX_FORESIGHT, STYLES, Tailor, after
 from labgames.games.tailoring.moves import Verb, move, parts_of

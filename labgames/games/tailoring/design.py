@@ -6,10 +6,10 @@ from typing import Annotated, Self
 
 from pydantic import field_validator, model_validator
 
-from labgames.core.errors import unknown
-from labgames.core.parameters import Chance, Count, Number, Odds, Seconds, Switch, Text, reading
-from labgames.core.schema import Schema, check_entries, numbered_levels
-from labgames.core.text_files import FileText, TextFile
+from labgames.contract.errors import unknown
+from labgames.designs.parameters import Chance, Count, Number, Odds, Seconds, Switch, Text, reading
+from labgames.designs.schema import Schema, check_entries, numbered_levels
+from labgames.designs.text_files import FileText, TextFile
 from labgames.games.tailoring import solver
 from labgames.games.tailoring.drawings import (
     DIFFICULTIES,

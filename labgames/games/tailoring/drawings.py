@@ -13,8 +13,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from labgames.core.errors import unknown
-from labgames.core.text_files import COMMENT
+from labgames.contract.errors import unknown
+from labgames.designs.text_files import COMMENT
 from labgames.games.tailoring import geometry
 from labgames.games.tailoring.geometry import Shape
 from labgames.games.tailoring.records import (

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from labgames.core.compiling import plain, rule
-from labgames.core.parameters import Count
+from labgames.designs.parameters import Count
+from labgames.engine.compiled.entry_points import plain, rule
 
 __all__ = ["enumerate_shapes"]
 

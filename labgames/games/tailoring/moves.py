@@ -2,8 +2,8 @@
 
 from enum import IntEnum
 
-from labgames.core.compiling import rule
-from labgames.core.primitives import lowest_bit
+from labgames.contract.primitives import lowest_bit
+from labgames.engine.compiled.entry_points import rule
 from labgames.games.tailoring.records import Order, Patch, Status
 from labgames.games.tailoring.regions import load, placements
 

@@ -1,8 +1,8 @@
 """Orders: opening one, sewing on it, its hourglass, and where it goes when it is over."""
 
-from labgames.core.compiling import long_rule, rule
-from labgames.core.luck import uniform
-from labgames.core.primitives import copy
+from labgames.contract.luck import uniform
+from labgames.contract.primitives import copy
+from labgames.engine.compiled.entry_points import long_rule, rule
 from labgames.games.tailoring import scoring
 from labgames.games.tailoring.records import (
     HAND,

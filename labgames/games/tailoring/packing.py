@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from labgames.core.parameters import milliseconds
-from labgames.core.starting import first_level
+from labgames.designs.parameters import milliseconds
+from labgames.designs.starting import first_level
 from labgames.games.tailoring import records
 from labgames.games.tailoring.design import Level, Tailoring
 from labgames.games.tailoring.drawings import hands

@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from labgames.core.errors import InputError
+from labgames.contract.errors import InputError
 from labgames.games.tailoring import geometry, solver
 from labgames.games.tailoring.design import PATCHES, PATTERNS, prove_tiling, tile_set
 from labgames.games.tailoring.drawings import Entry, read_patches, read_patterns

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from labgames.core.compiling import plain
-from labgames.core.game import Proof
-from labgames.core.parameters import milliseconds
+from labgames.contract.game import Proof
+from labgames.designs.parameters import milliseconds
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.tailoring import scoring
 from labgames.games.tailoring.design import Level, Tailoring
 from labgames.games.tailoring.drawings import Entry

@@ -3,9 +3,9 @@
 from enum import IntEnum
 from typing import Annotated
 
-from labgames.core.game import State
-from labgames.core.luck import Luck
-from labgames.core.records import Byte, Capacity, Record
+from labgames.contract.game import State
+from labgames.contract.luck import Luck
+from labgames.contract.records import Byte, Capacity, Record
 from labgames.games.tailoring.regions import TRIANGLES
 
 MAX_LEVELS = 20

@@ -1,8 +1,8 @@
 """The rules of the tailoring puzzle: a move, the one clock, and the end of a game."""
 
-from labgames.core.compiling import long_rule, rule
-from labgames.core.luck import reseed
-from labgames.core.primitives import copy
+from labgames.contract.luck import reseed
+from labgames.contract.primitives import copy
+from labgames.engine.compiled.entry_points import long_rule, rule
 from labgames.games.tailoring import orders, scoring, table, tools
 from labgames.games.tailoring.moves import Verb, parts_of
 from labgames.games.tailoring.records import (

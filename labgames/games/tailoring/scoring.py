@@ -1,7 +1,7 @@
 """Points, bonuses and the rating."""
 
-from labgames.core.compiling import long_rule, rule
-from labgames.core.primitives import count_bits
+from labgames.contract.primitives import count_bits
+from labgames.engine.compiled.entry_points import long_rule, rule
 from labgames.games.tailoring.records import EARNINGS, Earning, Level, Order, Params, Workshop
 from labgames.games.tailoring.regions import area, load
 

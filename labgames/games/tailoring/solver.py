@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from labgames.core.compiling import entry_point, long_rule, nb, rule
-from labgames.core.records import Record
+from labgames.contract.records import Record
+from labgames.engine.compiled.entry_points import entry_point, long_rule, nb, rule
 from labgames.games.tailoring import geometry
 from labgames.games.tailoring.geometry import Shape
 from labgames.games.tailoring.records import Planes

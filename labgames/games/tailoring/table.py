@@ -1,8 +1,8 @@
 """The patch table: what is dealt, how the row slides, the hand and the trash."""
 
-from labgames.core.compiling import long_rule, rule
-from labgames.core.luck import pick, uniform
-from labgames.core.primitives import copy
+from labgames.contract.luck import pick, uniform
+from labgames.contract.primitives import copy
+from labgames.engine.compiled.entry_points import long_rule, rule
 from labgames.games.tailoring.records import HAND, NO_TOOL, Earning, Level, Params, Patch, Workshop
 from labgames.games.tailoring.regions import area, load, squares, store, turned
 from labgames.games.tailoring.scoring import earn

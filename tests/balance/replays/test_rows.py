@@ -7,7 +7,7 @@ import pytest
 
 import balance
 import labgames
-from balance.experiment import simulated_designs
+from balance.running.experiment import simulated_designs
 from tests.labgames.bot_plays import LEVELS
 
 

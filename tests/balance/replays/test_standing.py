@@ -1,8 +1,8 @@
 import pytest
 
 import balance
-from labgames.recorded import as_play
-from labgames.storage import plays as files
+from labgames.storage import play_files as files
+from labgames.storage.plays import as_play
 from tests.labgames.bot_plays import LEVELS, play_by
 
 

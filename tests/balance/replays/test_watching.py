@@ -4,9 +4,9 @@ import pytest
 
 import balance
 import labgames
-from labgames.core.records import snapshot
+from labgames.contract.records import snapshot
 from labgames.stage.app import Event
-from labgames.stage.viewer import SPEEDS
+from labgames.stage.screens.viewer import SPEEDS
 from tests.labgames.bot_plays import LEVELS, play_by
 from tests.labgames.games.window import Headless
 

@@ -5,7 +5,7 @@ import pytest
 
 import balance
 import labgames
-from balance.stats import Estimate
+from balance.estimates.stats import Estimate
 from balance.studies.pastry import exact_win_chance
 from balance.targets.verdicts import judge
 from labgames import kit

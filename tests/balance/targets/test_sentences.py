@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import labgames
 from balance.targets.measuring import find_target, measures_of, read_targets
-from labgames.core.targets import Quantity, read_target
+from labgames.designs.targets import Quantity, read_target
 
 INF = math.inf
 PASTRY = labgames.load("pastry", "as_written")

@@ -10,7 +10,7 @@ from functools import lru_cache
 import numpy as np
 from scipy import special
 
-from balance.stats import estimate
+from balance.estimates.stats import estimate
 from balance.targets.judging import looks
 from balance.targets.verdicts import EARLY_MARGIN, Outcome, Verdict, judge
 from balance.tuning.confirming import find_answers
@@ -19,8 +19,8 @@ from balance.tuning.knobs import make_knob
 from balance.tuning.search import Search
 from balance.tuning.trials import race
 from balance.tuning.tuner import TRIALS_A_KNOB
-from labgames.core.parameters import Count, Number
-from labgames.core.targets import read_target
+from labgames.designs.parameters import Count, Number
+from labgames.designs.targets import read_target
 
 RUNS = 20_000  # what a game allows by default
 

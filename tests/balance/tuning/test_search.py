@@ -5,10 +5,10 @@ import math
 import numpy as np
 import pytest
 
-from balance.stats import Estimate
+from balance.estimates.stats import Estimate
 from balance.targets.verdicts import Verdict
 from balance.tuning.confirming import RETRIES
-from labgames.core.parameters import Count
+from labgames.designs.parameters import Count
 from tests.balance.tuning.problems import RUNS, Problem, Response, knob, times_the_smallest
 
 

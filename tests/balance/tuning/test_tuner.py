@@ -5,7 +5,7 @@ import pytest
 
 import balance
 import labgames
-from balance.shared_luck import Stock
+from balance.running.shared_luck import Stock
 from balance.studies.pastry import exact_win_chance
 from balance.targets.measuring import read_targets
 from balance.tuning import tuner

@@ -6,10 +6,10 @@ import pytest
 
 import balance
 import labgames
-from labgames.core.records import snapshot
+from labgames.contract.records import snapshot
 from labgames.stage.app import Event
-from labgames.stage.cards import Card
-from labgames.stage.play_screen import PlayScreen
+from labgames.stage.screens.cards import Card
+from labgames.stage.screens.play_screen import PlayScreen
 from tests.labgames.games.window import Headless
 
 LEVELS = {"farm": None, "pachinko": 1, "pastry": 1, "tailoring": 4}

@@ -5,9 +5,9 @@ import math
 import numpy as np
 import pytest
 
+from labgames.stage.notebook.surface import Surface
 from labgames.stage.pen import sprite
-from labgames.stage.surface import Surface
-from labgames.stage.words import label
+from labgames.words import label
 
 
 @pytest.fixture

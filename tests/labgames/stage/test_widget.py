@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from labgames.stage import widget
 from labgames.stage.app import App, Screen, Theme
+from labgames.stage.notebook import widget
 
 
 class Recorder(Screen):

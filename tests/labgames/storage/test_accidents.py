@@ -11,8 +11,8 @@ from types import SimpleNamespace
 import pytest
 
 import labgames
-from labgames.core import folders
-from labgames.core.match import Best, StorageError
+from labgames import folders
+from labgames.sessions.setup import Best, StorageError
 from labgames.storage import saves
 from labgames.storage.progress import Levels
 from labgames.storage.saves import Save
@@ -76,7 +76,7 @@ def test_a_kill_in_the_middle_of_a_write_leaves_the_earlier_save():
     Save(ECONOMY).store(Player(ECONOMY, 55).session)
     (path,) = stored(folders.home())
     kill = (
-        "import os, pathlib, sys; from labgames.core import folders;"
+        "import os, pathlib, sys; from labgames import folders;"
         "os.fsync = lambda _: os.kill(os.getpid(), 9);"
         "folders.write_atomically(pathlib.Path(sys.argv[1]), 'half a sa')"
     )

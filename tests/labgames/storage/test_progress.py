@@ -1,8 +1,8 @@
 import sqlite3
 from contextlib import closing
 
-from labgames.core import folders
-from labgames.core.match import Best
+from labgames import folders
+from labgames.sessions.setup import Best
 from labgames.storage.progress import Levels
 
 

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from labgames.core.match import StorageError
-from labgames.core.records import snapshot
+from labgames.contract.records import snapshot
 from labgames.games.farm.records import Move
+from labgames.sessions.setup import StorageError
 from labgames.storage.saves import Save
 from tests.labgames.games.farm.helpers import Player, bonus, design
 

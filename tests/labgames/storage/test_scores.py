@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 import labgames
-from labgames.core.match import StorageError
+from labgames.sessions.setup import StorageError
 from labgames.storage.scores import Scores
 
 

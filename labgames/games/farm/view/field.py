@@ -3,8 +3,7 @@
 import math
 from collections import defaultdict, deque
 
-from labgames.core.records import snapshot
-from labgames.core.session import Session
+from labgames.contract.records import snapshot
 from labgames.games.farm.design import Economy
 from labgames.games.farm.records import Farm, Params
 from labgames.games.farm.view import art, hud, look, pattern, scenery, shed
@@ -21,10 +20,11 @@ from labgames.games.farm.view.look import (
 )
 from labgames.games.farm.view.sounds import CLICK_NOTES, NOTES_A_FRUIT
 from labgames.games.farm.view.words import dollars
+from labgames.sessions.session import Session
 from labgames.stage.app import App
 from labgames.stage.effects import Effects, approach, ease_out
 from labgames.stage.pen import Pen
-from labgames.stage.words import label
+from labgames.words import label
 
 _PACE_MS = 3000  # the waits on the buttons go by the clicks of this long
 _MOST_HANDS_DRAWN = 10

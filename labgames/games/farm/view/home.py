@@ -21,11 +21,11 @@ from labgames.games.farm.view.sounds import MUSIC
 from labgames.games.farm.view.words import dollars
 from labgames.stage.app import Event, Screen
 from labgames.stage.box import Box
-from labgames.stage.buttons import Button, Buttons
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import FANCY_FONT, Pen
-from labgames.stage.score_screens import scores_button
-from labgames.stage.words import clock
+from labgames.stage.screens.buttons import Button, Buttons
+from labgames.stage.screens.score_screens import scores_button
+from labgames.words import clock
 
 _MIDDLE = WIDTH / 2
 _NOTICE = Box(8, SHED_TOP - 72, WIDTH - 16, FIELD_BOTTOM - SHED_TOP + 64)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from labgames.core.compiling import plain
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.farm.earning import progress
 from labgames.games.farm.records import DOLLAR, Farm, Params
 from labgames.games.farm.view import art, look
@@ -12,7 +12,7 @@ from labgames.games.farm.view.words import dollars
 from labgames.stage.box import Box
 from labgames.stage.effects import pop
 from labgames.stage.pen import Pen, sprite
-from labgames.stage.words import clock
+from labgames.words import clock
 
 _ROAD = Box(352, 58, 340, 22)
 _SHELF = Box(716, 12, 292, 80)

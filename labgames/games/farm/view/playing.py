@@ -1,7 +1,6 @@
 """A game in a person's hands."""
 
-from labgames.core.compiling import plain
-from labgames.core.session import Session
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.farm import inputs
 from labgames.games.farm.records import Farm, Move
 from labgames.games.farm.view import look, pattern, shed
@@ -10,12 +9,13 @@ from labgames.games.farm.view.look import FRUIT_Y, PAPER, RED, WIDTH
 from labgames.games.farm.view.results import Results
 from labgames.games.farm.view.saving import Saver
 from labgames.games.farm.view.sounds import CLICK_NOTES, MUSIC
+from labgames.sessions.session import Session
 from labgames.stage.app import Event, Screen
-from labgames.stage.buttons import Button
-from labgames.stage.cards import Card, asking
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen
-from labgames.stage.play_screen import PlayScreen
+from labgames.stage.screens.buttons import Button
+from labgames.stage.screens.cards import Card, asking
+from labgames.stage.screens.play_screen import PlayScreen
 
 _encode = plain(inputs.encode)
 

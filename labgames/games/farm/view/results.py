@@ -1,17 +1,17 @@
 """The card at the end of a game."""
 
-from labgames.core.session import Session
 from labgames.games.farm.view import art
 from labgames.games.farm.view.field import Field
 from labgames.games.farm.view.look import BARK, CONFETTI, PAPER, RED
 from labgames.games.farm.view.saving import Saver
 from labgames.games.farm.view.words import dollars
-from labgames.stage.buttons import Button, home_button
+from labgames.sessions.session import Session
 from labgames.stage.effects import pop
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import FANCY_FONT, Pen
-from labgames.stage.result_card import ResultCard
-from labgames.stage.words import clock, counted
+from labgames.stage.screens.buttons import Button, home_button
+from labgames.stage.screens.result_card import ResultCard
+from labgames.words import clock, counted
 
 
 class Results(ResultCard):

@@ -1,7 +1,7 @@
 """Keeping a farm's save up to date, and what went wrong if that failed."""
 
-from labgames.core.match import SaveSlot, StorageError
-from labgames.core.session import Session
+from labgames.sessions.session import Session
+from labgames.sessions.setup import SaveSlot, StorageError
 
 _SAVE_EVERY_MS = 2000
 

@@ -2,14 +2,14 @@
 
 import math
 
-from labgames.core.compiling import plain
-from labgames.core.session import Session
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.farm import inputs
 from labgames.games.farm.design import Economy
 from labgames.games.farm.records import Move
 from labgames.games.farm.view import shed
 from labgames.games.farm.view.field import Field
 from labgames.games.farm.view.look import BARK, FRUIT_Y, STRAW, WIDTH
+from labgames.sessions.session import Session
 from labgames.stage.app import App
 from labgames.stage.game_app import Scene
 from labgames.stage.pen import FANCY_FONT, Pen

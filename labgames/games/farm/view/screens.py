@@ -1,13 +1,13 @@
 """The app of Let's Farm: its size, its sounds, and the screens that it opens."""
 
-from labgames.core.match import Match, StorageError
-from labgames.core.session import Session
 from labgames.games.farm.view.home import Home
 from labgames.games.farm.view.look import HEIGHT, THEME, WIDTH
 from labgames.games.farm.view.playing import Playing
 from labgames.games.farm.view.results import Results
 from labgames.games.farm.view.scene import FarmScene
 from labgames.games.farm.view.sounds import sounds
+from labgames.sessions.session import Session
+from labgames.sessions.setup import Match, StorageError
 from labgames.stage.game_app import GameApp, Scene
 
 

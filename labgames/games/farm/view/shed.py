@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from labgames.core.compiling import plain
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.farm import money
 from labgames.games.farm.records import NOT_FOR_SALE, Farm, Params
 from labgames.games.farm.view import art, look
@@ -12,7 +12,7 @@ from labgames.games.farm.view.words import dollars
 from labgames.stage.box import Box
 from labgames.stage.colours import faded
 from labgames.stage.pen import Pen, Sprite
-from labgames.stage.words import clock
+from labgames.words import clock
 
 _quote = plain(money.quote)
 _BAR_STEPS = 80

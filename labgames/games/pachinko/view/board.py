@@ -4,9 +4,8 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from labgames.core.compiling import plain
-from labgames.core.records import snapshot
-from labgames.core.session import Session
+from labgames.contract.records import snapshot
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.pachinko import balls, items, spawner
 from labgames.games.pachinko.design import Pachinko
 from labgames.games.pachinko.records import (
@@ -40,6 +39,7 @@ from labgames.games.pachinko.view.player import Player
 from labgames.games.pachinko.view.sounds import CATCHES, PLINKS
 from labgames.games.pachinko.view.timers import timers
 from labgames.games.pachinko.view.wares import NAMES
+from labgames.sessions.session import Session
 from labgames.stage.app import App
 from labgames.stage.effects import Camera, Effects
 from labgames.stage.pen import Pen, Sprite

@@ -18,10 +18,10 @@ from labgames.games.pachinko.view.look import (
     NIGHT,
 )
 from labgames.stage.app import Event, Screen
-from labgames.stage.buttons import Button, Buttons
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen, sprite
-from labgames.stage.score_screens import scores_button
+from labgames.stage.screens.buttons import Button, Buttons
+from labgames.stage.screens.score_screens import scores_button
 
 
 class Home(Screen):

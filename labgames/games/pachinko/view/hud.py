@@ -17,7 +17,7 @@ from labgames.games.pachinko.view.look import (
     TRAY_TOP,
 )
 from labgames.stage.pen import Pen, Sprite
-from labgames.stage.words import clock
+from labgames.words import clock
 
 HURRY_SECONDS = 10
 TRAY_HEIGHT = CANVAS_HEIGHT - TRAY_TOP

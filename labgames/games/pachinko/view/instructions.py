@@ -6,11 +6,11 @@ from labgames.games.pachinko.design import Pachinko
 from labgames.games.pachinko.records import Item, Kind
 from labgames.games.pachinko.view import art
 from labgames.games.pachinko.view.look import CANVAS_WIDTH, CREAM, DUSK, GOLD
-from labgames.stage.buttons import Button, home_button
-from labgames.stage.cards import Card, Paint
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen
-from labgames.stage.words import clock
+from labgames.stage.screens.buttons import Button, home_button
+from labgames.stage.screens.cards import Card, Paint
+from labgames.words import clock
 
 _GUIDE_HEIGHT = 250
 

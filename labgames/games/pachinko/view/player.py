@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from labgames.core.compiling import plain
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.pachinko import items
 from labgames.games.pachinko.records import FLOOR, WIDTH, Item, Machine, Params, Phase
 from labgames.games.pachinko.view import art, figure

@@ -2,19 +2,19 @@
 
 from functools import partial
 
-from labgames.core.session import Session
 from labgames.games.pachinko.records import STEPS_A_SECOND, Key, Machine, Phase
 from labgames.games.pachinko.view.banners import draw_banner, draw_ending
 from labgames.games.pachinko.view.board import Board
 from labgames.games.pachinko.view.look import CONFETTI, GOLD, LIME, MIDDLE
 from labgames.games.pachinko.view.results import Results
 from labgames.games.pachinko.view.shop import Shop
+from labgames.sessions.session import Session
 from labgames.stage.app import Event, Screen
-from labgames.stage.cards import Card, quit_button
-from labgames.stage.countdown import Countdown
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen
-from labgames.stage.play_screen import PlayScreen
+from labgames.stage.screens.cards import Card, quit_button
+from labgames.stage.screens.countdown import Countdown
+from labgames.stage.screens.play_screen import PlayScreen
 
 # A key counts by its letter or, on a layout that has other letters there, by its place.
 _CONTROLS = {

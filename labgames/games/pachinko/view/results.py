@@ -1,16 +1,16 @@
 """The card at the end of a game."""
 
-from labgames.core.session import Session
 from labgames.games.pachinko.records import STEPS_A_SECOND, Machine
 from labgames.games.pachinko.view.board import Board
 from labgames.games.pachinko.view.look import CONFETTI, CREAM, DUSK, GOLD, LIME, MIST
-from labgames.stage.buttons import Button, home_button
-from labgames.stage.cards import hung
+from labgames.sessions.session import Session
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen, Sprite
-from labgames.stage.result_card import ResultCard
-from labgames.stage.score_screens import NOT_SCORED
-from labgames.stage.words import clock, points
+from labgames.stage.screens.buttons import Button, home_button
+from labgames.stage.screens.cards import hung
+from labgames.stage.screens.result_card import ResultCard
+from labgames.stage.screens.score_screens import NOT_SCORED
+from labgames.words import clock, points
 
 _SURVIVED = "survived"
 

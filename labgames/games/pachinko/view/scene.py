@@ -1,11 +1,11 @@
 """Project Pachinko, as someone else plays it."""
 
-from labgames.core.session import Session
 from labgames.games.pachinko.design import Pachinko
 from labgames.games.pachinko.records import ITEMS, Key, Machine, Phase
 from labgames.games.pachinko.view.banners import draw_ending
 from labgames.games.pachinko.view.board import Board
 from labgames.games.pachinko.view.shop import Shop
+from labgames.sessions.session import Session
 from labgames.stage.app import App
 from labgames.stage.game_app import Scene
 from labgames.stage.pen import Pen

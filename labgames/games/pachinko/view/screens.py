@@ -1,12 +1,12 @@
 """The app of Project Pachinko: its size, its sounds, and the screens that it opens."""
 
-from labgames.core.match import Match
-from labgames.core.session import Session
 from labgames.games.pachinko.view.home import Home
 from labgames.games.pachinko.view.look import CANVAS_HEIGHT, CANVAS_WIDTH, THEME
 from labgames.games.pachinko.view.playing import Playing
 from labgames.games.pachinko.view.scene import PachinkoScene
 from labgames.games.pachinko.view.sounds import sounds
+from labgames.sessions.session import Session
+from labgames.sessions.setup import Match
 from labgames.stage.game_app import GameApp, Scene
 
 

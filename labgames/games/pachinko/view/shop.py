@@ -3,8 +3,7 @@
 import math
 from collections.abc import Callable
 
-from labgames.core.compiling import plain
-from labgames.core.session import Session
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.pachinko import items, rules
 from labgames.games.pachinko.design import Pachinko
 from labgames.games.pachinko.records import ITEMS, UPGRADES, Key, Machine
@@ -23,6 +22,7 @@ from labgames.games.pachinko.view.look import (
     MIST,
     NIGHT,
 )
+from labgames.sessions.session import Session
 from labgames.stage.app import App, Event, Screen
 from labgames.stage.box import Box
 from labgames.stage.colours import faded, mix

@@ -2,8 +2,7 @@
 
 import math
 
-from labgames.core.records import snapshot
-from labgames.core.session import Session
+from labgames.contract.records import snapshot
 from labgames.games.pastry.design import Pastry
 from labgames.games.pastry.records import Batch, Params, Phase, Shop
 from labgames.games.pastry.view import hud, look
@@ -11,6 +10,7 @@ from labgames.games.pastry.view.look import BERRY, BOARD, COCOA, CREAM, GOLD, SM
 from labgames.games.pastry.view.pastries import batch, pastry
 from labgames.games.pastry.view.people import customer, draw_baker, heart
 from labgames.games.pastry.view.room import footer, lit_oven, room
+from labgames.sessions.session import Session
 from labgames.stage.app import App
 from labgames.stage.colours import faded
 from labgames.stage.effects import Effects, approach, ease_out, pop

@@ -9,10 +9,10 @@ from labgames.games.pastry.view.pastries import pastry
 from labgames.games.pastry.view.people import draw_baker
 from labgames.games.pastry.view.room import shopfront
 from labgames.stage.app import Event, Screen
-from labgames.stage.buttons import Button, Buttons
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen
-from labgames.stage.score_screens import scores_button
+from labgames.stage.screens.buttons import Button, Buttons
+from labgames.stage.screens.score_screens import scores_button
 
 
 class Home(Screen):

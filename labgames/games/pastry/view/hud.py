@@ -5,7 +5,7 @@ from labgames.games.pastry.view.look import COCOA, CREAM, GOLD, Layout
 from labgames.games.pastry.view.people import heart
 from labgames.games.pastry.view.room import ink_on
 from labgames.stage.pen import Pen, Sprite, sprite
-from labgames.stage.words import clock
+from labgames.words import clock
 
 HURRY_SECONDS = 10
 LIVES_AT = (745, 42)

@@ -8,10 +8,10 @@ from labgames.games.pastry.view.look import BERRY, BOARD, COCOA, TEAL, Layout
 from labgames.games.pastry.view.pastries import batch
 from labgames.games.pastry.view.people import customer, draw_baker, keycap
 from labgames.games.pastry.view.room import awning, brick_wall
-from labgames.stage.buttons import Button, home_button
-from labgames.stage.cards import Card, Paint
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen, sprite
+from labgames.stage.screens.buttons import Button, home_button
+from labgames.stage.screens.cards import Card, Paint
 
 _PICTURE_HEIGHT = 220
 

@@ -1,17 +1,17 @@
 """A game in a person's hands."""
 
-from labgames.core.session import Session
 from labgames.games.pastry.records import Key, Phase, Shop
 from labgames.games.pastry.view.board import Board
 from labgames.games.pastry.view.look import BERRY, BOARD, CREAM, TEAL
 from labgames.games.pastry.view.results import Results
+from labgames.sessions.session import Session
 from labgames.stage.app import Event, Screen
-from labgames.stage.cards import Card, quit_button
-from labgames.stage.countdown import Countdown
 from labgames.stage.effects import pop
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import FANCY_FONT, Pen
-from labgames.stage.play_screen import PlayScreen
+from labgames.stage.screens.cards import Card, quit_button
+from labgames.stage.screens.countdown import Countdown
+from labgames.stage.screens.play_screen import PlayScreen
 
 _ARROWS = {"ArrowUp": Key.UP, "ArrowDown": Key.DOWN, "ArrowLeft": Key.LEFT, "ArrowRight": Key.RIGHT}
 _COUNT_SECONDS = 0.55  # for each of 3, 2 and 1

@@ -2,20 +2,20 @@
 
 from functools import partial
 
-from labgames.core.session import Session
 from labgames.games.pastry.records import Key, Phase, Reason, Shop
 from labgames.games.pastry.view import hud
 from labgames.games.pastry.view.board import Board
 from labgames.games.pastry.view.look import BERRY, COCOA, CONFETTI, TEAL
 from labgames.games.pastry.view.pastries import pastry
-from labgames.stage.buttons import Button, home_button
-from labgames.stage.cards import asking, quit_button
+from labgames.sessions.session import Session
 from labgames.stage.effects import pop
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen
-from labgames.stage.result_card import ResultCard
-from labgames.stage.score_screens import NOT_SCORED
-from labgames.stage.words import clock, points
+from labgames.stage.screens.buttons import Button, home_button
+from labgames.stage.screens.cards import asking, quit_button
+from labgames.stage.screens.result_card import ResultCard
+from labgames.stage.screens.score_screens import NOT_SCORED
+from labgames.words import clock, points
 
 
 class Results(ResultCard):

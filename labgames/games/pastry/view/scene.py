@@ -1,11 +1,11 @@
 """Pastry Shop, as someone else plays it."""
 
-from labgames.core.game import WAIT
-from labgames.core.session import Session
+from labgames.contract.game import WAIT
 from labgames.games.pastry.design import Pastry
 from labgames.games.pastry.records import Key, Phase, Shop
 from labgames.games.pastry.view.board import Board
 from labgames.games.pastry.view.look import BERRY, BOARD, CREAM, TEAL
+from labgames.sessions.session import Session
 from labgames.stage.app import App
 from labgames.stage.game_app import Scene
 from labgames.stage.pen import FANCY_FONT, Pen

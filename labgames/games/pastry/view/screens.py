@@ -1,12 +1,12 @@
 """The app of Pastry Shop: its size, its sounds, and the screens that it opens."""
 
-from labgames.core.match import Match
-from labgames.core.session import Session
 from labgames.games.pastry.view.home import Home
 from labgames.games.pastry.view.look import BOARD, THEME
 from labgames.games.pastry.view.playing import Playing
 from labgames.games.pastry.view.scene import PastryScene
 from labgames.games.pastry.view.sounds import sounds
+from labgames.sessions.session import Session
+from labgames.sessions.setup import Match
 from labgames.stage.game_app import GameApp, Scene
 
 

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from labgames.core.compiling import plain
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.tailoring import geometry, moves, regions, tools
 from labgames.games.tailoring.geometry import Shape, Triangle
 from labgames.games.tailoring.moves import Verb

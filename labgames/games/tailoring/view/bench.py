@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from labgames.core.compiling import plain
-from labgames.core.records import snapshot
-from labgames.core.session import Session
+from labgames.contract.records import snapshot
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.tailoring import orders, scoring
 from labgames.games.tailoring.design import Tailoring
 from labgames.games.tailoring.geometry import Shape
@@ -44,11 +43,12 @@ from labgames.games.tailoring.view.look import (
 )
 from labgames.games.tailoring.view.sliding import SlidingTable
 from labgames.games.tailoring.view.words import EARNINGS, goal
+from labgames.sessions.session import Session
 from labgames.stage.app import App
 from labgames.stage.colours import rgb
 from labgames.stage.effects import Effects, ease_out, pop
 from labgames.stage.pen import Pen, Point
-from labgames.stage.words import label
+from labgames.words import label
 
 _ms_left, _colour_bonus = plain(orders.ms_left), plain(scoring.colour_bonus)
 

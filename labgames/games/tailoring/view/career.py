@@ -1,7 +1,7 @@
 """The levels on offer: which are won, which are unlocked, and which is chosen."""
 
-from labgames.core.match import Best, Match, StorageError
 from labgames.games.tailoring.design import Tailoring
+from labgames.sessions.setup import Best, Match, StorageError
 
 
 class Career:

@@ -1,6 +1,6 @@
 """A close-up of a patch, on which the player marks what the Scissors should cut off."""
 
-from labgames.core.compiling import plain
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.tailoring import geometry, moves, tools
 from labgames.games.tailoring.geometry import Triangle
 from labgames.games.tailoring.records import Status
@@ -21,9 +21,9 @@ from labgames.games.tailoring.view.look import (
 )
 from labgames.stage.app import App, Event
 from labgames.stage.box import Box
-from labgames.stage.buttons import Button, Buttons
 from labgames.stage.colours import faded
 from labgames.stage.pen import Pen, Sprite
+from labgames.stage.screens.buttons import Button, Buttons
 
 _can_cut, _move = plain(tools.can_cut), plain(moves.move)
 

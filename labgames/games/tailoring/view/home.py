@@ -8,10 +8,10 @@ from labgames.games.tailoring.view.career import Career
 from labgames.games.tailoring.view.instructions import show_instructions
 from labgames.games.tailoring.view.look import BRASS, HEIGHT, ROSE, WIDTH
 from labgames.stage.app import Event, Screen
-from labgames.stage.buttons import Button, Buttons
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen
-from labgames.stage.score_screens import show_leaders
+from labgames.stage.screens.buttons import Button, Buttons
+from labgames.stage.screens.score_screens import show_leaders
 
 
 class Home(Screen):

@@ -6,10 +6,10 @@ from labgames.games.tailoring.drawings import read_patterns
 from labgames.games.tailoring.view import props
 from labgames.games.tailoring.view.cloth import draw_garment, sewn, squares_of
 from labgames.games.tailoring.view.look import BLUSH, INK, LINEN, MAT, ROSE
-from labgames.stage.buttons import Button, home_button
-from labgames.stage.cards import Card, Paint, hung
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen, Sprite, sprite
+from labgames.stage.screens.buttons import Button, home_button
+from labgames.stage.screens.cards import Card, Paint, hung
 
 _SHIRT = "shirt (easy)\nJ#M#L J...L\n7###F 7...F\n.###. .....\n.###. .###.\n"
 

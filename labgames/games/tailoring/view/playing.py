@@ -1,7 +1,5 @@
 """A game in a person's hands."""
 
-from labgames.core.match import Best
-from labgames.core.session import Session
 from labgames.games.tailoring.moves import Verb
 from labgames.games.tailoring.records import Phase
 from labgames.games.tailoring.view import props, room
@@ -11,13 +9,15 @@ from labgames.games.tailoring.view.coach import Coach
 from labgames.games.tailoring.view.hand import Hand
 from labgames.games.tailoring.view.look import BRASS, HEIGHT, HINT, TALLY, WIDTH
 from labgames.games.tailoring.view.results import Results
+from labgames.sessions.session import Session
+from labgames.sessions.setup import Best
 from labgames.stage.app import Event, Screen
 from labgames.stage.box import Box
-from labgames.stage.buttons import Button
-from labgames.stage.cards import Card, asking, quit_button
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen, Sprite
-from labgames.stage.play_screen import PlayScreen
+from labgames.stage.screens.buttons import Button
+from labgames.stage.screens.cards import Card, asking, quit_button
+from labgames.stage.screens.play_screen import PlayScreen
 
 _CONTROLS = (
     "Drag or click a patch  ·  R, the wheel or a right click turns it  ·  P pauses  ·  M mutes"

@@ -1,6 +1,6 @@
 """The card at the end of a level: where the points came from, and what they rate."""
 
-from labgames.core.compiling import plain
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.tailoring import scoring
 from labgames.games.tailoring.design import Level
 from labgames.games.tailoring.moves import Verb
@@ -17,12 +17,12 @@ from labgames.games.tailoring.view.look import (
 )
 from labgames.games.tailoring.view.words import EARNINGS
 from labgames.stage.box import Box
-from labgames.stage.buttons import Button, home_button
-from labgames.stage.cards import hung
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen, Sprite
-from labgames.stage.result_card import ResultCard
-from labgames.stage.words import clock, counted
+from labgames.stage.screens.buttons import Button, home_button
+from labgames.stage.screens.cards import hung
+from labgames.stage.screens.result_card import ResultCard
+from labgames.words import clock, counted
 
 _points_a_minute, _quality = plain(scoring.points_a_minute), plain(scoring.quality)
 

@@ -31,7 +31,7 @@ from labgames.games.tailoring.view.look import (
 from labgames.stage.box import Box
 from labgames.stage.colours import faded, mix
 from labgames.stage.pen import Pen, Point, Sprite
-from labgames.stage.words import clock, label
+from labgames.words import clock, label
 
 Hung = tuple[Garment, bool]  # and whether it was completed
 

@@ -1,7 +1,6 @@
 """The tailoring puzzle, as someone else plays it."""
 
-from labgames.core.compiling import plain
-from labgames.core.session import Session
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.tailoring import moves
 from labgames.games.tailoring.design import Tailoring
 from labgames.games.tailoring.moves import Verb
@@ -10,6 +9,7 @@ from labgames.games.tailoring.view import room
 from labgames.games.tailoring.view.bench import Bench
 from labgames.games.tailoring.view.hand import Hand
 from labgames.games.tailoring.view.look import BRASS, HEIGHT, INK, TABLE, WIDTH
+from labgames.sessions.session import Session
 from labgames.stage.app import App
 from labgames.stage.game_app import Scene
 from labgames.stage.pen import FANCY_FONT, Pen

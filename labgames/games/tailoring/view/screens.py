@@ -1,7 +1,5 @@
 """The app of Salmon: its size, its sounds, and the screens that it opens."""
 
-from labgames.core.match import Match
-from labgames.core.session import Session
 from labgames.games.tailoring.view.career import Career
 from labgames.games.tailoring.view.home import Home
 from labgames.games.tailoring.view.look import (
@@ -12,6 +10,8 @@ from labgames.games.tailoring.view.look import (
 from labgames.games.tailoring.view.playing import Playing
 from labgames.games.tailoring.view.scene import TailoringScene
 from labgames.games.tailoring.view.sounds import sounds
+from labgames.sessions.session import Session
+from labgames.sessions.setup import Match
 from labgames.stage.game_app import GameApp, Scene
 
 

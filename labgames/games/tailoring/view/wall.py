@@ -2,7 +2,6 @@
 
 import math
 
-from labgames.core.match import Best
 from labgames.games.tailoring import geometry, solver
 from labgames.games.tailoring.design import Tailoring
 from labgames.games.tailoring.drawings import read_patterns
@@ -20,10 +19,11 @@ from labgames.games.tailoring.view.look import (
     WHITE,
     WIDTH,
 )
+from labgames.sessions.setup import Best
 from labgames.stage.box import Box
 from labgames.stage.colours import mix
 from labgames.stage.pen import FANCY_FONT, Pen, Sprite
-from labgames.stage.words import counted
+from labgames.words import counted
 
 _CARDS = Box(40, 172, WIDTH - 80, 402)
 _FISH = "salmon (easy)\nL.J#L ..J#L\n##### .....\nF.7#F .....\n"

@@ -1,6 +1,6 @@
 """What the game says about a score and a goal."""
 
-from labgames.core.compiling import plain
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.tailoring import scoring
 from labgames.games.tailoring.records import Workshop
 

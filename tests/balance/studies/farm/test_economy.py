@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 import balance
 import labgames
-from balance import plot_style
+from balance.presentation import plot_style
 from balance.studies.farm import EconomyStudy, search
 from balance.studies.farm.study import best_plan, snapshots
 

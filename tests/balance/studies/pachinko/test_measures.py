@@ -6,8 +6,8 @@ import pytest
 
 import balance
 import labgames
-from balance.shared_luck import SharedLuck
-from balance.stats import Estimate
+from balance.estimates.stats import Estimate
+from balance.running.shared_luck import SharedLuck
 from balance.studies.pachinko import measures
 
 SHORT = labgames.load("pachinko", "as_written").replace(

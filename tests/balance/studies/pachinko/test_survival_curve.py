@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from balance.stats import estimate, survival_curve
+from balance.estimates.stats import estimate, survival_curve
 
 
 def test_a_censored_run_leaves_those_at_risk_without_falling():

@@ -6,7 +6,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import labgames
-from balance import plot_style
+from balance.presentation import plot_style
 from balance.studies import pastry
 
 WRITTEN = labgames.load("pastry", "as_written")

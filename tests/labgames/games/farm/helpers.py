@@ -1,8 +1,8 @@
 import labgames
-from labgames.core.compiling import plain
-from labgames.core.session import Session
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.farm import inputs
 from labgames.games.farm.records import DOLLAR, Move
+from labgames.sessions.session import Session
 
 encode, decode = plain(inputs.encode), plain(inputs.decode)
 

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 import balance
 import labgames
-from labgames.core.compiling import plain
-from labgames.core.game import NEVER
+from labgames.contract.game import NEVER
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.farm.money import time_to_earn
 from labgames.games.farm.records import DOLLAR, MAX_OWNED, NOT_FOR_SALE, Move
 from tests.labgames.games.farm.helpers import Player, bonus, design, upgrade

@@ -5,7 +5,7 @@ from functools import cache
 import numba
 import numpy as np
 
-from labgames.core.compiling import entry_point, package_folder
+from labgames.engine.compiled.entry_points import entry_point, package_folder
 from labgames.games.pachinko.physics import fall
 from labgames.games.pachinko.records import FLOOR, STEP_SECONDS, WIDTH, Ball, Level, Physics
 

@@ -4,7 +4,6 @@ from functools import cache
 import numpy as np
 
 import labgames
-from labgames.core.session import Session
 from labgames.games.pachinko import layout
 from labgames.games.pachinko.records import (
     FLOOR,
@@ -16,6 +15,7 @@ from labgames.games.pachinko.records import (
     Phase,
     Rider,
 )
+from labgames.sessions.session import Session
 
 CHERRY = 0
 NO_PEGS = "." * layout.COLUMNS

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from labgames.core.compiling import plain
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.pachinko import layout, spawner
 from labgames.games.pachinko.records import UPGRADES, Item, Key, Kind
 from tests.labgames.games.pachinko.helpers import Player, design, written

@@ -5,11 +5,11 @@ import random
 import pytest
 
 import labgames
-from labgames.core.records import snapshot
-from labgames.core.session import Session
+from labgames.contract.records import snapshot
 from labgames.games.pachinko.records import Item
 from labgames.games.pachinko.view import figure
 from labgames.games.pachinko.view.look import CAMERA_TRAVEL
+from labgames.sessions.session import Session
 from labgames.stage.app import Event
 from tests.labgames.games.window import Headless
 

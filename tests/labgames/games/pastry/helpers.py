@@ -1,6 +1,6 @@
 import labgames
-from labgames.core.session import Session
 from labgames.games.pastry.records import Key
+from labgames.sessions.session import Session
 
 KEYS = {
     "u": Key.UP,

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import balance
-from labgames.core.records import snapshot
+from labgames.contract.records import snapshot
 from labgames.games.pastry.records import Batch
 from tests.labgames.games.pastry.helpers import DELIVER, Player, design, level
 

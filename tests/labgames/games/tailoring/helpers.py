@@ -2,13 +2,13 @@ import math
 from functools import cache
 
 import labgames
-from labgames.core.compiling import plain
-from labgames.core.session import Session
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.tailoring import geometry
 from labgames.games.tailoring.drawings import MARKS
 from labgames.games.tailoring.moves import Verb, move
 from labgames.games.tailoring.records import HAND, NO_TOOL
 from labgames.games.tailoring.regions import STRIDE, number_of, region_of, shape_of
+from labgames.sessions.session import Session
 
 RED, GREEN, BLUE = 1, 2, 3  # any three colours will do
 # Three squares in a row, and the last is dark. It has 12 triangles, so it lasts 180 s.

@@ -5,8 +5,8 @@ import pytest
 
 import balance
 import labgames
-from labgames.core.compiling import plain
-from labgames.core.engine import engine_for
+from labgames.engine.compiled.engine import engine_for
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.tailoring import GAME
 from labgames.games.tailoring.design import TOOL_NAMES
 from labgames.games.tailoring.moves import Verb, parts_of

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from labgames import InputError
-from labgames.core.compiling import plain
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.tailoring import geometry, regions
 from labgames.games.tailoring.geometry import canonical, neighbours
 from labgames.games.tailoring.regions import COLUMNS, ROWS, STRIDE, number_of, region_of, shape_of

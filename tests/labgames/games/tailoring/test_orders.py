@@ -5,8 +5,8 @@ import random
 import pytest
 
 from labgames import InputError
-from labgames.core.compiling import plain
-from labgames.core.primitives import copy
+from labgames.contract.primitives import copy
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.tailoring import GAME, scoring
 from labgames.games.tailoring.moves import Verb
 from labgames.games.tailoring.records import QUALITIES, RATINGS, Earning, Phase, Reason, Status

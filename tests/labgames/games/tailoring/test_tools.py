@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from labgames import InputError
-from labgames.core.compiling import plain
+from labgames.engine.compiled.entry_points import plain
 from labgames.games.tailoring import geometry
 from labgames.games.tailoring.design import TOOL_NAMES
 from labgames.games.tailoring.geometry import EAST, WEST

@@ -8,7 +8,7 @@ import pytest
 
 import balance
 import labgames
-from labgames.core import folders
+from labgames import folders
 from labgames.games.tailoring import geometry
 from labgames.games.tailoring.records import HAND, TOOLS, Earning, Tool
 from labgames.games.tailoring.view import look, room

@@ -1,0 +1,87 @@
+"""Whether a change has the same effect on a bot that follows another strategy.
+
+A bot's rule of thumb can gain from a change that hurts a good player, such as a poorer fruit that
+nudges it into a better buying order.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from balance.estimates.samples import Sample
+from balance.estimates.stats import Estimate
+from balance.presentation import wording
+from balance.running.experiment import Experiment
+from balance.running.workers import Order, Workers
+from labgames.bots.bot import SKILLS, Bot
+from labgames.contract.game import Game
+from labgames.designs.parameters import Choice
+
+
+class SecondOpinion(NamedTuple):
+    reverses: bool = False
+    words: str = ""
+
+
+def other_strategies(game: Game, bot: Bot) -> dict[str, Bot]:
+    """`bot` with the strategy of each other skill or, if they all share one, with the next."""
+    if bot.source is not None and not game.own_code:
+        return {"the average bot": game.bots["average"]}
+    others = {}
+    for name, own, kind in bot.limits.parameters():
+        if isinstance(kind, Choice):
+            usual = [dict(game.bots[skill].limits).get(name, own) for skill in SKILLS]
+            following = kind.options[(kind.options.index(own) + 1) % len(kind.options)]
+            for option in [one for one in usual if one != own] or [following]:
+                others[f"{name}={option}"] = bot.with_limits({name: option})
+    return others
+
+
+def few_runs(game: Game) -> int:
+    return max(game.most_runs // 10, 2)
+
+
+def second_opinions(
+    before: Experiment, after: Experiment, changes: dict[str, Estimate], team: Workers
+) -> dict[str, SecondOpinion]:
+    """For each metric with a clear change from `before` to `after`, what other strategies find."""
+    clear = [name for name, found in changes.items() if direction(found)]
+    if not clear or before.bot != after.bot:
+        return {}
+    runs = min(before.runs, few_runs(before.game))
+    found: dict[str, dict[str, Estimate]] = {name: {} for name in clear}
+    for label, bot in other_strategies(before.game, before.bot).items():
+        plans = [
+            Experiment(one.design, bot, runs, one.seed, one.level, one.cap_ms / 1000)
+            for one in (before, after)
+        ]
+        old, new = team.play_each(Order(one, [*clear, "cut_off"], range(runs)) for one in plans)
+        for name in clear:
+            earlier, later = (Sample.played(name, columns, before) for columns in (old, new))
+            found[name][label] = later.minus(earlier)
+    rates = [name for name in clear if before.no_runs[name].dtype == bool]
+    return {
+        name: _in_words(direction(changes[name]), others, name in rates, runs)
+        for name, others in found.items()
+        if others
+    }
+
+
+def direction(change: Estimate) -> int:
+    """1 if it is clearly up, −1 if clearly down, and otherwise 0."""
+    return int(change.low > 0) - int(change.high < 0)
+
+
+def _in_words(way: int, others: dict[str, Estimate], is_rate: bool, runs: int) -> SecondOpinion:
+    def going(wanted: int) -> Sequence[str]:
+        return [label for label, found in others.items() if direction(found) == wanted]
+
+    if against := going(-way):
+        change = (wording.points if is_rate else wording.amount)(others[against[0]])
+        return SecondOpinion(
+            True,
+            f"may be a quirk of this bot's strategy: with {against[0]} the change goes the other "
+            f"way, at {change} in {runs:,} runs",
+        )
+    parts = {"goes the same way with": going(way), "is unclear with": going(0)}
+    said = [f"{words} {wording.listed(labels)}" for words, labels in parts.items() if labels]
+    return SecondOpinion(False, f"the change {', and '.join(said)}, in {runs:,} runs")

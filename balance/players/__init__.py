@@ -1,0 +1,1 @@
+"""Real players beside the bots."""

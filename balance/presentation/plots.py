@@ -1,0 +1,237 @@
+"""Charts of estimates. Each takes rows with `estimate` and, unless exact, `low` and `high`."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+from matplotlib.patheffects import withStroke
+from matplotlib.ticker import PercentFormatter
+
+from balance.presentation.plot_style import AIM, GIVEN, GREY, INK, axes, key, literal, wrapped
+
+_MOST_BAR_LABELS = 18
+
+Colours = Mapping[str, str]
+
+
+def bars(
+    rows: pd.DataFrame, x: str, series: str, y: str, colours: Colours, ax: Axes | None = None
+) -> Axes:
+    """A group of bars for each `x`. If the label `y` ends in (%), the values are shares."""
+    ax = axes(ax)
+    groups, names = list(rows[x].unique()), list(rows[series].unique())
+    width = min(0.8 / len(names), 0.5, 0.15 * len(groups))
+    for index, name in enumerate(names):
+        own = rows[rows[series] == name]
+        middles = own[x].map(groups.index).to_numpy(float) + (index - (len(names) - 1) / 2) * width
+        values = own["estimate"].to_numpy(float)
+        # An end that cut-off runs leave open cannot be drawn, so the label has a ≥.
+        tops = own.get("high", own["estimate"]).to_numpy(float)
+        is_open, tops = np.isinf(tops), np.where(np.isfinite(tops), tops, values)
+        ax.bar(middles, values, 0.92 * width, color=colours[name], label=key(name))
+        if "low" in own:
+            reach = np.abs([values - own["low"].to_numpy(float), tops - values])
+            ax.errorbar(middles, values, reach, fmt="none", ecolor=INK, elinewidth=1, capsize=2.5)
+        if len(rows) <= _MOST_BAR_LABELS:
+            for middle, value, top, at_least in zip(middles, values, tops, is_open, strict=True):
+                words = _figure(value, y).removesuffix("%" if len(rows) > 12 else "")
+                words = f"≥ {words}" if at_least else words
+                _write_above(ax, words, (middle, max(top, 0)), 3)
+    room = max(84 // len(groups), 4)
+    ax.set_xticks(range(len(groups)), [wrapped(group, room) for group in groups])
+    ax.set_xlim(-0.55, len(groups) - 0.45)
+    ax.margins(y=0.12)
+    if rows["estimate"].min() >= 0:
+        ax.set_ylim(0, None if rows["estimate"].any() else 1)
+    return _label(ax, x, y)
+
+
+def sections(
+    rows: pd.DataFrame,
+    section: str,
+    x: str,
+    series: str,
+    y: str,
+    colours: Colours,
+    ax: Axes | None = None,
+) -> Axes:
+    """`bars` for each `section`, side by side under its name. All have the same values of `x`."""
+    groups, names = list(rows[x].unique()), list(rows[section].unique())
+    places = rows[section].map(names.index) * len(groups) + rows[x].map(groups.index)
+    ax = bars(rows.assign(**{x: places}), x, series, y, colours, ax)
+    ax.set_xticks(
+        range(len(groups) * len(names)), [literal(str(one)) for one in groups] * len(names)
+    )
+    headings = ax.secondary_xaxis("top")
+    middles = (np.arange(len(names)) + 0.5) * len(groups) - 0.5
+    headings.set_xticks(middles, [wrapped(name, 72 // len(names)) for name in names], size=11)
+    headings.tick_params(length=0)
+    headings.spines[:].set_visible(False)
+    for index in range(1, len(names)):
+        ax.axvline(index * len(groups) - 0.5, color=GREY, lw=1)
+    return ax
+
+
+def lines(
+    rows: pd.DataFrame, x: str, series: str, y: str, colours: Colours, ax: Axes | None = None
+) -> Axes:
+    """A line for each of `series`, within a band for its interval."""
+    ax = axes(ax)
+    names = list(rows[series].unique())
+    for index, name in enumerate(names):
+        own = rows[rows[series] == name]
+        # Earlier lines are wider, so that lines which coincide can all be seen.
+        width = 1.5 + 1.3 * (len(names) - 1 - index)
+        ax.fill_between(own[x], own["low"], own["high"], color=colours[name], alpha=0.22, lw=0)
+        ax.plot(own[x], own["estimate"], color=colours[name], lw=width, label=key(name))
+    if x.endswith("(%)"):
+        ax.xaxis.set_major_formatter(PercentFormatter(1, symbol=""))
+    ax.margins(x=0.02)
+    return _label(ax, x, y)
+
+
+def rate_map(
+    rows: pd.DataFrame,
+    x: str,
+    y: str,
+    given: tuple[float, float],
+    aim: tuple[float, float],
+    ax: Axes | None = None,
+) -> Axes:
+    """A rate in each cell, ± its wider margin. The `given` cell and those on `aim` are framed."""
+    ax = _map(rows, x, y, given, "Blues", 1, "{:.0%} ±{:.1f}", 100, ax)
+    across, up = (sorted(rows[name].unique()) for name in (x, y))
+    on_aim = rows[rows["estimate"].between(*aim)].to_dict("records")
+    for cell in on_aim:
+        _frame(ax, (across.index(cell[x]), up.index(cell[y])), 0.42, AIM)
+    if on_aim:
+        _frame_key(ax, AIM, _aim_key(aim))
+    return ax
+
+
+def amount_map(
+    rows: pd.DataFrame, x: str, y: str, given: tuple[float, float], ax: Axes | None = None
+) -> Axes:
+    """A mean in each cell, ± its margin. The `given` cell is framed."""
+    return _map(rows, x, y, given, "Greens", rows["estimate"].max() or 1, "{:,.0f} ±{:.0f}", 1, ax)
+
+
+def differences(
+    rows: pd.DataFrame, name: str, series: str, x: str, colours: Colours, ax: Axes | None = None
+) -> Axes:
+    """A dot and its interval for each row, from the top down, beside a line at no change."""
+    ax = axes(ax)
+    # In the order of `colours`, so that the legend is the same however the rows are ranked.
+    order = list(colours)
+    placed = enumerate(rows.to_dict("records"))
+    for place, one in sorted(placed, key=lambda pair: order.index(pair[1][series])):
+        colour = colours[one[series]]
+        ax.plot([one["low"], one["high"]], [place, place], color=colour, lw=2)
+        label = key(one[series]) if rows[series].nunique() > 1 else None
+        ax.plot(one["estimate"], place, "o", color=colour, label=label)
+        _write_above(ax, _figure(one["estimate"], x), (one["estimate"], place), 5)
+    ax.axvline(0, color=GIVEN, lw=1, ls=":")
+    ax.set_yticks(range(len(rows)), [wrapped(label, 30) for label in rows[name]])
+    ax.set(xlabel=literal(x), ylim=(len(rows) - 0.5, -0.5))
+    ax.grid(axis="x", color="#E8E8E8")
+    return ax
+
+
+def mark(given: float, words: str, aim: tuple[float, float], ax: Axes | None = None) -> Axes:
+    """Mark the design's own value along x, and the band of rates that is aimed at."""
+    ax = axes(ax)
+    ax.axvline(given, color=GIVEN, lw=1.2, ls=":", label=key(words))
+    ax.axhspan(*aim, color=AIM, alpha=0.2, lw=0, zorder=0, label=_aim_key(aim))
+    return ax
+
+
+def mark_groups(aims: list[tuple[float, float]], words: str, ax: Axes | None = None) -> Axes:
+    """Mark the band of rates aimed at behind each group of bars."""
+    ax = axes(ax)
+    lows, highs = np.array(aims).T
+    ax.bar(range(len(aims)), highs - lows, 0.96, lows, color=AIM, alpha=0.2, zorder=0, label=words)
+    # Its edges go in front, since tall bars hide the rest.
+    middles = np.tile(np.arange(len(aims)), 2)
+    ax.hlines([*lows, *highs], middles - 0.48, middles + 0.48, AIM, lw=0.9, zorder=1.5)
+    return ax
+
+
+def _write_above(ax: Axes, words: str, point: tuple[float, float], gap: int) -> None:
+    ax.annotate(
+        words,
+        point,
+        (0, gap),
+        textcoords="offset points",
+        ha="center",
+        va="bottom",
+        size=8.5,
+        bbox={"facecolor": "white", "edgecolor": "none", "pad": 0.5},
+    )
+
+
+def _label(ax: Axes, x: str, y: str) -> Axes:
+    ax.set(xlabel=literal(x), ylabel=literal(y))
+    ax.grid(axis="y", color="#E8E8E8")
+    if y.endswith("(%)"):
+        ax.set_ylim(0, 1.09)
+        ax.set_yticks(np.linspace(0, 1, 6))
+        ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0, symbol=""))
+    return ax
+
+
+def _map(
+    rows: pd.DataFrame,
+    x: str,
+    y: str,
+    given: tuple[float, float],
+    shades: str,
+    top: float,
+    words: str,
+    margin_scale: float,
+    ax: Axes | None,
+) -> Axes:
+    ax = axes(ax)
+    grid = rows.pivot_table(index=y, columns=x, values="estimate")
+    ax.imshow(grid, cmap=shades, vmin=0, vmax=1.1 * top, origin="lower", aspect="auto")
+    for cell in rows.to_dict("records"):
+        across, up = list(grid.columns).index(cell[x]), list(grid.index).index(cell[y])
+        value = cell["estimate"]
+        margin = margin_scale * max(value - cell["low"], cell["high"] - value)
+        ink = "white" if value > 0.65 * top else INK
+        ax.text(
+            across, up, words.format(value, margin), ha="center", va="center", size=8, color=ink
+        )
+        if (cell[x], cell[y]) == given:
+            _frame(ax, (across, up), 0.49, GIVEN)
+    _frame_key(ax, GIVEN, "this design")
+    for axis, values, label in (ax.xaxis, grid.columns, x), (ax.yaxis, grid.index, y):
+        scale = 100 if label.endswith("(%)") else 1
+        axis.set_ticks(range(len(values)), [f"{scale * value:g}" for value in values])
+        axis.set_label_text(literal(label))
+    ax.spines[:].set_visible(False)
+    return ax
+
+
+def _frame_key(ax: Axes, colour: str, label: str) -> None:
+    ax.plot([], [], "s", ms=10, mfc="none", mew=2, color=colour, label=label)
+
+
+def _frame(ax: Axes, cell: tuple[int, int], half: float, colour: str) -> None:
+    wide = (half + 0.5) / 2  # cells are wider than they are high
+    corner = (cell[0] - wide, cell[1] - half)
+    frame = Rectangle(corner, 2 * wide, 2 * half, fill=False, ec=colour, lw=2)
+    frame.set_path_effects([withStroke(linewidth=4.5, foreground="white")])  # for dark cells
+    ax.add_patch(frame).set_clip_on(False)
+
+
+def _aim_key(aim: tuple[float, float]) -> str:
+    return f"aim: {100 * aim[0]:.0f}–{aim[1]:.0%}"
+
+
+def _figure(value: float, y: str) -> str:
+    if y.endswith("(%)"):
+        return f"{value:.0%}"
+    words = f"{value:,.0f}" if abs(value) >= 20 else f"{round(value, 1) + 0.0:g}"
+    return words.replace("-", "−")

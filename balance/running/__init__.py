@@ -1,0 +1,1 @@
+"""Playing many runs: experiments, workers, checkpoints and a cache of runs."""

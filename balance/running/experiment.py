@@ -1,0 +1,237 @@
+"""An experiment: a design, a bot and a seed, checked once and then played in any slices."""
+
+import inspect
+import json
+import re
+import warnings
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from labgames.bots import own_bots
+from labgames.bots.finding import AnyBot, find_bot
+from labgames.catalog import as_design, find_game
+from labgames.contract.errors import InputError, unknown
+from labgames.contract.game import Columns, Game, usual_columns
+from labgames.contract.luck import MAX_SEED
+from labgames.designs.design import Design
+from labgames.designs.parameters import Count, Seconds, milliseconds
+from labgames.designs.schema import as_table
+from labgames.engine.compiled.engine import engine_for
+from labgames.engine.compiled.entry_points import fingerprint
+from labgames.engine.compiled.supervising import WITNESSED_RUNS
+
+Metrics = str | Sequence[str] | None
+
+MAX_RUNS = 20_000_000
+SEATS_AT_ONCE = 2048  # keeps the runs in progress within the processor's cache
+CAMPAIGN = 0  # in the `level` column
+NOT_METRICS = ("run", "reason", "seed", "bot", "level", "design_id")
+
+_MOST_REMEMBERED = 500
+
+# By id, so that a row can be watched. The latest are last.
+simulated_designs: dict[str, Design] = {}
+
+
+class Experiment:
+    def __init__(
+        self,
+        design: Design | str,
+        bot: AnyBot,
+        runs: int,
+        seed: int,
+        level: int | None,
+        max_seconds: float | None,
+    ) -> None:
+        self.design = as_design(design)
+        self.game = self.design.game
+        self.game.warn_if_edited()
+        self.bot = find_bot(self.game.bots, bot)
+        self.runs: int = Count("Runs", 1, MAX_RUNS).check("runs", runs)
+        self.seed: int = check_seed(seed)
+        self.level = self.game.check_level(self.design.values, level)
+        cap = self.game.max_seconds if max_seconds is None else max_seconds
+        self.cap_ms = milliseconds(Seconds("Cap", 0.001, 1_000_000).check("max_seconds", cap))
+
+    @cached_property
+    def params(self) -> Any:
+        return self.game.pack(self.design.values, self.level, {})
+
+    @cached_property
+    def play(self) -> Callable[..., None]:
+        """`play(seats, until_ms)` plays them on. The first use may compile the rules."""
+        engine, first_runs = engine_for(self.game), range(min(self.runs, WITNESSED_RUNS))
+        play = engine.player(self.bot, self.params)
+        engine.witness(self.bot, self.params, self.seat(first_runs), self.cap_ms)
+        return play
+
+    @cached_property
+    def no_runs(self) -> Columns:
+        """Every column, empty."""
+        return self.measure(self.seat(range(0)))
+
+    def seat(self, runs: range) -> NDArray[Any]:
+        return engine_for(self.game).seat(self.bot, self.seed, runs)
+
+    def measure(self, seats: NDArray[Any]) -> Columns:
+        """The columns that vary from run to run. `reason` is still an index."""
+        states = seats["state"]
+        return {
+            "run": states["run"],
+            **usual_columns(states),
+            "reason": np.where(states["done"], states["reason"], len(self.game.reasons)).astype(
+                "i1"
+            ),
+            **self.game.columns(states, self.design.values, self.level),
+        }
+
+    def choose_metrics(self, metric: Metrics) -> list[str]:
+        return choose_metrics(metric, list(self.no_runs))
+
+    def choose_one_metric(self, metric: Metrics) -> str:
+        """By default, the game's primary one."""
+        chosen, *more = self.choose_metrics(metric or self.game.primary_metric)
+        if more:
+            raise InputError("metric: this shows one metric. Give one name.")
+        return chosen
+
+    def check_in_play(self, name: str) -> None:
+        """Refuse a parameter of a level that is not played, which would seem not to matter."""
+        if not in_play(name, self.level):
+            owner = level_of(name)
+            raise InputError(
+                f"{name} belongs to level {owner}, so it would change nothing on level "
+                f"{self.level}. Give level={owner}, or leave level out to play the whole game."
+            )
+
+    def play_out(self, runs: range, kept: Sequence[str]) -> Columns:
+        """Play `runs` to their ends, on this thread."""
+        columns = {name: np.empty(len(runs), self.no_runs[name].dtype) for name in kept}
+        for first in range(0, len(runs), SEATS_AT_ONCE):
+            part = slice(first, first + SEATS_AT_ONCE)
+            seats = self.seat(runs[part])
+            self.play(seats, self.cap_ms)
+            measured = self.measure(seats)
+            for name, column in columns.items():
+                column[part] = measured[name]
+            del seats, measured  # so that the next seats reuse this memory
+        self._warn_of_missing_moments(columns)
+        return columns
+
+    def _warn_of_missing_moments(self, columns: Columns) -> None:
+        for name in self.game.own_rules.moments if self.game.own_rules else ():
+            if name in columns and (columns[name] <= 0).any():
+                warnings.warn(
+                    f"{self.game.title}: {name} is the time of an event, and is 0 or less in some "
+                    "runs. If the event never came in those, they pull its mean down. To leave "
+                    f"them out, declare it as `{name}: float = kit.BLANK`.",
+                    stacklevel=1,
+                )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """For another process, which has the rules already and needs only names and numbers."""
+        values = json.dumps(as_table(self.design.values))
+        plan = (repr(self.bot), self.runs, self.seed, self.level, self.cap_ms / 1000)
+        own_bot = (self.bot.source, self.bot.slow, self.bot.digest) if self.bot.source else None
+        return _rebuilt, (self.game.name, code_of(self.game), values, own_bot, *plan)
+
+    def labels(self) -> dict[str, Any]:
+        """With a run's number, these say all that is needed to play it again."""
+        return {
+            "seed": self.seed,
+            "bot": repr(self.bot),
+            "level": self.level or CAMPAIGN,
+            "design_id": self.design.id,
+        }
+
+    def frame(self, columns: dict[str, Any]) -> pd.DataFrame:
+        """`columns` and the labels. Text is categorical, which keeps a million rows small."""
+        _remember(self.design)
+        rows = len(columns["run"])
+        labelled = dict(columns)
+        if "reason" in labelled:
+            reasons = pd.Index([*self.game.reasons, "cut_off"])
+            labelled["reason"] = pd.Categorical.from_codes(columns["reason"], reasons)
+        for name, label in self.labels().items():
+            if isinstance(label, str):
+                labelled[name] = pd.Categorical([label]).repeat(rows)
+            else:
+                labelled[name] = np.full(rows, label)
+        return pd.DataFrame(labelled, copy=False)
+
+
+def _remember(design: Design) -> None:
+    simulated_designs.pop(design.id, None)
+    simulated_designs[design.id] = design
+    if len(simulated_designs) > _MOST_REMEMBERED:
+        del simulated_designs[next(iter(simulated_designs))]
+
+
+def check_seed(seed: object) -> int:
+    return int(Count("Seed", 0, MAX_SEED).check("seed", seed))
+
+
+def fresh_seed(seed: int) -> int:
+    """For confirming what a search on `seed` has picked."""
+    return (seed + 1) % (MAX_SEED + 1)
+
+
+def code_of(game: Game) -> str:
+    """Changes with any edit to the game's rules or to the core."""
+    return game.own_code or fingerprint(Path(inspect.getfile(game.rules.state)).parent)
+
+
+class _WithAnotherBot(Experiment):
+    """It fails when it is played, since an error on its arrival would kill the worker."""
+
+    def play_out(self, runs: range, kept: Sequence[str]) -> Columns:
+        raise InputError(
+            f"executor: on a worker, {self.bot.source.__name__} reads other values or helpers "
+            "than it does here. Save your edits in its files and restart the workers, or leave "
+            "executor out."
+        )
+
+
+@lru_cache(maxsize=64)
+def _rebuilt(name: str, code: str, values: str, own_bot: Any, bot: str, *plan: Any) -> Experiment:
+    kind = Experiment
+    if own_bot:  # its label here ends in the same limits
+        source, slow, digest = own_bot
+        here = own_bots.own_bot(source, slow)
+        bot = here.name + "".join(bot.partition("(")[1:])
+        kind = Experiment if here.digest == digest else _WithAnotherBot
+    game = find_game(name)
+    if code_of(game) != code:
+        raise InputError(
+            f"executor: a worker has other rules for {game.title} than this machine has. "
+            "Install the same labgames on every worker, and restart them."
+        )
+    return kind(Design(game, json.loads(values), name), bot, *plan)
+
+
+def level_of(parameter: str) -> int | None:
+    """The level that a parameter belongs to, or None for one of the whole game."""
+    owner = re.match(r"levels\.(\d+)", parameter)
+    return int(owner[1]) if owner else None
+
+
+def in_play(parameter: str, level: int | None) -> bool:
+    return level is None or level_of(parameter) in {None, level}
+
+
+def choose_metrics(metric: Metrics, columns: Sequence[str]) -> list[str]:
+    """The metrics that a `metric=` argument asks for. None asks for all."""
+    known = [name for name in columns if name not in NOT_METRICS]
+    if metric is None:
+        return known
+    wanted = list(metric) if isinstance(metric, list | tuple) and metric else [metric]
+    for name in wanted:
+        if name not in known:
+            raise InputError(f"metric: {unknown('metric', name, known)}")
+    return [str(name) for name in dict.fromkeys(wanted)]

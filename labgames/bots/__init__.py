@@ -1,0 +1,1 @@
+"""Simulated players, and the limits of a person's hands."""

@@ -1,0 +1,177 @@
+"""The promises that every game makes, each tried on real runs."""
+
+import random
+import traceback
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from labgames.bots.bot import SKILLS, Bot
+from labgames.catalog import as_design
+from labgames.contract.errors import InputError
+from labgames.contract.game import WAIT
+from labgames.contract.luck import luck_paths
+from labgames.contract.records import snapshot
+from labgames.designs.design import Design
+from labgames.engine.compiled.engine import engine_for
+from labgames.own_code.source_code import quoted
+from labgames.playing import practice_match, witness_a_few_runs
+from labgames.sessions.session import Session
+
+Faults = Iterator[str]
+
+_SEED, _RUNS, _STOPS, _PRESSES = 3, 6, 200, 1500
+
+
+class _Passed(list[str]):
+    def __repr__(self) -> str:
+        return "\n".join(f"passed  {promise}" for promise in self)
+
+
+def check_game(design: Design | str) -> list[str]:
+    """Try each promise of the game contract. Returns them, or raises with those it breaks."""
+    design, faults = as_design(design), []
+    design.game.warn_if_edited()
+    for bot in design.game.bots:
+        witness_a_few_runs(design, bot)
+    for promise, check in _CHECKS.items():
+        try:
+            fault = next(check(design), "")
+        except InputError as error:  # from a designer's rule, with its line
+            fault = str(error)
+        except Exception as error:
+            fault = f"It raised {error!r}{_place(error)}"
+        faults += [f"Broken: {promise}. {fault}"] * bool(fault)
+    if faults:
+        raise InputError("\n".join([f"{design.game.title} does not keep the contract.", *faults]))
+    return _Passed(_CHECKS)
+
+
+def _place(error: Exception) -> str:
+    """The first line outside this package, which is the designer's own."""
+    for frame in traceback.extract_tb(error.__traceback__):
+        if not Path(frame.filename).is_relative_to(Path(__file__).parent):
+            return f", at {quoted(frame.filename, frame.lineno or 0)}"
+    return "."
+
+
+def _params(design: Design) -> Any:
+    return design.game.pack(design.values, None, {})
+
+
+def _cap_ms(design: Design) -> int:
+    return round(1000 * design.game.max_seconds)
+
+
+def _played(design: Design, bot: Bot, stops: list[int]) -> Any:
+    engine = engine_for(design.game)
+    seats, play = engine.seat(bot, _SEED, range(_RUNS)), engine.player(bot, _params(design))
+    for ms in stops:
+        play(seats, ms)
+    return seats["state"]
+
+
+def _differing(state: Any, other: Any) -> list[str]:
+    """Fields are compared as text, in which one blank equals another."""
+    then, now = vars(snapshot(state)), vars(snapshot(other))
+    return [field for field in then if repr(then[field]) != repr(now[field])]
+
+
+def _has_the_bots(design: Design) -> Faults:
+    yield from (f"It lacks {name}." for name in ("random", *SKILLS) if name not in design.game.bots)
+
+
+def _hides_its_luck(design: Design) -> Faults:
+    sight = design.game.rules.sight.dtype
+    if luck_paths(sight) or "seed" in (sight.names or ()):
+        yield "The sight holds luck or the seed, from which a bot could read the future."
+
+
+def _ends(design: Design) -> Faults:
+    if not _played(design, design.game.bots["expert"], [_cap_ms(design)])["done"].all():
+        yield f"A run by expert had not set done after {design.game.max_seconds:,g} s."
+
+
+def _keeps_its_numbers(design: Design) -> Faults:
+    engine, params, bot = engine_for(design.game), _params(design), design.game.bots["average"]
+    engine.player(bot, params)(engine.seat(bot, _SEED, range(_RUNS)), _cap_ms(design))
+    if params.tobytes() != _params(design).tobytes():
+        yield "A rule writes to them, so one run changes the next. Keep what changes in the state."
+
+
+def _resumes(design: Design) -> Faults:
+    for name, bot in design.game.bots.items():
+        whole = _played(design, bot, [_cap_ms(design)])
+        longest = int(whole["ms"].max())
+        # Round times fall on the game's own events, and odd ones between them.
+        odd = np.linspace(0, longest, _STOPS).astype(int)
+        stops = sorted({*odd.tolist(), *(odd // 1000 * 1000).tolist(), _cap_ms(design)})
+        if any(map(_differing, whole, _played(design, bot, stops))):
+            yield f"The runs of {name} differ when they are stopped and resumed."
+
+
+def _replays(design: Design) -> Faults:
+    dice = random.Random(0)
+    for name, bot in design.game.bots.items():
+        state, inputs = engine_for(design.game).logged(
+            bot, _params(design), _SEED, 2, _cap_ms(design)
+        )
+        session = Session(design.game, _params(design), _SEED, 2)
+        for ms, action in [*inputs.tolist(), (int(state.ms), WAIT)]:
+            session.advance_to(dice.randint(min(int(session.state.ms), ms), ms))  # a frame between
+            session.advance_to(ms)
+            if action != WAIT:
+                session.press(action)
+        if differing := _differing(state, session.state):
+            yield f"Made in frames, the inputs of {name} give another {differing[0]}."
+
+
+def _takes_any_input(design: Design) -> Faults:
+    game, dice = design.game, random.Random(0)
+    session = Session(game, _params(design), _SEED)
+    for _ in range(_PRESSES):
+        if session.state.done:
+            session = Session(game, _params(design), dice.randrange(1000))
+        before, action = int(session.state.ms), dice.choice([*game.inputs, -1, 10**12])
+        session.press(action)
+        if session.state.ms != before:
+            yield f"The input {action} moved the clock."
+        session.tick(dice.choice([0, 0, 0.016, 0.3, 5]))
+        facts = {
+            "time never runs backward": session.state.ms >= before,
+            "a game that is won is done": session.state.done or not session.state.won,
+            **game.invariants(session.state, session.params),
+        }
+        yield from (f"This is false: {fact}." for fact, holds in facts.items() if not holds)
+
+
+def _draws(design: Design) -> Faults:
+    from labgames.stage.notebook.surface import Surface
+
+    match = practice_match(design, None, {}, _SEED, 0)
+    app, session, dice = design.game.open_view(match), match.new_session(), random.Random(0)
+    surface = Surface(app.width, app.height)
+    for seconds in 0, 1, 5, 30, 3600:
+        session.press(dice.choice(design.game.inputs))
+        session.tick(seconds)
+        before = session.state.tobytes()
+        with surface.frame() as pen:
+            app.screen.draw(pen)
+            app.spectate(session).draw(pen)
+        if session.state.tobytes() != before:
+            yield "Drawing changed the state."
+    surface.release_sprites()
+
+
+_CHECKS: dict[str, Callable[[Design], Faults]] = {
+    "it has the bots random, novice, average and expert": _has_the_bots,
+    "a bot cannot see the luck": _hides_its_luck,
+    "a game comes to an end": _ends,
+    "the rules leave the design's numbers alone": _keeps_its_numbers,
+    "a run is the same however time is sliced": _resumes,
+    "a bot's inputs, made as a person makes them, give the same game": _replays,
+    "any input at any time is safe, and takes no time": _takes_any_input,
+    "any moment can be drawn": _draws,
+}

@@ -1,0 +1,1 @@
+"""What a game promises, and what its rules are written with."""

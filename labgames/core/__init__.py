@@ -1,1 +1,0 @@
-"""What every game and tool builds on: the contract, designs, bots and compilation."""

@@ -1,0 +1,1 @@
+"""A game's numbers: their kinds, their tables, and what they are meant to achieve."""

@@ -1,0 +1,1 @@
+"""Designs as files: finding, reading and saving them."""

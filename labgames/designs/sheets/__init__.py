@@ -1,0 +1,1 @@
+"""Designs as CSV and Excel sheets."""

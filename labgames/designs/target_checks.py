@@ -1,0 +1,101 @@
+"""Whether a design's targets and knobs make sense for it. Nothing is played to find that out."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from labgames.bots.finding import find_bot
+from labgames.contract.errors import unknown
+from labgames.contract.game import Columns, usual_columns
+from labgames.designs.names import matching
+from labgames.designs.parameters import Number
+from labgames.designs.targets import HOW_TO_WRITE, Quantity, Target, clauses, read_target
+
+if TYPE_CHECKING:
+    from labgames.designs.design import Design
+
+
+def checked_targets(design: Design, sentence: str) -> list[Target]:
+    """One for each parameter that a * matches. Raises a ValueError that says what is wrong."""
+    targets = list(_spelt_out(design, read_target(sentence)))
+    for target in targets:
+        _check(design, target)
+    return targets
+
+
+def faults(design: Design) -> Iterator[str]:
+    """What `check` or `tune` would refuse."""
+    for sentence in design.targets:
+        try:
+            checked_targets(design, sentence)
+        except ValueError as error:
+            yield f"target “{sentence}”: {error}"
+    for sentence in design.knobs:
+        try:
+            matching(design, re.sub(r"(?i) from \S*\d.*", "", sentence))
+        except ValueError as error:
+            yield f"knob “{sentence}”: {error}"
+
+
+def _spelt_out(design: Design, target: Target) -> Iterator[Target]:
+    first, *others = target.quantities
+    if "*" not in first.what:
+        yield target
+        return
+    for name in matching(design, first.what):
+        text = target.text.replace(first.what, name, 1)
+        yield replace(target, text=text, quantities=(replace(first, what=name), *others))
+
+
+def _check(design: Design, target: Target) -> None:
+    game, what = design.game, target.quantities[0].what
+    is_parameter, is_measure = what in design.kinds, what in game.measures
+    if is_measure and target.relation:
+        raise ValueError(f"{what} cannot be used with {target.relation}.")
+    for one in target.quantities:
+        varied = design.replace(one.changes) if one.changes else design
+        if one.bot:
+            find_bot(game.bots, one.bot)
+        game.check_level(varied.values, one.level)
+        if not (is_parameter or is_measure):
+            _check_metric(varied, target, one)
+        elif not one.is_plain_mean:
+            raise ValueError(
+                f"{what} is one number, and not one for each run. It has no median, percentile, "
+                "winners or time."
+            )
+        elif is_parameter:  # noqa: SIM102
+            if not isinstance(design.kinds.get(one.what), Number) or one.bot or one.level:
+                raise ValueError("a parameter must be a number, with no bot or level after it.")
+
+
+def _check_metric(design: Design, target: Target, quantity: Quantity) -> None:
+    game, what = design.game, quantity.what
+    no_runs = np.zeros(0, game.rules.state.dtype)
+    metrics = usual_columns(no_runs) | game.columns(no_runs, design.values, quantity.level)
+    if what not in metrics:
+        _check_condition(design, what, metrics)
+    elif metrics[what].dtype != bool:
+        return
+    if quantity.quantile is not None:
+        raise ValueError(f"{what} is true or false, so it has a rate and no percentile.")
+    ends = [(target.low + target.high) / 2] if target.is_about else [target.low, target.high]
+    if not target.relation and any(math.isfinite(end) and not 0 <= end <= 1 for end in ends):
+        raise ValueError("a share of runs lies from 0% to 100%. For 60 in 100, write 60%.")
+
+
+def _check_condition(design: Design, what: str, metrics: Columns) -> None:
+    for name, test, _ in clauses(what):
+        if name not in metrics:
+            if "." in name:
+                design[name]  # which suggests the parameter that was meant
+            fault = unknown("metric", name, [*metrics, *design.game.measures])
+            raise ValueError(f"{fault} {HOW_TO_WRITE if ' ' in name else ''}".strip())
+        if test is None and metrics[name].dtype != bool:
+            raise ValueError(f"{name} is a number. Compare it, as in {name} > 0.")

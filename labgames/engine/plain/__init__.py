@@ -1,0 +1,1 @@
+"""The backend that runs rules as ordinary Python: for a person playing, and for a debugger."""

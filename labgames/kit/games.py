@@ -1,0 +1,300 @@
+"""A designer's own game: a whole contract, made from a few plain functions."""
+
+import math
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from types import FunctionType
+from typing import Any
+
+from numpy.typing import NDArray
+
+from labgames import catalog
+from labgames.bots.bot import SKILLS, Bot, Mind, Pace, plan
+from labgames.contract.errors import InputError
+from labgames.contract.game import Columns, Game, OwnRules, Rules, State
+from labgames.contract.luck import luck_paths, reseed, uniform
+from labgames.contract.records import READ_ONLY, Record
+from labgames.designs.design import Design
+from labgames.designs.parameters import Choice, Count, Number, Parameter, Switch
+from labgames.designs.schema import Schema
+from labgames.engine.compiled.engine import engine_for
+from labgames.engine.compiled.entry_points import long_rule, nb, rule
+from labgames.engine.compiled.guard_pass import guarded_rule
+from labgames.engine.compiled.witness import Witnessed
+from labgames.kit.moments import moments
+from labgames.own_code import checks
+from labgames.own_code.digests import hashed
+from labgames.own_code.functions import OwnFunction
+
+BLANK = math.nan  # for what has not happened. The tools leave it out of their means.
+
+_RESERVED = ("seed", "bot", "level", "design_id", "seconds", "cut_off")  # columns of every run
+_NAMED_KEYS = ("ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Enter", "Backspace", "Shift")
+
+
+def new_game(
+    name: str,
+    *,
+    numbers: type[Schema],
+    state: type[State],
+    sight: type[Record],
+    start: Callable[[Any, Any], None],
+    act: Callable[[Any, Any, int], None],
+    tick: Callable[[Any, Any], None],
+    observe: Callable[[Any, Any, Any], None],
+    bot: Callable[[Any, Any], None],
+    keys: Mapping[str, int],
+    draw: Callable[[Any, Any, Any], None],
+    about: str = "",
+    tick_ms: int = 20,
+    primary_metric: str = "won",
+    targets: Sequence[str] = (),
+    knobs: Sequence[str] = (),
+    rules_version: int = 1,
+) -> Design:
+    """Make a game, and return its design: the defaults in `numbers`. docs/own-game.md has the rest.
+
+    From then on, in this process, `name` works wherever a game's name does.
+    """
+    if not re.fullmatch(r"[a-z][a-z0-9_]{0,29}", str(name)) or name in catalog.shipped_games():
+        raise InputError(f"name: give a new one, of a to z, digits and _, not {name!r}.")
+    _check_classes(numbers, state, sight)
+    functions = {"start": start, "act": act, "tick": tick, "observe": observe, "bot": bot}
+    sources = {role: checks.check_function(one, role) for role, one in functions.items()}
+    inputs = _check_keys(keys)
+    tick_ms = Count("Tick", 1, 60_000).check("tick_ms", tick_ms)
+    defaults = numbers.read({}, name)
+    params = _params_record(defaults)
+    for function in *sources.values(), draw:
+        if isinstance(function, FunctionType):
+            checks.refuse_is_on_a_number(function, state, sight)
+    own = {role: OwnFunction(source) for role, source in sources.items()}
+    compiled = {role: one.compiled for role, one in own.items()}
+    takes = {"start": (), "act": (), "tick": (), "observe": (sight,)}
+    witnessed = {role: Witnessed(own[role], state, params, *more) for role, more in takes.items()}
+    layout = [_layout(state), _layout(sight), _options(defaults)]
+    timed = moments([sources["act"], sources["tick"]]) - set(_blank_fields(state))
+    game = Game(
+        name=name,
+        title=name.replace("_", " ").title(),
+        rules_version=Count("Version", 1, 10**6).check("rules_version", rules_version),
+        schema=numbers,
+        rules=_rules(compiled, state, params, sight, tick_ms, guarded_rule),
+        pack=partial(_pack, params),
+        count_levels=lambda values: 1,
+        bots=_bots(own["bot"], inputs),
+        inputs=inputs,
+        reasons=("ended",),
+        columns=partial(_columns, _own_fields(state)),
+        primary_metric=primary_metric,
+        max_seconds=3600,
+        invariants=lambda state, params: {},
+        open_view=partial(_open_view, name, about, dict(keys), draw, state),
+        ranks_by_time=primary_metric == "seconds",
+        own_code=hashed([[one.digest for one in own.values()], tick_ms, inputs, layout]),
+        own_design={"targets": list(targets), "knobs": list(knobs)},
+        own_rules=OwnRules(
+            _rules(witnessed, state, params, sight, tick_ms, lambda function: function),
+            tick_ms,
+            lambda: [one.source.__name__ for one in own.values() if one.is_edited()],
+            [field for field in _own_fields(state) if field in timed],
+        ),
+    )
+    _compile(game, compiled, sources)
+    return catalog.register(game)
+
+
+def _check_classes(numbers: type[Schema], state: type[State], sight: type[Record]) -> None:
+    bases = {"numbers": (numbers, Schema), "state": (state, State), "sight": (sight, Record)}
+    for role, (given, base) in bases.items():
+        if not isinstance(given, type) or not issubclass(given, base):
+            raise InputError(
+                f"{role}: give a class that is made from labgames.kit.{base.__name__}."
+            )
+    for name, field in numbers.model_fields.items():
+        if not any(isinstance(note, Parameter) for note in field.metadata):
+            raise InputError(
+                f"numbers: {name} needs a kind, with a meaning and a range, as in "
+                f'{name}: Annotated[int, kit.Count("What it means", 1, 99)] = 3.'
+            )
+    if taken := [one for one in _own_fields(state) if one in _RESERVED]:
+        raise InputError(f"state: every run has a column called {taken[0]}. Rename that field.")
+    for role, record, setter in ("state", state, "start"), ("sight", sight, "observe"):
+        names = [name for name in record.dtype.names or () if hasattr(record, name)]
+        if preset := [
+            name for name in names if name not in _blank_fields(record) or role == "sight"
+        ]:
+            raise InputError(
+                f"{role}: {preset[0]} cannot have a default, since every field starts at zero. "
+                f"Set it in {setter}." + " Only a float can start as kit.BLANK." * (role == "state")
+            )
+
+
+def _compile(game: Game, compiled: Mapping[str, Any], sources: Mapping[str, Any]) -> None:
+    """Each function alone and at once, so that a fault is told beside the cell that has it."""
+    engine = engine_for(game)
+    state, params, sight, mind = engine.record_types
+    signatures = {
+        "start": (state, params),
+        "act": (state, params, engine.input_type),
+        "tick": (state, params),
+        "observe": (state, params, sight),
+        "bot": (sight, mind),
+    }
+    for role, signature in signatures.items():
+        if sources[role].__code__.co_argcount != len(signature):
+            names = {state: "state", params: "numbers", sight: "sight", mind: "mind"}
+            wanted = ", ".join(names.get(one, "key") for one in signature)
+            raise InputError(f"{role}: write {sources[role].__name__}({wanted}).")
+        with checks.explaining(sources[role]):
+            compiled[role].compile(signature)
+        if compiled[role].nopython_signatures[-1].return_type != nb.none:
+            instead = "Press a key with kit.plan(mind, input, delay_ms)." * (role == "bot")
+            raise InputError(
+                f"{role}: {sources[role].__name__} must return nothing. "
+                + (instead or "Write its result into a field of the record that it is given.")
+            )
+
+
+def _rules(
+    functions: Mapping[str, Any],
+    state: type[State],
+    params: type[Record],
+    sight: type[Record],
+    tick_ms: int,
+    mark: Callable[[Any], Any],
+) -> Rules:
+    """The contract around the designer's `functions`. `mark` compiles what it adds, or does not."""
+    start, tick, prepare = functions["start"], functions["tick"], _preparing(state)
+
+    def begin(state: State, params: Any) -> None:
+        prepare(state)
+        state.next_event_ms = tick_ms
+        start(state, params)
+
+    def advance(state: State, params: Any, until_ms: int) -> None:
+        """Fixed ticks give the same game however time is sliced."""
+        while not state.done and state.next_event_ms <= until_ms:
+            state.ms = state.next_event_ms
+            state.next_event_ms += tick_ms
+            tick(state, params)
+        if not state.done:
+            state.ms = max(state.ms, until_ms)
+
+    act, observe = functions["act"], functions["observe"]
+    return Rules(state, params, sight, Mind, mark(begin), act, mark(advance), observe)
+
+
+def _preparing(state: type[State]) -> Any:
+    """A rule that seeds the state's `luck`, and blanks the fields that start blank."""
+    if (streams := luck_paths(state.dtype)) not in ([], [("luck",)]):
+        raise InputError("state: give it one field of Luck, called luck.")
+    prepare: Any = (
+        rule(lambda it: reseed(it.luck, it.seed, it.run, 1)) if streams else rule(lambda it: None)
+    )
+    for name in _blank_fields(state):
+        prepare = _then_blanking(prepare, name)
+    return prepare
+
+
+def _then_blanking(first: Any, name: str) -> Any:
+    @rule
+    def blank(state: Any) -> None:
+        first(state)
+        state[name] = BLANK
+
+    return blank
+
+
+def _blank_fields(record: type[Record]) -> list[str]:
+    defaults = {name: getattr(record, name, 0) for name in record.dtype.names or ()}
+    floats = [name for name in defaults if record.dtype[name].kind == "f"]
+    return [name for name in floats if isinstance(it := defaults[name], float) and math.isnan(it)]
+
+
+def _layout(record: type[Record]) -> object:
+    """Its fields and their kinds, in words that no version of NumPy changes."""
+
+    def kinds(dtype: Any) -> object:
+        fields = [(name, kinds(dtype.base[name])) for name in dtype.base.names or ()]
+        return dtype.shape, fields or dtype.base.kind
+
+    return kinds(record.dtype), _blank_fields(record)
+
+
+def _options(numbers: Schema) -> list[list[str]]:
+    """A rule knows an option by its index, so their order is part of the rules."""
+    return [list(kind.options) for _, _, kind in numbers.parameters() if isinstance(kind, Choice)]
+
+
+def _bots(own: OwnFunction, inputs: tuple[int, ...]) -> dict[str, Bot]:
+    guarded = own.compiled
+
+    def decide(sight: Any, mind: Mind) -> None:
+        """The engine compiles a copy of this, and a copy of `guarded` would have no guards."""
+        guarded(sight, mind)
+
+    @long_rule
+    def at_random(sight: Any, mind: Mind) -> None:
+        action = inputs[int(uniform(mind.luck) * len(inputs))]
+        plan(mind, action, int(2000 * uniform(mind.luck) / mind.taps_per_second) + 1)
+
+    pace = Pace(taps_per_second=SKILLS["average"].taps_per_second)
+    skilled = {skill: Bot(skill, decide, limits, own=own) for skill, limits in SKILLS.items()}
+    return {"random": Bot("random", at_random, pace), **skilled}
+
+
+def _check_keys(keys: Mapping[str, int]) -> tuple[int, ...]:
+    pairs = keys.items() if isinstance(keys, Mapping) else ()
+    if not pairs or any(not isinstance(key, str) or key in {"m", "Escape"} for key, _ in pairs):
+        raise InputError(
+            'keys: give a dict of keys and inputs, such as {"ArrowUp": 1, " ": 2}. '
+            "The key m mutes, and Escape pauses."
+        )
+    for key, _ in pairs:
+        if key not in _NAMED_KEYS and (len(key) != 1 or key != key.lower()):
+            raise InputError(
+                f'keys: no key is called {key!r}. Give one character in lower case, " " for the '
+                f"space bar, or one of {', '.join(_NAMED_KEYS)}."
+            )
+    kind = Count("Input", 1, 2**31)
+    return tuple(sorted({kind.check(f"keys: {key!r}", action) for key, action in pairs}))
+
+
+def _params_record(defaults: Schema) -> Any:
+    """A field for each number or switch. A choice becomes its index."""
+    fields: dict[str, type] = {READ_ONLY: bool}
+    for name, _, kind in defaults.parameters():
+        if "." in name or not isinstance(kind, Number | Switch | Choice):
+            raise InputError(f"numbers: {name} must be one number, switch or choice.")
+        whole = isinstance(kind, Count | Choice)
+        fields[name] = bool if isinstance(kind, Switch) else int if whole else float
+    return type("Numbers", (Record,), {"__annotations__": fields})
+
+
+def _pack(record: Any, values: Schema, level: int | None, start: Mapping[str, object]) -> Any:
+    if start:
+        raise InputError("start: this game has no starting values.")
+    params = record.new()
+    for name, value, kind in values.parameters():
+        params[name] = kind.options.index(value) if isinstance(kind, Choice) else value
+    return params
+
+
+def _own_fields(state: type[State]) -> list[str]:
+    """Those that hold one number, which become the columns of a run."""
+    names = [name for name in state.dtype.names or () if name not in (State.dtype.names or ())]
+    return [name for name in names if state.dtype[name].kind in "bif"]
+
+
+def _columns(names: list[str], states: NDArray[Any], values: Any, level: int | None) -> Columns:
+    return {name: states[name] for name in names}
+
+
+def _open_view(
+    name: str, about: str, keys: dict[str, int], draw: Any, state: type[State], match: Any
+) -> Any:
+    from labgames.kit.view import Look, PlainApp
+
+    return PlainApp(Look(name.replace("_", " ").title(), about, keys, draw, state), match)

@@ -1,0 +1,113 @@
+"""Every screen that a small game needs, around one function that draws its state."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from labgames.contract.records import Record
+from labgames.engine.plain.records import as_plain
+from labgames.sessions.session import Session
+from labgames.sessions.setup import Match
+from labgames.stage.app import Event, Screen, Theme
+from labgames.stage.game_app import GameApp, Scene
+from labgames.stage.pen import Pen
+from labgames.stage.screens.buttons import Button, home_button
+from labgames.stage.screens.cards import Card, quit_button
+from labgames.stage.screens.play_screen import PlayScreen
+from labgames.stage.screens.result_card import ResultCard
+from labgames.stage.screens.score_screens import scores_button
+from labgames.words import clock, points
+
+WIDTH = HEIGHT = 800
+THEME = Theme(paper="#fffaf0", ink="#263042", accent="#1769aa", highlight="#f2b134")
+
+
+@dataclass(frozen=True)
+class Look:
+    title: str
+    about: str
+    keys: Mapping[str, int]
+    draw: Callable[[Pen, Any, Any], None]  # (pen, state, numbers)
+    state: type[Record]
+
+
+class PlainApp(GameApp):
+    def __init__(self, look: Look, match: Match) -> None:
+        super().__init__(match, WIDTH, HEIGHT, THEME, {})
+        self.look = look
+        self.go_home()
+
+    def go_home(self) -> None:
+        backdrop = self.spectate(self.match.new_session()).draw
+        lines = [*self.look.about.splitlines(), self.caption]
+        buttons = [Button("Start", self.start), scores_button(self, backdrop)]
+        self.screen = Card(self, backdrop, self.look.title, lines, buttons)
+
+    def spectate(self, session: Session) -> Scene:
+        return _Picture(self, session)
+
+    def play(self, session: Session) -> None:
+        self.screen = _Playing(self, session)
+
+
+class _Picture(Scene):
+    def __init__(self, app: PlainApp, session: Session) -> None:
+        self._app, self._session = app, session
+        self._score = int(session.state.score)
+
+    def follow(self, action: int) -> None:
+        before, self._score = self._score, int(self._session.state.score)
+        if self._score > before:
+            self._app.sound("confirm")
+        elif action:
+            self._app.sound("select")
+
+    def update(self, seconds: float) -> None:
+        """All that moves is in the state."""
+
+    def draw(self, pen: Pen) -> None:
+        pen.rect(0, 0, WIDTH, HEIGHT, THEME.paper)
+        look = self._app.look
+        state = as_plain(look.state, self._session.state, bare_lists=True)
+        look.draw(pen, state, self._app.match.values)
+
+
+class _Playing(PlayScreen):
+    app: PlainApp
+    pause_keys = ("Escape",)
+
+    def __init__(self, app: PlainApp, session: Session) -> None:
+        super().__init__(app, session)
+        self._picture = app.spectate(session)
+
+    def pauses(self, event: Event) -> bool:
+        return super().pauses(event) and event.key not in self.app.look.keys
+
+    def control(self, event: Event) -> None:
+        keys = self.app.look.keys  # which may have a letter of the designer's own alphabet
+        if event.pressed and (action := keys.get(event.text) or keys.get(event.key)):
+            self.session.press(action)
+            self._picture.follow(action)
+
+    def pause_card(self) -> Screen:
+        buttons = [self.resume_button(), quit_button(self.app, self.draw)]
+        return Card(self.app, self.draw, "Paused", [], buttons)
+
+    def update(self, seconds: float) -> None:
+        self.session.tick(seconds)
+        self._picture.follow(0)
+        if self.session.state.done:
+            self.app.screen = _Result(self.app, self)
+
+    def draw(self, pen: Pen) -> None:
+        self._picture.draw(pen)
+
+
+class _Result(ResultCard):
+    def __init__(self, app: PlainApp, played: _Playing) -> None:
+        session, state = played.session, played.session.state
+        self.confetti = (THEME.accent, THEME.highlight, "#d64550") if state.won else ()
+        title = "You Win!" if state.won else "Game Over"
+        lines = [f"{points(state.score)} in {clock(state.ms // 1000)}."]
+        ways_on = [Button("Play Again", app.start), home_button(app.go_home)]
+        super().__init__(app, played.draw, title, lines, ways_on, session, app.match.scoreboard)

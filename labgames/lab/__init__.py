@@ -1,0 +1,1 @@
+"""The `labgames` command, its server and its workspace."""

@@ -1,0 +1,1 @@
+"""One game in someone's hands, or played again."""

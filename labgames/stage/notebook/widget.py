@@ -1,0 +1,135 @@
+"""The stage: a widget that runs an App for as long as a browser is watching it."""
+
+import asyncio
+import contextlib
+import time
+import traceback
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets
+import traitlets
+
+from labgames.sessions.setup import Recording
+from labgames.stage.app import App, Event
+from labgames.stage.notebook.surface import Surface
+
+FRAME_SECONDS = 1 / 60
+# The browser beats four times a second while the game has focus. Without a beat, the loop ends.
+LEASE_SECONDS = 0.75
+# After a busy cell or a stall, the game carries on from where it was instead of jumping.
+LONGEST_STEP_SECONDS = 0.1
+
+_SCRIPT = Path(__file__).parent / "script"
+
+
+class Link(ipywidgets.Widget):  # type: ignore[misc]
+    """Carries all that the kernel tells the page, other than frames.
+
+    The stage itself cannot: if the page stalls for 2 s while an anywidget is made, that widget
+    never hears from the kernel again. A plain widget has no such limit.
+    """
+
+    sounds: Any = traitlets.Dict().tag(sync=True)
+    music = traitlets.Unicode().tag(sync=True)
+    muted = traitlets.Bool().tag(sync=True)  # which also ends the effects that still ring
+    text_box: Any = traitlets.Dict(allow_none=True, default_value=None).tag(sync=True)
+    error = traitlets.Unicode().tag(sync=True)
+    trouble = traitlets.Unicode().tag(sync=True)  # that does not stop the game
+
+
+class Stage(anywidget.AnyWidget):
+    _esm = "\n".join(path.read_text(encoding="utf-8") for path in sorted(_SCRIPT.glob("*.js")))
+    _css = (_SCRIPT / "stage.css").read_text(encoding="utf-8")
+
+    _canvas = traitlets.Instance(ipywidgets.DOMWidget).tag(
+        sync=True, **ipywidgets.widget_serialization
+    )
+    _link = traitlets.Instance(Link).tag(sync=True, **ipywidgets.widget_serialization)
+    _setup: Any = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, app: App, title: str, recording: Recording | None = None) -> None:
+        self._app, self._title, self._recording = app, title, recording
+        self._surface = Surface(app.width, app.height)
+        setup = {
+            "title": title,
+            "invitation": app.invitation,
+            "width": app.width,
+            "height": app.height,
+            "drags": app.drags,
+            **asdict(app.theme),
+        }
+        # Sounds go when a view asks for them, since the page never frees a widget's first state.
+        super().__init__(_canvas=self._surface.canvas, _link=Link(), _setup=setup)
+        self._events: list[Event] = []
+        self._frame_owed = False
+        self._pressed = asyncio.Event()  # a key or a click does not wait for the next frame
+        self._lease_ends = 0.0
+        self._task: asyncio.Task[None] | None = None
+        with contextlib.suppress(RuntimeError):  # outside a kernel there is no loop, and no browser
+            loop = asyncio.get_running_loop()
+            # A subshell may deliver messages on its own thread, so hop to the cell's loop.
+            self.on_msg(lambda _, message, __: loop.call_soon_threadsafe(self._receive, message))
+
+    def __repr__(self) -> str:
+        return f"Run this cell in JupyterLab to play {self._title}."
+
+    def _receive(self, message: dict[str, Any]) -> None:
+        self._events += [Event(**event) for event in message["events"]]
+        self._lease_ends = time.monotonic() + LEASE_SECONDS if message["active"] else 0
+        if any(event.kind != "move" for event in self._events):
+            self._pressed.set()
+        if message.get("repaint"):
+            self._surface.start_over(message.get("scale"))
+            self._link.sounds, self._frame_owed = self._app.sounds, True
+        if message.get("beat"):
+            self._link.send({"answer": message["view"]})
+        if message.get("gone"):
+            self._tick(0, draw=False)
+            # ipywidgets keeps every widget, so each re-run would leave megabytes in the page.
+            self._link.sounds = {}
+            self._link.send_state("sounds")  # again, since the page also keeps the last value
+            self._surface.shrink()  # first, so that the page drops the frames that still wait
+            self._surface.release_sprites()
+        elif self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._run())
+
+    async def _run(self) -> None:
+        last = due = time.monotonic()
+        while not self._link.error and (
+            self._events or self._frame_owed or time.monotonic() < self._lease_ends
+        ):
+            now = time.monotonic()
+            self._tick(min(now - last, LONGEST_STEP_SECONDS))
+            last, due = now, max(min(due, now) + FRAME_SECONDS, time.monotonic())
+            self._pressed.clear()
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(max(due - time.monotonic(), 0.001)):
+                    await self._pressed.wait()
+
+    def _tick(self, seconds: float, draw: bool = True) -> None:
+        events, self._events, self._frame_owed = self._events, [], False
+        try:
+            self._step(seconds, events, draw)
+        except Exception:  # JupyterLab would show only a badge on its log
+            self._link.error = traceback.format_exc()
+            self._link.music = ""
+
+    def _step(self, seconds: float, events: Sequence[Event], draw: bool) -> None:
+        app, recording = self._app, self._recording
+        if recording:
+            recording.look()
+        app.update(seconds)
+        for event in events:
+            app.handle(event)
+        if recording:
+            self._link.trouble = recording.keep(any(event.kind == "blur" for event in events))
+        if draw:
+            with self._surface.frame(app.take_sounds()) as pen:
+                app.screen.draw(pen)
+        self._link.music = "" if app.muted else app.screen.music
+        self._link.muted = app.muted
+        self._link.text_box = app.screen.text_box._asdict() if app.screen.text_box else None

@@ -1,0 +1,1 @@
+"""The screens and controls that every game needs."""

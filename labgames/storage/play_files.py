@@ -1,0 +1,103 @@
+"""Recorded plays, as JSON: one small file for each, with a checksum."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Self
+
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError, model_validator
+from pydantic_core import from_json
+
+from labgames import folders
+from labgames.contract.errors import InputError
+from labgames.contract.luck import MAX_SEED
+from labgames.engine.loop import MAX_INPUTS
+from labgames.storage.checksums import checksum
+
+FORMAT = 1
+MAX_BYTES = 50_000_000
+MAX_MS = 10**9  # the highest max_seconds of a simulation
+MAX_WORDS = 1000  # characters in a name or a label
+SUFFIX = ".play.json"
+PERSON = "person"
+
+Milliseconds = Annotated[int, Field(ge=0, le=MAX_MS)]
+Int64 = Annotated[int, Field(ge=-(2**63), lt=2**63)]
+Words = Annotated[str, Field(max_length=MAX_WORDS)]
+
+
+class Outcome(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    ms: Milliseconds
+    won: bool
+    score: Int64
+    reason: Words  # why it ended, or "" if it was left unfinished
+
+
+class PlayFile(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    game: Words
+    rules_version: Int64
+    began: Words  # in UTC
+    player: Words  # PERSON, or a bot's label
+    taken_over_ms: Milliseconds | None
+    design_name: Words
+    design: dict[str, JsonValue]
+    level: Int64 | None
+    start: dict[str, float]
+    speed: float
+    seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
+    run: Annotated[int, Field(ge=0, le=MAX_SEED)]
+    outcome: Outcome
+    # Each is the time since the one before, and the input.
+    inputs: Annotated[list[tuple[Milliseconds, Int64]], Field(max_length=MAX_INPUTS)]
+
+    @model_validator(mode="after")
+    def _check_length(self) -> Self:
+        if sum(gap for gap, _ in self.inputs) > self.outcome.ms:
+            raise ValueError("its inputs go on after its end")
+        return self
+
+
+def folder() -> Path:
+    return folders.home() / "plays"
+
+
+def write(path: Path, play: PlayFile) -> None:
+    content = {"format": FORMAT, **play.model_dump(mode="json")}
+    sealed = {**content, "checksum": checksum(content)}
+    folders.write_atomically(path, json.dumps(sealed, separators=(",", ":")))
+
+
+def read(path: Path) -> PlayFile:
+    """Spacing and line ends may have changed on the way, but no value."""
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise InputError(f"{path}: a recorded play may hold at most {MAX_BYTES:,} bytes.")
+        text = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path}: cannot read it: {error.strerror}.") from None
+    try:
+        content = from_json(text.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise InputError(f"{path}: this is not UTF-8 text. Save it again as UTF-8.") from None
+    except ValueError as error:
+        raise InputError(f"{path}: it is cut short, or is no recorded play: {error}.") from None
+    if not isinstance(content, dict) or not {"format", "inputs"} <= set(content):
+        raise InputError(f"{path}: this is not a recorded play.")
+    if content["format"] != FORMAT:
+        raise InputError(
+            f"{path}: format is {content['format']!r:.20}, and this labgames reads format "
+            f"{FORMAT}. If a newer labgames wrote the file, upgrade."
+        )
+    if content.pop("checksum", None) != checksum(content):
+        raise InputError(f"{path}: it has been edited or damaged since it was recorded.")
+    del content["format"]
+    try:
+        return PlayFile.model_validate(content)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        where = ".".join(map(str, fault["loc"]))
+        cause = fault["msg"].removeprefix("Value error, ")
+        raise InputError(f"{path}: {f'{where}: ' * bool(where)}{cause}.") from None
