@@ -8,7 +8,7 @@ from pathlib import Path
 from labgames import folders, games
 from labgames.bots import own_bots
 from labgames.bots.bot import Bot
-from labgames.bots.finding import AnyBot, find_bot
+from labgames.bots.finding import AnyBot
 from labgames.contract.errors import InputError, unknown
 from labgames.contract.game import Game
 from labgames.designs.design import Design
@@ -78,10 +78,8 @@ def load(game: str | os.PathLike[str], design: str | os.PathLike[str] | None = N
             raise InputError(f"{design}: game: {unknown('game', named, list_games())}")
         game = named
     found, design = find_game(game), "balanced" if design is None else design
-    if found.own_code and design in {"as_written", "balanced"} - set(
-        design_files.presets(found.name)
-    ):
-        return Design.as_written(found)
+    if design in found.presets and design not in design_files.presets(found.name):
+        return Design(found, found.presets[str(design)], "as_written")
     return Design.read(found, design_files.locate(found.name, design), lambda: load(game))
 
 
@@ -113,4 +111,4 @@ def bot(game: str, name: AnyBot = "average", *, slow: bool = False, **limits: fl
     Use it wherever a bot's name goes. With `slow`, your function runs as plain Python.
     """
     bots = find_game(game).bots
-    return find_bot(bots, own_bots.own_bot(name, slow=True) if slow else name).with_limits(limits)
+    return bots.find(own_bots.own_bot(name, slow=True) if slow else name).with_limits(limits)

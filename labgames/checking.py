@@ -8,16 +8,18 @@ from typing import Any
 
 import numpy as np
 
-from labgames.bots.bot import SKILLS, Bot
+from labgames.bots.bot import Bot
+from labgames.bots.limits import SKILLS
 from labgames.catalog import as_design
 from labgames.contract.errors import InputError
 from labgames.contract.game import WAIT
 from labgames.contract.luck import luck_paths
 from labgames.contract.records import snapshot
 from labgames.designs.design import Design
-from labgames.engine.compiled.engine import engine_for
+from labgames.engine import engine_for, plain_engine
+from labgames.engine.interface import Runs
 from labgames.own_code.source_code import quoted
-from labgames.playing import practice_match, witness_a_few_runs
+from labgames.playing import practice_match
 from labgames.sessions.session import Session
 
 Faults = Iterator[str]
@@ -34,8 +36,8 @@ def check_game(design: Design | str) -> list[str]:
     """Try each promise of the game contract. Returns them, or raises with those it breaks."""
     design, faults = as_design(design), []
     design.game.warn_if_edited()
-    for bot in design.game.bots:
-        witness_a_few_runs(design, bot)
+    for bot in design.game.bots.values():
+        engine_for(design.game).prepare(bot, _params(design), _SEED, _RUNS, _cap_ms(design))
     for promise, check in _CHECKS.items():
         try:
             fault = next(check(design), "")
@@ -65,12 +67,15 @@ def _cap_ms(design: Design) -> int:
     return round(1000 * design.game.max_seconds)
 
 
-def _played(design: Design, bot: Bot, stops: list[int]) -> Any:
-    engine = engine_for(design.game)
-    seats, play = engine.seat(bot, _SEED, range(_RUNS)), engine.player(bot, _params(design))
+def _runs(design: Design, bot: Bot, numbers: range = range(_RUNS)) -> Runs:
+    return engine_for(design.game).runs(bot, _params(design), _SEED, numbers)
+
+
+def _played(design: Design, bot: Bot, stops: list[int]) -> list[Any]:
+    runs = _runs(design, bot)
     for ms in stops:
-        play(seats, ms)
-    return seats["state"]
+        runs.play(ms)
+    return [runs.state(index) for index in range(_RUNS)]
 
 
 def _differing(state: Any, other: Any) -> list[str]:
@@ -90,13 +95,14 @@ def _hides_its_luck(design: Design) -> Faults:
 
 
 def _ends(design: Design) -> Faults:
-    if not _played(design, design.game.bots["expert"], [_cap_ms(design)])["done"].all():
+    endings = _played(design, design.game.bots["expert"], [_cap_ms(design)])
+    if not all(state.done for state in endings):
         yield f"A run by expert had not set done after {design.game.max_seconds:,g} s."
 
 
 def _keeps_its_numbers(design: Design) -> Faults:
     engine, params, bot = engine_for(design.game), _params(design), design.game.bots["average"]
-    engine.player(bot, params)(engine.seat(bot, _SEED, range(_RUNS)), _cap_ms(design))
+    engine.runs(bot, params, _SEED, range(_RUNS)).play(_cap_ms(design))
     if params.tobytes() != _params(design).tobytes():
         yield "A rule writes to them, so one run changes the next. Keep what changes in the state."
 
@@ -104,7 +110,7 @@ def _keeps_its_numbers(design: Design) -> Faults:
 def _resumes(design: Design) -> Faults:
     for name, bot in design.game.bots.items():
         whole = _played(design, bot, [_cap_ms(design)])
-        longest = int(whole["ms"].max())
+        longest = max(int(state.ms) for state in whole)
         # Round times fall on the game's own events, and odd ones between them.
         odd = np.linspace(0, longest, _STOPS).astype(int)
         stops = sorted({*odd.tolist(), *(odd // 1000 * 1000).tolist(), _cap_ms(design)})
@@ -115,10 +121,9 @@ def _resumes(design: Design) -> Faults:
 def _replays(design: Design) -> Faults:
     dice = random.Random(0)
     for name, bot in design.game.bots.items():
-        state, inputs = engine_for(design.game).logged(
-            bot, _params(design), _SEED, 2, _cap_ms(design)
-        )
-        session = Session(design.game, _params(design), _SEED, 2)
+        (inputs,) = (run := _runs(design, bot, range(2, 3))).play_logged(_cap_ms(design))
+        state = run.state(0)
+        session = Session(plain_engine(design.game), _params(design), _SEED, 2)
         for ms, action in [*inputs.tolist(), (int(state.ms), WAIT)]:
             session.advance_to(dice.randint(min(int(session.state.ms), ms), ms))  # a frame between
             session.advance_to(ms)
@@ -130,10 +135,10 @@ def _replays(design: Design) -> Faults:
 
 def _takes_any_input(design: Design) -> Faults:
     game, dice = design.game, random.Random(0)
-    session = Session(game, _params(design), _SEED)
+    session = Session(plain_engine(game), _params(design), _SEED)
     for _ in range(_PRESSES):
         if session.state.done:
-            session = Session(game, _params(design), dice.randrange(1000))
+            session = Session(plain_engine(game), _params(design), dice.randrange(1000))
         before, action = int(session.state.ms), dice.choice([*game.inputs, -1, 10**12])
         session.press(action)
         if session.state.ms != before:
@@ -156,11 +161,11 @@ def _draws(design: Design) -> Faults:
     for seconds in 0, 1, 5, 30, 3600:
         session.press(dice.choice(design.game.inputs))
         session.tick(seconds)
-        before = session.state.tobytes()
+        before = session.engine.copy(session.state)
         with surface.frame() as pen:
             app.screen.draw(pen)
             app.spectate(session).draw(pen)
-        if session.state.tobytes() != before:
+        if _differing(before, session.state):
             yield "Drawing changed the state."
     surface.release_sprites()
 

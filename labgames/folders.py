@@ -1,16 +1,20 @@
 """Where files live, and how one is written safely."""
 
 import errno
+import hashlib
 import os
 import re
 import shutil
 import unicodedata
 import uuid
 from contextlib import suppress
+from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 
 import platformdirs
+
+PACKAGE = Path(__file__).parent
 
 _DEVICE = re.compile(r"(con|prn|aux|nul|(?:com|lpt)[1-9¹²³]) *(\..*)?", re.IGNORECASE)
 
@@ -48,6 +52,18 @@ def cache() -> Path:
     return Path(
         os.environ.get("LABGAMES_CACHE") or platformdirs.user_cache_dir("labgames")
     ).expanduser()
+
+
+@lru_cache
+def fingerprint(*folders: Path) -> str:
+    """A hash of the Python code in `folders` and below, other than that of a game's view."""
+    code = [
+        path.read_text(encoding="utf-8")
+        for folder in folders
+        for path in sorted(folder.rglob("*.py"))
+        if "view" not in path.relative_to(folder).parts
+    ]
+    return hashlib.sha256("".join(code).encode()).hexdigest()[:16]
 
 
 def folded(name: str | Path) -> str:

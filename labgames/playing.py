@@ -9,8 +9,7 @@ from labgames.contract.errors import InputError
 from labgames.contract.luck import MAX_SEED
 from labgames.designs.design import Design
 from labgames.designs.parameters import Count, Number
-from labgames.engine.compiled.engine import engine_for
-from labgames.engine.compiled.supervising import WITNESSED_RUNS
+from labgames.engine import plain_engine
 from labgames.sessions.session import Session
 from labgames.sessions.setup import Match
 from labgames.storage.progress import Levels
@@ -40,7 +39,7 @@ def play(
 
     design = as_design(design)
     game = design.game
-    level = game.check_level(design.values, level)
+    level = design.check_level(level)
     speed = Number("Speed", 0.1, 100).check("speed", speed)
     if seed is not None:
         seed = Count("Seed", 0, MAX_SEED).check("seed", seed)
@@ -49,18 +48,7 @@ def play(
     recorder, practice = Recorder(design), bool(start) or speed != 1
     match = _match(design, level, start or {}, _Luck(seed, 0), speed, practice, recorder)
     game.warn_if_edited()
-    witness_a_few_runs(design, "random")
-    match.new_session()  # compile now, while the cell can still say so
     return Stage(game.open_view(match), game.title, recorder)
-
-
-def witness_a_few_runs(design: Design, bot_name: str) -> None:
-    """Refuse a designer's own game whose compiled rules are not what Python makes of them."""
-    game, engine = design.game, engine_for(design.game)
-    if game.own_rules:
-        bot, params = game.bots[bot_name], game.pack(design.values, None, {})
-        seats = engine.seat(bot, 1, range(WITNESSED_RUNS))
-        engine.witness(bot, params, seats, round(1000 * game.max_seconds))
 
 
 def practice_match(
@@ -97,7 +85,7 @@ def _match(
 
     def new_session() -> Session:
         seed = secrets.randbelow(MAX_SEED) if luck.seed is None else luck.seed
-        session = Session(game, params, seed, luck.run, speed)
+        session = Session(plain_engine(game), params, seed, luck.run, speed)
         session.taken_over_ms = 0 if luck.is_known else None
         return recorder.watch(session, level, start)
 

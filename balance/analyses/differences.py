@@ -41,8 +41,8 @@ def _differences(design: Design, other: Design) -> list[Change]:
     found = []
     if design.game.name != other.game.name:
         found.append(Change("game", design.game.name, other.game.name))
-    elif design.game.own_code != other.game.own_code:
-        found.append(Change("rules", design.game.own_code[:12], other.game.own_code[:12], "hash"))
+    elif design.game.code != other.game.code:
+        found.append(Change("rules", design.game.code[:12], other.game.code[:12], "hash"))
     for name, kind in (design.kinds | other.kinds).items():
         before, after = (side[name] if name in side else None for side in (design, other))  # noqa: SIM401
         if before != after:

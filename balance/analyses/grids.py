@@ -10,7 +10,6 @@ import pandas as pd
 
 from balance.running.experiment import CAMPAIGN, Experiment, in_play
 from balance.running.odds import replace_keeping_odds
-from labgames.bots.finding import find_bot
 from labgames.contract.errors import InputError
 from labgames.designs.names import matching
 
@@ -77,7 +76,7 @@ def _point(
     base: Experiment, given: Mapping[str, Any], names: list[str], parameters: dict[str, list[str]]
 ) -> Point:
     limits = {name[4:]: value for name, value in given.items() if str(name).startswith("bot.")}
-    bot = find_bot(base.game.bots, given.get("bot", base.bot)).with_limits(limits)
+    bot = base.game.bots.find(given.get("bot", base.bot)).with_limits(limits)
     # A full name comes after any pattern, and so wins over it.
     ordered = sorted(given, key=lambda name: "*" not in str(name))
     changes = {one: given[name] for name in ordered for one in parameters.get(name, ())}

@@ -12,7 +12,8 @@ from balance.estimates.stats import Estimate
 from balance.presentation import wording
 from balance.running.experiment import Experiment
 from balance.running.workers import Order, Workers
-from labgames.bots.bot import SKILLS, Bot
+from labgames.bots.bot import Bot
+from labgames.bots.limits import SKILLS
 from labgames.contract.game import Game
 from labgames.designs.parameters import Choice
 
@@ -24,7 +25,7 @@ class SecondOpinion(NamedTuple):
 
 def other_strategies(game: Game, bot: Bot) -> dict[str, Bot]:
     """`bot` with the strategy of each other skill or, if they all share one, with the next."""
-    if bot.source is not None and not game.own_code:
+    if bot.source is not None:
         return {"the average bot": game.bots["average"]}
     others = {}
     for name, own, kind in bot.limits.parameters():

@@ -54,23 +54,19 @@ def trace(
         # Playing is cheap beside sampling, and tells how large the frame will be.
         samples = samples_for(team.play(experiment, ["seconds"])["seconds"])
         times = np.minimum(np.arange(samples) * every_ms, experiment.cap_ms)
-        no_seats = experiment.seat(range(0))
-        empty, raw = experiment.measure(no_seats), np.dtype((np.void, no_seats.itemsize))
-        shape = (experiment.runs, samples)
+        shape, empty = (experiment.runs, samples), experiment.no_runs
         columns = {name: np.empty(shape, empty[name].dtype) for name in ["cut_off", *metrics]}
 
         def job(part: range) -> None:
-            seats = experiment.seat(part)
-            taken = np.empty((len(part), samples), seats.dtype)
-            for sample, ms in enumerate(times.tolist()):
-                experiment.play(seats, ms)
-                taken.view(raw)[:, sample] = seats.view(raw)  # NumPy copies fields slowly
-            measured = experiment.measure(taken.ravel())
+            taken = experiment.start(part).sample(
+                times.tolist(), experiment.design.values, experiment.level
+            )
             for name, column in columns.items():
-                column[part.start : part.stop] = measured[name].reshape(taken.shape)
+                column[part.start : part.stop] = taken[name]
 
         # A slice costs much the same however few runs it has, so each is as large as it may be.
-        team.share(job, experiment.runs, max(_BYTES_A_SLICE // raw.itemsize // samples, 1))
+        size = max(_BYTES_A_SLICE // experiment.engine.run_bytes // samples, 1)
+        team.share(job, experiment.runs, size)
     return experiment.frame(
         {
             "run": np.repeat(np.arange(experiment.runs), samples),

@@ -35,7 +35,7 @@ class Explorer:
         self._loop: asyncio.AbstractEventLoop | None = None
         with contextlib.suppress(RuntimeError):  # outside a kernel there is no loop
             self._loop = asyncio.get_running_loop()
-        start.play  # noqa: B018  (compiled now, while the cell can still say so)
+        start.prepare()  # now, while the cell can still say how long it takes
         self._targets = Targets(self.design)
         self._estimator = Estimator(self._show, self._complain)
         self._sliders = Sliders(self.design, patterns, self._guarded(self._move))

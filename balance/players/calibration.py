@@ -19,10 +19,10 @@ from balance.running.experiment import Experiment, check_seed
 from balance.running.workers import Workers
 from labgames.bots.bot import Bot
 from labgames.contract.errors import InputError
-from labgames.engine.loop import MAX_INPUTS
+from labgames.engine.interface import Runs
 from labgames.sessions.session import Session
-from labgames.storage import plays
 from labgames.storage.plays import Play
+from labgames.storage.plays import plays as recorded_plays
 
 FEWEST_PLAYS, MOST_PLAYS, FEWEST_INPUTS = 4, 20, 20
 # What is plausible of anyone, before their plays are seen.
@@ -97,7 +97,7 @@ def calibrate(
 def _usable(given: Any) -> tuple[list[Play], list[str]]:
     """The latest plays that show a player's own hands, and why any others were left out."""
     if isinstance(given, str | os.PathLike):
-        given = plays.plays(given)
+        given = recorded_plays(given)
     plays = list(map(one_play, given if isinstance(given, list | tuple) else [given]))
     if len(games := dict.fromkeys(play.game for play in plays)) > 1:
         raise InputError(
@@ -180,13 +180,13 @@ class _Fit:
         rows = []
         for index in held:
             play, plan, facts = self._plays[index], self._plans[index], self._facts[index]
-            fresh = Session(plan.game, plan.params, play.seed, play.run)
+            fresh = Session(plan.engine, plan.packed, play.seed, play.run)
             for name, bot in bots.items():
                 cap = plan.cap_ms / 1000
                 branch = Branch(play, fresh, bot, 1, self._seed, fresh_luck=False, max_seconds=cap)
                 foretold = [
                     self._results(*one)
-                    for one in _logged(branch, branch.seat(range(_FORECAST_RUNS)))
+                    for one in _logged(branch, branch.start(range(_FORECAST_RUNS)))
                 ]
                 for quantity, actual in self._results(*facts).items():
                     mean = float(np.mean([one[quantity] for one in foretold]))
@@ -200,25 +200,21 @@ class _Fit:
         limits, plays = self.values(self._tried), len(self._plays)
         measures = np.empty((len(limits), *self._observed.shape))
         for plan in self._plans:
-            plan.play  # noqa: B018  (compiled here, once, and not by each thread)
+            plan.prepare()  # here, once, and not by each thread
 
         def job(bots: range) -> None:
             for index, plan in enumerate(self._plans):
                 first = (first_run + bots.start) * plays + index * len(bots)
-                seats = plan.seat(range(first, first + len(bots)))
-                for name, values in zip(self.habits.limits, limits[bots].T, strict=True):
-                    seats["mind"][name] = values
-                measures[bots, index] = [self._measure(index, *one) for one in _logged(plan, seats)]
+                runs = plan.start(range(first, first + len(bots)))
+                runs.set_limits(dict(zip(self.habits.limits, limits[bots].T, strict=True)))
+                measures[bots, index] = [self._measure(index, *one) for one in _logged(plan, runs)]
 
         team.share(job, len(limits), 8)
         return measures
 
     def _facts_of(self, index: int) -> tuple[Any, dict[str, float]]:
         play, plan = self._plays[index], self._plans[index]
-        seat = plan.seat(range(1))
-        seat["state"] = play._replay().ending
-        columns = {name: float(one[0]) for name, one in plan.measure(seat).items()}
-        return np.array(play.inputs, np.int64), columns
+        return np.array(play.inputs, np.int64), plan.measure_one(play._replay().ending)
 
     def _measure(self, index: int, log: Any, run: dict[str, float]) -> list[float]:
         plan = self._plans[index]
@@ -231,13 +227,10 @@ class _Fit:
         return {metric: run[metric], "inputs a minute": 60 * made / max(run["seconds"], 1)}
 
 
-def _logged(plan: Experiment, seats: Any) -> list[tuple[Any, dict[str, float]]]:
-    """Play each seat to its end, and give its inputs and its columns."""
-    log, logs = np.empty((MAX_INPUTS, 2), np.int64), []
-    for index in range(len(seats)):
-        plan.play(seats[index : index + 1], plan.cap_ms, log)
-        logs.append(log[: seats["logged"][index]].copy())
-    columns = {name: one.astype(float).tolist() for name, one in plan.measure(seats).items()}
+def _logged(plan: Experiment, runs: Runs) -> list[tuple[Any, dict[str, float]]]:
+    """Play each run to its end, and give its inputs and its columns."""
+    logs = runs.play_logged(plan.cap_ms)
+    columns = {name: one.astype(float).tolist() for name, one in plan.measure(runs).items()}
     return [(own, {name: columns[name][at] for name in columns}) for at, own in enumerate(logs)]
 
 

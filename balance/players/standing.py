@@ -18,8 +18,8 @@ from balance.presentation.findings import Finding
 from balance.replays.branches import Branch
 from balance.replays.rows import one_play, result_metric
 from balance.running.workers import Order, Workers
-from labgames.bots.bot import SKILLS
 from labgames.bots.finding import AnyBot
+from labgames.bots.limits import SKILLS
 from labgames.catalog import list_games
 from labgames.contract.errors import InputError
 from labgames.designs.parameters import Count
@@ -65,7 +65,7 @@ def standing(
     # One that was left unfinished is compared with the bots at the same moment.
     cap = None if play.finished else max(play.seconds, 0.001)
     taken_ms = play._file.taken_over_ms or 0
-    start = Session(game, replay.session.params, play.seed, play.run)
+    start = Session(replay.session.engine, replay.session.packed, play.seed, play.run)
     if taken_ms:
         replay.seek(taken_ms)
         start = replay.session
@@ -80,12 +80,8 @@ def standing(
         branches[repr(branch.bot), luck] = branch
     first = next(iter(branches.values()))
     metric = first.choose_one_metric(metric or result_metric(game))
-    seat = first.seat(range(1))
-    seat["state"] = replay.ending
-    yours, sign = (
-        float(first.measure(seat)[metric][0]),
-        -1 if metric == "seconds" and game.ranks_by_time else 1,
-    )
+    yours = first.measure_one(replay.ending)[metric]
+    sign = -1 if metric == "seconds" and game.ranks_by_time else 1
     rows, unknown = [], 0
     with Workers(workers, runs * len(branches)) as team:
         played = team.play_each(

@@ -1,13 +1,8 @@
 """Many runs from one moment of one game."""
 
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
-
 from balance.running.experiment import Experiment
 from labgames.bots.finding import AnyBot
-from labgames.contract.luck import BOT_STREAM, luck_paths, reseed_all
+from labgames.engine.interface import Runs
 from labgames.sessions.session import Session
 from labgames.storage.plays import Play
 
@@ -32,32 +27,22 @@ class Branch(Experiment):
     ) -> None:
         cap = max_seconds or session.state.ms / 1000 + play.design.game.max_seconds
         super().__init__(play.design, bot, runs, seed, play.level, min(cap, 10**6))
-        self.params, self._fresh_luck = session.params, fresh_luck
-        first = super().seat(range(1))
-        first["state"], first["started"] = session.taken_over().state, True
-        self._first: NDArray[Any] | None = first
+        self.packed, self._fresh_luck = session.packed, fresh_luck
+        self._first: Runs | None = self.engine.hand_over(
+            self.bot, self.packed, session.taken_over().state
+        )
 
-    def carry_on_from(self, seat: NDArray[Any]) -> None:
-        """Start from the seat of the bot that is playing, whose plans then need no second look."""
-        self._first = seat.copy()
+    def carry_on_from(self, playing: Runs) -> None:
+        """Start from the run of the bot that is playing, whose plans then need no second look."""
+        self._first = playing.branch(self.seed, range(1), fresh_luck=False)
 
     def start_afresh(self) -> None:
         """Begin each run as a simulation does, from the same numbers and starting values."""
         self._first = None
 
-    def seat(self, runs: range) -> NDArray[Any]:
+    def start(self, numbers: range) -> Runs:
         if self._first is None:
-            return super().seat(runs)
-        raw = np.dtype((np.void, self._first.itemsize))  # NumPy copies fields slowly
-        seats = self._first.view(raw).repeat(len(runs)).view(self._first.dtype)
-        numbers = _FIRST_RUN + np.arange(runs.start, runs.stop)
-        reseed_all(seats["mind"]["luck"], self.seed, numbers, BOT_STREAM)
-        if self._fresh_luck:
-            states, stream = seats["state"], 2**20  # beyond any that a game numbers itself
-            states["seed"], states["run"] = self.seed, numbers  # for streams yet to be seeded
-            for path in luck_paths(states.dtype):
-                streams = states
-                for name in path:
-                    streams = streams[name]
-                stream = reseed_all(streams, self.seed, numbers, stream)
-        return seats
+            return super().start(numbers)
+        self.prepare()
+        own_numbers = range(_FIRST_RUN + numbers.start, _FIRST_RUN + numbers.stop)
+        return self._first.branch(self.seed, own_numbers, self._fresh_luck)

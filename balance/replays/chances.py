@@ -55,13 +55,13 @@ def chances(
         "runs", few_runs(play.design.game) if runs is None else runs
     )
     count = Count("Moments", 2, 1000).check("moments", moments)
-    branches, seat = [], original.seat(range(play.run, play.run + 1)) if original else None
+    branches, playing = [], original and original.start(range(play.run, play.run + 1))
     for ms in (times := np.unique(np.linspace(0, replay.end_ms, count).astype(int))).tolist():
         replay.seek(ms)
         branches.append(branch := Branch(play, replay.session, bot, runs, seed))
-        if original and seat is not None and branch.bot == original.bot:
-            original.play(seat, ms)
-            branch.carry_on_from(seat)
+        if original and playing and branch.bot == original.bot:
+            playing.play(ms)
+            branch.carry_on_from(playing)
     metric = branches[0].choose_one_metric(metric)
     with Workers(workers, runs * len(branches)) as team:
         played = team.play_each(Order(one, [metric, "cut_off"], range(runs)) for one in branches)

@@ -12,7 +12,6 @@ from labgames.contract.errors import InputError, unknown
 from labgames.contract.game import Game
 from labgames.designs.design import Design
 from labgames.designs.files import design_files
-from labgames.engine.compiled.engine import engine_for
 from labgames.sessions.session import Session
 from labgames.storage.plays import Play, as_play, plays
 
@@ -86,12 +85,9 @@ def _from_rows(rows: pd.DataFrame, run: int | str, design: Design | str | None) 
 
 
 def bot_play(experiment: Experiment, run: int) -> Play:
-    game, params = experiment.game, experiment.params
-    state, inputs = engine_for(game).logged(
-        experiment.bot, params, experiment.seed, run, experiment.cap_ms
-    )
-    session = Session(game, params, experiment.seed, run)
-    session.state, session.inputs = state, list(map(tuple, inputs.tolist()))
+    (inputs,) = (playing := experiment.start(range(run, run + 1))).play_logged(experiment.cap_ms)
+    session = Session(experiment.engine, experiment.packed, experiment.seed, run)
+    session.state, session.inputs = playing.state(0), list(map(tuple, inputs.tolist()))
     play = as_play(experiment.design, experiment.level, {}, session, repr(experiment.bot))
     play.design = experiment.design
     return play
@@ -134,4 +130,4 @@ def _design_of(design_id: str, given: Design | str | None) -> Design:
 
 
 def _has_id(design: Design, design_id: str) -> bool:
-    return design_id in {design.id, design.game.numbers_id(design.values)}
+    return design_id in {design.id, design.game.filing_id(design.values)}

@@ -58,7 +58,7 @@ def watch(
     if fault and play._file.rules_version == game.rules_version:
         raise InputError(f"{play.path or 'This play'}: {fault}")
     adviser = Experiment(play.design, bot or usual_bot(chosen), 1, 1, play.level, None)
-    adviser.play  # noqa: B018  (compiled now, while the cell can still say so)
+    adviser.prepare()  # now, while the cell can still say how long it takes
     recorder = Recorder(play.design)
     match = practice_match(play.design, play.level, start, play.seed, play.run, recorder)
     who = "A person's game" if play.player == PERSON else f"{play.player}, run {play.run}"

@@ -12,13 +12,13 @@ from balance.analyses.sweeps import sweep
 from balance.presentation import wording
 from balance.presentation.findings import Finding
 from balance.presentation.plot_style import BOT_COLOURS
-from balance.running.experiment import check_seed, code_of
+from balance.running.experiment import check_seed
 from balance.running.shared_luck import Stock
 from balance.targets.checking import as_check
 from balance.targets.judging import decide, most_runs
 from balance.targets.measuring import read_targets
 from balance.tuning.knobs import knob_names
-from labgames.bots.bot import SKILLS
+from labgames.bots.limits import SKILLS
 from labgames.designs.design import Design
 
 _LIBRARIES = ("labgames", "numba", "numpy", "scipy")
@@ -43,7 +43,7 @@ def report(design: Design, runs: int | None, seed: int) -> str:
         changes=changes_in_words(Design.as_written(design.game), design).to_numpy().tolist(),
         runs=most,
         seed=seed,
-        code=code_of(design.game),
+        code=design.game.code,
         versions={"Python": platform.python_version()}
         | {name: metadata.version(name) for name in _LIBRARIES},
     )

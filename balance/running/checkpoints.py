@@ -9,10 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
 
-from balance.running.experiment import code_of
 from labgames import folders
 from labgames.contract.game import Game
-from labgames.engine.compiled.entry_points import fingerprint
 from labgames.storage.checksums import checksum
 
 FORMAT = 1  # kept in SQLite's user_version
@@ -23,9 +21,7 @@ class Checkpoint:
     """Maps a point's key to plain data. The same `job`, on the same code, finds them again."""
 
     def __init__(self, game: Game, *job: object) -> None:
-        here = Path(__file__).parent
-        code = [fingerprint(folder) for folder in (here, here / "targets", here / "tuning")]
-        code += [code_of(game), fingerprint(here / "studies" / game.name)]
+        code = [folders.fingerprint(Path(__file__).parents[1], folders.PACKAGE), game.code]
         self._job = hashlib.sha256(json.dumps([code, job]).encode()).hexdigest()
         self._points: dict[str, str] = {}
         self._database: sqlite3.Connection | None = None

@@ -1,35 +1,30 @@
 """An experiment: a design, a bot and a seed, checked once and then played in any slices."""
 
-import inspect
 import json
 import re
-import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from labgames.bots import own_bots
-from labgames.bots.finding import AnyBot, find_bot
+from labgames.bots.finding import AnyBot
 from labgames.catalog import as_design, find_game
 from labgames.contract.errors import InputError, unknown
-from labgames.contract.game import Columns, Game, usual_columns
+from labgames.contract.game import Columns
 from labgames.contract.luck import MAX_SEED
 from labgames.designs.design import Design
 from labgames.designs.parameters import Count, Seconds, milliseconds
 from labgames.designs.schema import as_table
-from labgames.engine.compiled.engine import engine_for
-from labgames.engine.compiled.entry_points import fingerprint
-from labgames.engine.compiled.supervising import WITNESSED_RUNS
+from labgames.engine import engine_for
+from labgames.engine.interface import Engine, Runs
 
 Metrics = str | Sequence[str] | None
 
 MAX_RUNS = 20_000_000
-SEATS_AT_ONCE = 2048  # keeps the runs in progress within the processor's cache
+RUNS_AT_ONCE = 2048  # keeps the runs in progress within the processor's cache
 CAMPAIGN = 0  # in the `level` column
 NOT_METRICS = ("run", "reason", "seed", "bot", "level", "design_id")
 
@@ -52,44 +47,44 @@ class Experiment:
         self.design = as_design(design)
         self.game = self.design.game
         self.game.warn_if_edited()
-        self.bot = find_bot(self.game.bots, bot)
+        self.bot = self.game.bots.find(bot)
         self.runs: int = Count("Runs", 1, MAX_RUNS).check("runs", runs)
         self.seed: int = check_seed(seed)
-        self.level = self.game.check_level(self.design.values, level)
+        self.level = self.design.check_level(level)
         cap = self.game.max_seconds if max_seconds is None else max_seconds
         self.cap_ms = milliseconds(Seconds("Cap", 0.001, 1_000_000).check("max_seconds", cap))
+        self._is_prepared = False
 
     @cached_property
-    def params(self) -> Any:
+    def engine(self) -> Engine:
+        return engine_for(self.game)
+
+    @cached_property
+    def packed(self) -> Any:
         return self.game.pack(self.design.values, self.level, {})
-
-    @cached_property
-    def play(self) -> Callable[..., None]:
-        """`play(seats, until_ms)` plays them on. The first use may compile the rules."""
-        engine, first_runs = engine_for(self.game), range(min(self.runs, WITNESSED_RUNS))
-        play = engine.player(self.bot, self.params)
-        engine.witness(self.bot, self.params, self.seat(first_runs), self.cap_ms)
-        return play
 
     @cached_property
     def no_runs(self) -> Columns:
         """Every column, empty."""
-        return self.measure(self.seat(range(0)))
+        return self.measure(self.engine.runs(self.bot, self.packed, self.seed, range(0)))
 
-    def seat(self, runs: range) -> NDArray[Any]:
-        return engine_for(self.game).seat(self.bot, self.seed, runs)
+    def prepare(self) -> None:
+        """The first call may compile the rules."""
+        if not self._is_prepared:
+            self.engine.prepare(self.bot, self.packed, self.seed, self.runs, self.cap_ms)
+            self._is_prepared = True
 
-    def measure(self, seats: NDArray[Any]) -> Columns:
+    def start(self, numbers: range) -> Runs:
+        self.prepare()
+        return self.engine.runs(self.bot, self.packed, self.seed, numbers)
+
+    def measure(self, runs: Runs) -> Columns:
         """The columns that vary from run to run. `reason` is still an index."""
-        states = seats["state"]
-        return {
-            "run": states["run"],
-            **usual_columns(states),
-            "reason": np.where(states["done"], states["reason"], len(self.game.reasons)).astype(
-                "i1"
-            ),
-            **self.game.columns(states, self.design.values, self.level),
-        }
+        return runs.columns(self.design.values, self.level)
+
+    def measure_one(self, state: Any) -> dict[str, float]:
+        columns = self.measure(self.engine.hand_over(self.bot, self.packed, state))
+        return {name: float(column[0]) for name, column in columns.items()}
 
     def choose_metrics(self, metric: Metrics) -> list[str]:
         return choose_metrics(metric, list(self.no_runs))
@@ -113,33 +108,23 @@ class Experiment:
     def play_out(self, runs: range, kept: Sequence[str]) -> Columns:
         """Play `runs` to their ends, on this thread."""
         columns = {name: np.empty(len(runs), self.no_runs[name].dtype) for name in kept}
-        for first in range(0, len(runs), SEATS_AT_ONCE):
-            part = slice(first, first + SEATS_AT_ONCE)
-            seats = self.seat(runs[part])
-            self.play(seats, self.cap_ms)
-            measured = self.measure(seats)
+        for first in range(0, len(runs), RUNS_AT_ONCE):
+            part = slice(first, first + RUNS_AT_ONCE)
+            playing = self.start(runs[part])
+            playing.play(self.cap_ms)
+            measured = self.measure(playing)
             for name, column in columns.items():
                 column[part] = measured[name]
-            del seats, measured  # so that the next seats reuse this memory
-        self._warn_of_missing_moments(columns)
+            del playing, measured  # so that the next runs reuse this memory
+        self.game.warn_of_misleading(columns)
         return columns
-
-    def _warn_of_missing_moments(self, columns: Columns) -> None:
-        for name in self.game.own_rules.moments if self.game.own_rules else ():
-            if name in columns and (columns[name] <= 0).any():
-                warnings.warn(
-                    f"{self.game.title}: {name} is the time of an event, and is 0 or less in some "
-                    "runs. If the event never came in those, they pull its mean down. To leave "
-                    f"them out, declare it as `{name}: float = kit.BLANK`.",
-                    stacklevel=1,
-                )
 
     def __reduce__(self) -> tuple[Any, ...]:
         """For another process, which has the rules already and needs only names and numbers."""
         values = json.dumps(as_table(self.design.values))
         plan = (repr(self.bot), self.runs, self.seed, self.level, self.cap_ms / 1000)
         own_bot = (self.bot.source, self.bot.slow, self.bot.digest) if self.bot.source else None
-        return _rebuilt, (self.game.name, code_of(self.game), values, own_bot, *plan)
+        return _rebuilt, (self.game.name, self.game.code, values, own_bot, *plan)
 
     def labels(self) -> dict[str, Any]:
         """With a run's number, these say all that is needed to play it again."""
@@ -182,11 +167,6 @@ def fresh_seed(seed: int) -> int:
     return (seed + 1) % (MAX_SEED + 1)
 
 
-def code_of(game: Game) -> str:
-    """Changes with any edit to the game's rules or to the core."""
-    return game.own_code or fingerprint(Path(inspect.getfile(game.rules.state)).parent)
-
-
 class _WithAnotherBot(Experiment):
     """It fails when it is played, since an error on its arrival would kill the worker."""
 
@@ -207,7 +187,7 @@ def _rebuilt(name: str, code: str, values: str, own_bot: Any, bot: str, *plan: A
         bot = here.name + "".join(bot.partition("(")[1:])
         kind = Experiment if here.digest == digest else _WithAnotherBot
     game = find_game(name)
-    if code_of(game) != code:
+    if game.code != code:
         raise InputError(
             f"executor: a worker has other rules for {game.title} than this machine has. "
             "Install the same labgames on every worker, and restart them."

@@ -11,6 +11,8 @@ from labgames.contract.game import Game
 @cache
 def study_module(game: Game, name: str) -> ModuleType | None:
     study = f"balance.studies.{game.name}"
-    if game.own_code or not all(map(importlib.util.find_spec, (study, f"{study}.{name}"))):
+    package = importlib.util.find_spec(study)
+    if not (package and package.submodule_search_locations):
         return None
-    return importlib.import_module(f"{study}.{name}")
+    found = importlib.util.find_spec(f"{study}.{name}")
+    return importlib.import_module(found.name) if found else None

@@ -12,18 +12,18 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from tqdm.auto import tqdm
 
-from balance.running.experiment import SEATS_AT_ONCE, Experiment
+from balance.running.experiment import RUNS_AT_ONCE, Experiment
 from labgames.contract.errors import InputError
 from labgames.contract.game import Columns
 from labgames.designs.parameters import Count
-from labgames.engine.compiled.entry_points import quiet
+from labgames.notices import quiet
 
 _FIRST_SLICE = 4
 _LONG_WORK_SECONDS = 1
 _PATIENCE_SECONDS = 0.2  # Windows does not interrupt a wait that has no timeout
 _EXECUTOR_WORKERS = 16  # an executor does not say how many it has
 # How long a slice should take, and its most runs. An executor's must be worth their journey.
-_THREAD_SLICE, _EXECUTOR_SLICE = (0.1, 4 * SEATS_AT_ONCE), (0.3, 16 * SEATS_AT_ONCE)
+_THREAD_SLICE, _EXECUTOR_SLICE = (0.1, 4 * RUNS_AT_ONCE), (0.3, 16 * RUNS_AT_ONCE)
 
 
 class Order(NamedTuple):
@@ -90,15 +90,16 @@ class Workers:
             empty = experiment.no_runs
             columns = {name: np.empty(len(runs), empty[name].dtype) for name in kept or empty}
             unfinished.append(filling := _Filling(columns, len(runs)))
-            if experiment.game.own_code and not self._shares_memory:
+            if not experiment.game.sources and not self._shares_memory:
                 raise InputError(
                     f"executor: {experiment.game.title} was made in this process, and no other "
                     "has it. Leave executor out."
                 )
             if self._shares_memory or experiment.bot.source:
-                experiment.play  # noqa: B018  (compiled here, once, and not by each thread)
+                experiment.prepare()  # here, once, and not by each thread
             # Interrupt reaches only this thread, and plain Python gains nothing from others.
-            submit: Any = _at_once if experiment.bot.slow and self._is_local else self._pool.submit
+            is_here = self._is_local and not experiment.engine.gains_from_threads(experiment.bot)
+            submit: Any = _at_once if is_here else self._pool.submit
             started, fair_share = 0, -(-len(runs) // self._count) if self._is_local else len(runs)
             while started < len(runs):
                 part = slice(started, min(started + min(self._size, fair_share), len(runs)))
@@ -166,7 +167,7 @@ def _at_once(job: Callable[..., Any], *given: Any) -> Future[Any]:
 
 
 def _play_slice(experiment: Experiment, runs: range, kept: list[str]) -> tuple[Columns, float]:
-    experiment.play  # noqa: B018  (a new worker compiles, which says nothing of its speed)
+    experiment.prepare()  # a new worker compiles, which says nothing of its speed
     began = time.perf_counter()
     return experiment.play_out(runs, kept), max(time.perf_counter() - began, 1e-6)
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from balance.estimates.stats import Estimate
-from labgames.bots import bot
+from labgames.bots import limits
 
-SKILLS = tuple(bot.SKILLS)
+SKILLS = tuple(limits.SKILLS)
 
 
 def row(labels: Mapping[str, object], found: Estimate) -> dict[str, Any]:

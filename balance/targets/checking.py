@@ -17,7 +17,7 @@ from balance.targets import charts
 from balance.targets.judging import decide, most_runs
 from balance.targets.measuring import USUAL_BOT, Targets, read_targets
 from balance.targets.verdicts import Outcome, Verdict
-from labgames.bots.finding import AnyBot, find_bot
+from labgames.bots.finding import AnyBot
 from labgames.catalog import as_design
 from labgames.contract.errors import InputError
 from labgames.contract.game import Proof
@@ -80,7 +80,7 @@ def no_targets(design: Design) -> InputError:
 def as_check(
     design: Design, outcomes: Sequence[Outcome], seed: int, bot: AnyBot = USUAL_BOT
 ) -> Check:
-    player = repr(find_bot(design.game.bots, bot))
+    player = repr(design.game.bots.find(bot))
     who = (
         f"{player} unless one is named" if player == USUAL_BOT else f"{player} in place of average"
     )

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import reduce
 
 import numpy as np
 
@@ -12,9 +11,7 @@ from balance.estimates.stats import Estimate, Tally
 from balance.running.experiment import Experiment
 from balance.targets.verdicts import Measured
 from labgames.contract.game import Columns
-from labgames.contract.luck import Luck, luck_paths, reseed
 from labgames.designs.targets import MINUS, Clause, Quantity, Target, clauses
-from labgames.engine.compiled.entry_points import plain
 
 # After this many equal runs, anything else very likely comes in under 1 run of 1,000.
 RUNS_FOR_NEVER = 3_000
@@ -126,10 +123,5 @@ def _has_no_luck(plan: Experiment, columns: Columns) -> bool:
     varied = (own for name, own in columns.items() if name != "run")
     if not all(np.array_equal(own[1:], own[:-1], equal_nan=True) for own in varied):
         return False
-    seats = plan.seat(range(1))
-    plan.play(seats, plan.cap_ms)
-    plain(reseed)(unused := Luck.new(), 0, 0, 0)
-    streams = (
-        reduce(lambda part, name: part[name], path, seats) for path in luck_paths(seats.dtype)
-    )
-    return all((stream["counter"] <= unused.counter).all() for stream in streams)
+    (first := plan.start(range(1))).play(plan.cap_ms)
+    return not first.drew_luck()

@@ -10,7 +10,7 @@ from balance.running.shared_luck import SharedLuck, Stock
 from balance.running.study_modules import study_module
 from balance.targets.evidence import from_runs, sample_of
 from balance.targets.verdicts import Measured
-from labgames.bots.finding import AnyBot, find_bot
+from labgames.bots.finding import AnyBot
 from labgames.contract.errors import InputError
 from labgames.contract.game import Game
 from labgames.designs.design import Design
@@ -35,7 +35,7 @@ def read_targets(design: Design, targets: Targets = None, bot: AnyBot = USUAL_BO
 
     `bot` plays wherever they have average.
     """
-    stand_in = repr(find_bot(design.game.bots, bot))
+    stand_in = repr(design.game.bots.find(bot))
     sentences = design.targets
     if targets is not None:
         sentences = read_intent({"targets": targets}, design.name).get("targets", [])

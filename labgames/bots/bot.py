@@ -7,37 +7,10 @@ from typing import Annotated, Any
 
 from labgames.contract.luck import Luck
 from labgames.contract.records import Capacity, Record
+from labgames.contract.rules import rule
 from labgames.designs.design_table import shown
-from labgames.designs.parameters import Chance, Choice, Number, Seconds
+from labgames.designs.parameters import Choice
 from labgames.designs.schema import Schema
-from labgames.engine.compiled.entry_points import rule
-
-
-class Pace(Schema):
-    taps_per_second: Annotated[float, Number("Keys or clicks a second", 0.1, 100)]
-
-
-class Limits(Pace):
-    """What a person can do. The three skills have the same limits in every game."""
-
-    reaction_seconds: Annotated[float, Seconds("From a change on screen to the first key", 0, 60)]
-    timing_error_seconds: Annotated[float, Seconds("Deviation of each key's timing", 0, 10)]
-    pointing_seconds: Annotated[float, Seconds("To move the pointer to a target", 0, 60)]
-    think_seconds: Annotated[float, Seconds("A pause to make a plan", 0, 60)]
-    slip_chance: Annotated[float, Chance("That an input is the wrong one")]
-
-
-# Our own models, set around published figures. They are not fitted to any player.
-SKILLS = {
-    skill: Limits.model_validate(dict(zip(Limits.model_fields, row, strict=True)))
-    for skill, row in {
-        # taps, reaction, timing error, pointing, think, slips
-        "novice": (3.0, 0.45, 0.090, 1.5, 2.50, 0.040),
-        "average": (4.5, 0.29, 0.050, 1.1, 1.35, 0.015),
-        "expert": (7.0, 0.23, 0.035, 0.7, 0.60, 0.005),
-    }.items()
-}
-
 
 MAX_PLAN = MAX_NOTES = 8
 
@@ -69,9 +42,9 @@ class Mind(Record):
 @rule
 def plan(mind: Mind, action: int, delay_ms: int) -> None:
     """Add an input to those that the bot makes before it looks at the screen again."""
-    index = mind.planned  # read once, so that a row of calls keeps the count in a register
-    step = mind.steps[index]
-    step.action, step.delay_ms, mind.planned = action, delay_ms, index + 1
+    step = mind.steps[mind.planned]
+    step.action, step.delay_ms = action, delay_ms
+    mind.planned += 1
 
 
 @dataclass(frozen=True)
@@ -100,6 +73,6 @@ class Bot:
         return replace(self, limits=limits, changed=self.changed | set(changes))
 
     def __repr__(self) -> str:
-        """Such as `average(taps_per_second=3)`, which `find_bot` reads back."""
+        """Such as `average(taps_per_second=3)`, which `Bots.find` reads back."""
         changes = [f"{name}={shown(value)}" for name, value in self.limits if name in self.changed]
         return f"{self.name}({', '.join(changes)})" if changes else self.name

@@ -1,20 +1,25 @@
 """The contract: all that the engine, the stage and the balance tools know about a game."""
 
+from __future__ import annotations
+
 import hashlib
+import inspect
 import json
 import pkgutil
-import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from numpy.typing import NDArray
 
-from labgames.bots.bot import Bot, Mind
-from labgames.contract.errors import InputError
+from labgames import folders
 from labgames.contract.records import Record
-from labgames.designs.parameters import Count
-from labgames.designs.schema import Schema
+
+if TYPE_CHECKING:
+    from labgames.bots.bot import Mind
+    from labgames.bots.finding import Bots
+    from labgames.designs.schema import Schema
 
 WAIT = 0  # the input that does nothing, in every game
 NEVER = 2**62  # a time later than any other
@@ -43,7 +48,7 @@ def usual_columns(states: NDArray[Any]) -> Columns:
 
 @dataclass(frozen=True)
 class Rules:
-    """A game's records and its four compiled functions."""
+    """A game's records and its four functions."""
 
     state: type[State]
     params: type[Record]  # the design's numbers
@@ -60,25 +65,11 @@ class Rules:
     observe: Callable[[Any, Any, Any], None]
 
 
-@dataclass(frozen=True)
-class OwnRules:
-    """What a game has beyond the contract if it is made from a designer's plain functions."""
-
-    witnessed: Rules  # uncompiled, around functions that each run both compiled and as Python
-    tick_ms: int
-    edited: Callable[[], list[str]]  # those functions that would now read other values or helpers
-    moments: Sequence[str]  # columns that hold the time of an event, and do not start blank
-
-
 class Proof(NamedTuple):
     """Something that no player can do, however skilled or lucky."""
 
     words: str  # a sentence that names the rule and the numbers
     lost_level: int | None = None  # the level that nobody can win, if that is what it proves
-
-
-def _is_round(value: object) -> bool:
-    return isinstance(value, float) and value.is_integer()
 
 
 def lazy_view(app: str) -> Callable[[Any], Any]:
@@ -96,7 +87,7 @@ class Game:
     # (values, level or None, the `start` of `play`) -> the params record
     pack: Callable[[Any, int | None, Mapping[str, object]], Any]
     count_levels: Callable[[Any], int]
-    bots: Mapping[str, Bot]
+    bots: Bots
     inputs: Sequence[int]
     reasons: Sequence[str]
     # (array of states, values, level or None) -> the game's own columns, one number a run
@@ -118,40 +109,31 @@ class Game:
     # Changes to a skilled bot's limits, beyond the usual, that lift those of its hands or choices.
     quick_hands: Mapping[str, object] = field(default_factory=dict)
     sure_choices: Mapping[str, object] = field(default_factory=dict)
-    # A game made in a notebook has no files. These stand for its code and its preset.
-    own_code: str = ""
-    own_design: Mapping[str, Any] | None = None
-    own_rules: OwnRules | None = None
+    presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # that need no file
+
+    @property
+    def sources(self) -> tuple[Path, ...]:
+        """The folder of its code. Without one, it exists in this process alone."""
+        return (Path(inspect.getfile(self.rules.state)).parent,)
+
+    @property
+    def code(self) -> str:
+        """A hash that changes with any edit to its rules."""
+        return folders.fingerprint(folders.PACKAGE)
 
     def design_id(self, values: Any) -> str:
-        if not self.own_code:
-            return self.numbers_id(values)
-        # A default may be written as 10, which is 10.0 once it has been saved or replaced.
-        alike = {name: int(one) if _is_round(one) else one for name, one in values}
-        return self._id([alike, self.own_code])
-
-    def numbers_id(self, values: Any) -> str:
-        """The id without a designer's own code, under which earlier scores and rows are stored."""
         # Without defaults, so that a reading added later leaves old ids, and their scores, alone.
-        return self._id(values.model_dump(exclude_defaults=not self.own_code))
+        return self.id_of(values.model_dump(exclude_defaults=True))
 
-    def _id(self, content: object) -> str:
+    def filing_id(self, values: Any) -> str:
+        """The id that stored scores and rows may have in place of the design's."""
+        return self.design_id(values)
+
+    def id_of(self, content: object) -> str:
         return f"{self.name}-{hashlib.sha256(json.dumps(content).encode()).hexdigest()[:12]}"
 
     def warn_if_edited(self) -> None:
-        if self.own_rules and (edited := self.own_rules.edited()):
-            warnings.warn(
-                f"{self.title}: a value or a helper that {edited[0]} reads has changed since "
-                "kit.new_game made this design, which keeps the old one. Run kit.new_game again.",
-                stacklevel=1,
-            )
+        """If its code would now read other values than when the game was made."""
 
-    def check_level(self, values: Any, level: object) -> int | None:
-        if level is None:
-            return None
-        if self.count_levels(values) == 1 and level != 1:
-            raise InputError(f"level: this design of {self.title} has one level. Leave level out.")
-        try:
-            return Count("Level", 1, self.count_levels(values)).clean(level)
-        except ValueError as error:
-            raise InputError(f"level: {error} Leave it out for the whole campaign.") from None
+    def warn_of_misleading(self, columns: Columns) -> None:
+        """If the mean of one of these columns would mislead."""

@@ -8,13 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from labgames.contract.records import Record
-from labgames.engine.compiled.entry_points import plain, rule
+from labgames.contract.rules import rule
 
 MAX_SEED = 2**32 - 1
 BOT_STREAM = 0  # a game numbers its own streams from 1
 
 _MASK = 0xFFFFFFFF
 _ENDLESS = 2**52
+_STIRS = 15  # so that neighbouring runs share nothing
 
 
 class Luck(Record):
@@ -39,7 +40,7 @@ def _next_word(luck: Luck) -> int:
 @rule
 def reseed(luck: Luck, seed: int, run: int, stream: int) -> None:
     luck.a, luck.b, luck.c, luck.counter = seed & _MASK, run & _MASK, stream & _MASK, 1
-    for _ in range(15):  # stir, so that neighbouring runs share nothing
+    for _ in range(_STIRS):
         _next_word(luck)
 
 
@@ -85,12 +86,17 @@ def luck_paths(dtype: np.dtype[Any]) -> list[tuple[str, ...]]:
     return [(name, *rest) for name in names for rest in luck_paths(dtype.base[name])]
 
 
+def has_been_used(streams: NDArray[Any]) -> bool:
+    """Whether any of these has given a number since it was seeded."""
+    return bool((streams["counter"] > 1 + _STIRS).any())
+
+
 def reseed_all(streams: NDArray[Any], seed: int, runs: NDArray[np.int64], first: int) -> int:
     """`reseed` an array of streams with a row for each run. Returns the next unused stream."""
     beyond = first + math.prod(streams.shape[1:])
     numbers = np.arange(first, beyond).reshape(streams.shape[1:])
     words: Any = SimpleNamespace()
-    plain(reseed)(words, seed, runs.reshape(-1, *[1] * numbers.ndim), numbers)  # type: ignore[arg-type]
+    reseed(words, seed, runs.reshape(-1, *[1] * numbers.ndim), numbers)  # type: ignore[arg-type]
     for name, values in vars(words).items():
         streams[name] = values
     return beyond

@@ -17,7 +17,7 @@ from labgames.designs.files import design_files
 from labgames.designs.files.saving import Saving
 from labgames.designs.intent import EXAMPLES, read_intent
 from labgames.designs.outline import Outline, laid_over, missing, with_lists
-from labgames.designs.parameters import Parameter, composed
+from labgames.designs.parameters import Count, Parameter, composed
 from labgames.designs.schema import Schema, as_table, entries_of
 from labgames.designs.target_checks import faults
 
@@ -66,8 +66,8 @@ class Design:
 
     @classmethod
     def as_written(cls, game: Game) -> "Design":
-        if game.own_design is not None:
-            return cls(game, game.own_design, "as_written")
+        if "as_written" in game.presets:
+            return cls(game, game.presets["as_written"], "as_written")
         return cls.read(game, design_files.as_written(game.name))
 
     @cached_property
@@ -89,6 +89,18 @@ class Design:
     def kinds(self) -> dict[str, Parameter]:
         """The kind of every parameter, by dotted name."""
         return {name: kind for name, _, kind in self.values.parameters()}
+
+    def check_level(self, level: object) -> int | None:
+        """A `level=` argument, in which None stands for the whole game."""
+        if level is None:
+            return None
+        if (levels := self.game.count_levels(self.values)) == 1 and level != 1:
+            title = self.game.title
+            raise InputError(f"level: this design of {title} has one level. Leave level out.")
+        try:
+            return Count("Level", 1, levels).clean(level)
+        except ValueError as error:
+            raise InputError(f"level: {error} Leave it out for the whole campaign.") from None
 
     def __getitem__(self, name: str) -> Any:
         if name not in self:
@@ -231,10 +243,10 @@ def _read(game: Game, path: Path, model: Design | None = None) -> tuple[design_f
 
 
 def _is_partial(given: design_files.Values, game: Game) -> bool:
-    # Every number of a designer's own game has a default, so none is ever missing.
-    short = (
-        game.own_design is not None and not game.schema.model_fields.keys() <= given.table.keys()
-    )
+    # Where every number has a default, none would ever count as missing.
+    fields = game.schema.model_fields
+    all_default = not any(field.is_required() for field in fields.values())
+    short = all_default and not fields.keys() <= given.table.keys()
     lacking = short or bool(given.blanks) or any(missing(given.table, game.schema))
     return given.may_be_partial and lacking
 

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from labgames.bots.finding import find_bot
 from labgames.contract.errors import unknown
 from labgames.contract.game import Columns, usual_columns
 from labgames.designs.names import matching
@@ -61,8 +60,8 @@ def _check(design: Design, target: Target) -> None:
     for one in target.quantities:
         varied = design.replace(one.changes) if one.changes else design
         if one.bot:
-            find_bot(game.bots, one.bot)
-        game.check_level(varied.values, one.level)
+            game.bots.find(one.bot)
+        varied.check_level(one.level)
         if not (is_parameter or is_measure):
             _check_metric(varied, target, one)
         elif not one.is_plain_mean:

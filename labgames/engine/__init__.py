@@ -1,1 +1,47 @@
-"""x"""
+"""Running a game's rules. Every tool goes through an `Engine`, whichever backend is behind it."""
+
+import os
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from labgames.contract.errors import InputError, unknown
+from labgames.contract.game import Game
+from labgames.engine.interface import Engine
+from labgames.engine.plain.engine import PlainEngine
+
+_BACKENDS = ("compiled", "plain")
+
+
+def engine_for(game: Game) -> Engine:
+    """The fastest one, unless the environment asks for the plain backend."""
+    return _compiled_engine(game) if _compiles() else plain_engine(game)
+
+
+@cache
+def plain_engine(game: Game) -> Engine:
+    """One that starts at once, and is fast enough for a person."""
+    return PlainEngine(game)
+
+
+def run_fast(function: Callable[..., Any], *arguments: Any, title: str) -> Any:
+    """Call a rule that no game calls, on records, arrays and numbers, by the fastest backend."""
+    if _compiles():
+        from labgames.engine.compiled.entry_points import for_arguments
+
+        function = for_arguments(function, arguments, title)
+    return function(*arguments)
+
+
+@cache
+def _compiled_engine(game: Game) -> Engine:
+    from labgames.engine.compiled.engine import CompiledEngine  # Numba is slow to import
+
+    return CompiledEngine(game)
+
+
+def _compiles() -> bool:
+    backend = os.environ.get("LABGAMES_BACKEND", "").strip().lower() or "compiled"
+    if backend not in _BACKENDS:
+        raise InputError(f"LABGAMES_BACKEND: {unknown('backend', backend, _BACKENDS)}")
+    return backend == "compiled" and os.environ.get("NUMBA_DISABLE_JIT", "") in {"", "0"}

@@ -1,17 +1,16 @@
-"""The loop in which a bot plays. `Engine` compiles a copy of it for each game."""
+"""The loop in which a bot plays, on either backend."""
 
+import types
 from collections.abc import Callable
 from typing import Any, cast
 
 from labgames.bots.bot import Mind
 from labgames.contract.game import WAIT, Rules, State
 from labgames.contract.luck import BOT_STREAM, reseed
-from labgames.contract.primitives import no_overlap
 from labgames.contract.records import Record
 
 # A bot that makes this many decisions while no time passes is stuck, and its run is cut off.
 MAX_IDLE_DECISIONS = 10_000
-MAX_INPUTS = 1_000_000  # in a log or a recorded play
 
 rules = cast(Rules, None)  # bound to a game's rules in that game's copy
 
@@ -31,14 +30,20 @@ class Seat:
     logged: int
 
 
-def play_on(
+def for_rules(bound: object) -> Callable[..., None]:
+    """A copy of `_play_on` that calls the four functions of `bound`."""
+    module = types.ModuleType("rules")  # Numba resolves a module's functions when it compiles
+    vars(module).update(vars(bound))
+    return types.FunctionType(_play_on.__code__, {**globals(), "rules": module})
+
+
+def _play_on(
     decide: Callable[[Any, Any], None], seats: list[Seat], params: Any, until_ms: int, log: Any
 ) -> None:
     """Play each seat until it ends or its clock reads `until_ms`. A later call carries on.
 
     A run's inputs go into `log` as rows of (ms, input), as far as it has room.
     """
-    no_overlap()
     for seat in seats:
         state, mind = seat.state, seat.mind
         if not seat.started:
@@ -46,7 +51,6 @@ def play_on(
             rules.start(state, params)
             seat.started = True
         while not state.done and seat.idle_decisions < MAX_IDLE_DECISIONS:
-            # Local copies stay in registers, which the fields of a record cannot.
             if seat.has_plan:
                 seat.has_plan, index, last_step_ms = False, seat.next_step, seat.last_step_ms
             else:

@@ -6,7 +6,8 @@ from labgames.contract.luck import Luck, uniform, wobble
 from labgames.contract.records import Capacity, Record
 from labgames.designs.parameters import Chance, Count, Number, Seconds, reading
 from labgames.designs.schema import Schema
-from labgames.kit.games import BLANK, new_game
+from labgames.kit.games import new_game
+from labgames.kit.rules import BLANK
 
 __all__ = [
     "BLANK",

@@ -1,8 +1,9 @@
 """A designer's own game: a whole contract, made from a few plain functions."""
 
-import math
 import re
+import warnings
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from types import FunctionType
 from typing import Any
@@ -10,27 +11,60 @@ from typing import Any
 from numpy.typing import NDArray
 
 from labgames import catalog
-from labgames.bots.bot import SKILLS, Bot, Mind, Pace, plan
+from labgames.bots.bot import Bot, Mind, plan
+from labgames.bots.finding import Bots
+from labgames.bots.limits import SKILLS, USUAL_PACE
 from labgames.contract.errors import InputError
-from labgames.contract.game import Columns, Game, OwnRules, Rules, State
-from labgames.contract.luck import luck_paths, reseed, uniform
+from labgames.contract.game import Columns, State
+from labgames.contract.luck import uniform
 from labgames.contract.records import READ_ONLY, Record
 from labgames.designs.design import Design
 from labgames.designs.parameters import Choice, Count, Number, Parameter, Switch
 from labgames.designs.schema import Schema
-from labgames.engine.compiled.engine import engine_for
-from labgames.engine.compiled.entry_points import long_rule, nb, rule
-from labgames.engine.compiled.guard_pass import guarded_rule
-from labgames.engine.compiled.witness import Witnessed
 from labgames.kit.moments import moments
+from labgames.kit.rules import blank_fields, own_rules
 from labgames.own_code import checks
 from labgames.own_code.digests import hashed
 from labgames.own_code.functions import OwnFunction
-
-BLANK = math.nan  # for what has not happened. The tools leave it out of their means.
+from labgames.own_code.own_game import OwnGame
 
 _RESERVED = ("seed", "bot", "level", "design_id", "seconds", "cut_off")  # columns of every run
 _NAMED_KEYS = ("ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Enter", "Backspace", "Shift")
+_ARGUMENTS = {
+    "start": ("state", "numbers"),
+    "act": ("state", "numbers", "key"),
+    "tick": ("state", "numbers"),
+    "observe": ("state", "numbers", "sight"),
+    "bot": ("sight", "mind"),
+}
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class KitGame(OwnGame):
+    functions: Sequence[OwnFunction]
+    moments: Sequence[str]  # columns that hold the time of an event, and do not start blank
+
+    def filing_id(self, values: Any) -> str:
+        """Without the code, so that an edit to a rule keeps the score chart."""
+        return self.id_of(values.model_dump())
+
+    def warn_if_edited(self) -> None:
+        if edited := [one.source.__name__ for one in self.functions if one.is_edited()]:
+            warnings.warn(
+                f"{self.title}: a value or a helper that {edited[0]} reads has changed since "
+                "kit.new_game made this design, which keeps the old one. Run kit.new_game again.",
+                stacklevel=1,
+            )
+
+    def warn_of_misleading(self, columns: Columns) -> None:
+        for name in self.moments:
+            if name in columns and (columns[name] <= 0).any():
+                warnings.warn(
+                    f"{self.title}: {name} is the time of an event, and is 0 or less in some "
+                    "runs. If the event never came in those, they pull its mean down. To leave "
+                    f"them out, declare it as `{name}: float = kit.BLANK`.",
+                    stacklevel=1,
+                )
 
 
 def new_game(
@@ -70,17 +104,16 @@ def new_game(
         if isinstance(function, FunctionType):
             checks.refuse_is_on_a_number(function, state, sight)
     own = {role: OwnFunction(source) for role, source in sources.items()}
-    compiled = {role: one.compiled for role, one in own.items()}
-    takes = {"start": (), "act": (), "tick": (), "observe": (sight,)}
-    witnessed = {role: Witnessed(own[role], state, params, *more) for role, more in takes.items()}
+    _check_arguments(own)
     layout = [_layout(state), _layout(sight), _options(defaults)]
-    timed = moments([sources["act"], sources["tick"]]) - set(_blank_fields(state))
-    game = Game(
+    timed = moments([sources["act"], sources["tick"]]) - set(blank_fields(state))
+    intent = {"targets": list(targets), "knobs": list(knobs)}
+    game = KitGame(
         name=name,
         title=name.replace("_", " ").title(),
         rules_version=Count("Version", 1, 10**6).check("rules_version", rules_version),
         schema=numbers,
-        rules=_rules(compiled, state, params, sight, tick_ms, guarded_rule),
+        rules=own_rules(own, state, params, sight, tick_ms),
         pack=partial(_pack, params),
         count_levels=lambda values: 1,
         bots=_bots(own["bot"], inputs),
@@ -92,16 +125,11 @@ def new_game(
         invariants=lambda state, params: {},
         open_view=partial(_open_view, name, about, dict(keys), draw, state),
         ranks_by_time=primary_metric == "seconds",
-        own_code=hashed([[one.digest for one in own.values()], tick_ms, inputs, layout]),
-        own_design={"targets": list(targets), "knobs": list(knobs)},
-        own_rules=OwnRules(
-            _rules(witnessed, state, params, sight, tick_ms, lambda function: function),
-            tick_ms,
-            lambda: [one.source.__name__ for one in own.values() if one.is_edited()],
-            [field for field in _own_fields(state) if field in timed],
-        ),
+        presets={"as_written": intent, "balanced": intent},
+        functions=list(own.values()),
+        digest=hashed([[one.digest for one in own.values()], tick_ms, inputs, layout]),
+        moments=[field for field in _own_fields(state) if field in timed],
     )
-    _compile(game, compiled, sources)
     return catalog.register(game)
 
 
@@ -123,7 +151,7 @@ def _check_classes(numbers: type[Schema], state: type[State], sight: type[Record
     for role, record, setter in ("state", state, "start"), ("sight", sight, "observe"):
         names = [name for name in record.dtype.names or () if hasattr(record, name)]
         if preset := [
-            name for name in names if name not in _blank_fields(record) or role == "sight"
+            name for name in names if name not in blank_fields(record) or role == "sight"
         ]:
             raise InputError(
                 f"{role}: {preset[0]} cannot have a default, since every field starts at zero. "
@@ -131,86 +159,10 @@ def _check_classes(numbers: type[Schema], state: type[State], sight: type[Record
             )
 
 
-def _compile(game: Game, compiled: Mapping[str, Any], sources: Mapping[str, Any]) -> None:
-    """Each function alone and at once, so that a fault is told beside the cell that has it."""
-    engine = engine_for(game)
-    state, params, sight, mind = engine.record_types
-    signatures = {
-        "start": (state, params),
-        "act": (state, params, engine.input_type),
-        "tick": (state, params),
-        "observe": (state, params, sight),
-        "bot": (sight, mind),
-    }
-    for role, signature in signatures.items():
-        if sources[role].__code__.co_argcount != len(signature):
-            names = {state: "state", params: "numbers", sight: "sight", mind: "mind"}
-            wanted = ", ".join(names.get(one, "key") for one in signature)
-            raise InputError(f"{role}: write {sources[role].__name__}({wanted}).")
-        with checks.explaining(sources[role]):
-            compiled[role].compile(signature)
-        if compiled[role].nopython_signatures[-1].return_type != nb.none:
-            instead = "Press a key with kit.plan(mind, input, delay_ms)." * (role == "bot")
-            raise InputError(
-                f"{role}: {sources[role].__name__} must return nothing. "
-                + (instead or "Write its result into a field of the record that it is given.")
-            )
-
-
-def _rules(
-    functions: Mapping[str, Any],
-    state: type[State],
-    params: type[Record],
-    sight: type[Record],
-    tick_ms: int,
-    mark: Callable[[Any], Any],
-) -> Rules:
-    """The contract around the designer's `functions`. `mark` compiles what it adds, or does not."""
-    start, tick, prepare = functions["start"], functions["tick"], _preparing(state)
-
-    def begin(state: State, params: Any) -> None:
-        prepare(state)
-        state.next_event_ms = tick_ms
-        start(state, params)
-
-    def advance(state: State, params: Any, until_ms: int) -> None:
-        """Fixed ticks give the same game however time is sliced."""
-        while not state.done and state.next_event_ms <= until_ms:
-            state.ms = state.next_event_ms
-            state.next_event_ms += tick_ms
-            tick(state, params)
-        if not state.done:
-            state.ms = max(state.ms, until_ms)
-
-    act, observe = functions["act"], functions["observe"]
-    return Rules(state, params, sight, Mind, mark(begin), act, mark(advance), observe)
-
-
-def _preparing(state: type[State]) -> Any:
-    """A rule that seeds the state's `luck`, and blanks the fields that start blank."""
-    if (streams := luck_paths(state.dtype)) not in ([], [("luck",)]):
-        raise InputError("state: give it one field of Luck, called luck.")
-    prepare: Any = (
-        rule(lambda it: reseed(it.luck, it.seed, it.run, 1)) if streams else rule(lambda it: None)
-    )
-    for name in _blank_fields(state):
-        prepare = _then_blanking(prepare, name)
-    return prepare
-
-
-def _then_blanking(first: Any, name: str) -> Any:
-    @rule
-    def blank(state: Any) -> None:
-        first(state)
-        state[name] = BLANK
-
-    return blank
-
-
-def _blank_fields(record: type[Record]) -> list[str]:
-    defaults = {name: getattr(record, name, 0) for name in record.dtype.names or ()}
-    floats = [name for name in defaults if record.dtype[name].kind == "f"]
-    return [name for name in floats if isinstance(it := defaults[name], float) and math.isnan(it)]
+def _check_arguments(own: Mapping[str, OwnFunction]) -> None:
+    for role, wanted in _ARGUMENTS.items():
+        if own[role].arguments != len(wanted):
+            raise InputError(f"{role}: write {own[role].source.__name__}({', '.join(wanted)}).")
 
 
 def _layout(record: type[Record]) -> object:
@@ -220,7 +172,7 @@ def _layout(record: type[Record]) -> object:
         fields = [(name, kinds(dtype.base[name])) for name in dtype.base.names or ()]
         return dtype.shape, fields or dtype.base.kind
 
-    return kinds(record.dtype), _blank_fields(record)
+    return kinds(record.dtype), blank_fields(record)
 
 
 def _options(numbers: Schema) -> list[list[str]]:
@@ -228,21 +180,13 @@ def _options(numbers: Schema) -> list[list[str]]:
     return [list(kind.options) for _, _, kind in numbers.parameters() if isinstance(kind, Choice)]
 
 
-def _bots(own: OwnFunction, inputs: tuple[int, ...]) -> dict[str, Bot]:
-    guarded = own.compiled
-
-    def decide(sight: Any, mind: Mind) -> None:
-        """The engine compiles a copy of this, and a copy of `guarded` would have no guards."""
-        guarded(sight, mind)
-
-    @long_rule
+def _bots(own: OwnFunction, inputs: tuple[int, ...]) -> Bots:
     def at_random(sight: Any, mind: Mind) -> None:
         action = inputs[int(uniform(mind.luck) * len(inputs))]
         plan(mind, action, int(2000 * uniform(mind.luck) / mind.taps_per_second) + 1)
 
-    pace = Pace(taps_per_second=SKILLS["average"].taps_per_second)
-    skilled = {skill: Bot(skill, decide, limits, own=own) for skill, limits in SKILLS.items()}
-    return {"random": Bot("random", at_random, pace), **skilled}
+    skilled = {skill: Bot(skill, own.frozen, limits, own=own) for skill, limits in SKILLS.items()}
+    return Bots(random=Bot("random", at_random, USUAL_PACE), **skilled)
 
 
 def _check_keys(keys: Mapping[str, int]) -> tuple[int, ...]:

@@ -68,7 +68,7 @@ class _Picture(Scene):
     def draw(self, pen: Pen) -> None:
         pen.rect(0, 0, WIDTH, HEIGHT, THEME.paper)
         look = self._app.look
-        state = as_plain(look.state, self._session.state, bare_lists=True)
+        state = as_plain(look.state, self._session.state, "bare")
         look.draw(pen, state, self._app.match.values)
 
 

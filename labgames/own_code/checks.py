@@ -1,25 +1,14 @@
-"""Refusing a designer's function that cannot be compiled, with its line and the reason."""
+"""Mistakes that can be read from a designer's function, before it is run."""
 
 import ast
 import dis
-import re
-import traceback
 import types
-from collections.abc import Iterator
-from contextlib import contextmanager
 
-from numba.core import types as numba_types
-from numba.core.errors import NumbaError, UnsupportedBytecodeError
-
-from labgames.contract.errors import InputError, unknown
-from labgames.contract.records import READ_ONLY
-from labgames.engine.plain.records import field_kinds
+from labgames.contract.errors import InputError
+from labgames.contract.records import field_kinds
 from labgames.own_code.references import references, with_helpers
 from labgames.own_code.source_code import quoted, syntax_tree, with_inner
 
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")
-_PLACE = re.compile(r'File "([^"]+)", line (\d+)|at (\S+) \((\d+)\)|on line (\d+)')
-_NOISE = ("Failed in nopython mode", "During:", "File ")
 _RANDOM = {"random", "default_rng", "urandom", "secrets"}
 
 
@@ -36,31 +25,6 @@ def check_function(function: object, role: str) -> types.FunctionType:
                 "again. Use labgames.kit.uniform, on mind.luck or state.luck."
             )
     return source
-
-
-@contextmanager
-def explaining(function: types.FunctionType, advice: str = "") -> Iterator[None]:
-    """Turn Numba's refusal of `function` into its line and the reason."""
-    try:
-        yield
-    except (NumbaError, UnsupportedBytecodeError) as error:
-        message = _COLOUR.sub("", str(error))
-        reasons = [line.strip() for line in message.splitlines() if line.strip()]
-        reason = next((line for line in reasons if not line.startswith(_NOISE)), "")
-        raise InputError(
-            f"{function.__name__} cannot be compiled{_place(function, message)}\n"
-            f"{_in_plain_words(reason)} {advice}".rstrip()
-        ) from None
-    except KeyError as error:  # how Numba answers a field that a record lacks
-        *_, (frame, _) = traceback.walk_tb(error.__traceback__)
-        record, (field,) = frame.f_locals.get("self"), error.args
-        if not isinstance(record, numba_types.Record):
-            raise
-        fields = [name for name in record.fields if name != READ_ONLY]
-        raise InputError(
-            f"{function.__name__} cannot be compiled{_first_use(function, field, '_ATTR')}\n"
-            f"Within a record, {unknown('field', field, fields)}"
-        ) from None
 
 
 def refuse_field_against_text(function: types.FunctionType) -> None:
@@ -110,41 +74,3 @@ def _field_read(node: ast.expr, code: types.CodeType) -> str:
         node.id in (*one.co_varnames, *one.co_cellvars) for one in with_inner(code)
     )
     return fields[0] if fields and is_local else ""
-
-
-def _place(function: types.FunctionType, message: str) -> str:
-    """The first line that the message names within the designer's own functions."""
-    codes = [one.__code__ for one in with_helpers(function)]
-    for found in _PLACE.finditer(message):
-        file, line = found[1] or found[3], int(found[2] or found[4] or found[5])
-        for code in codes:
-            own_lines = {number for _, number in dis.findlinestarts(code)}
-            if line in own_lines and code.co_filename.endswith((file or "").lstrip("./")):
-                return f", at {quoted(code.co_filename, line)}"
-    missing = re.search(r"name '(\w+)' is not defined", message)
-    return _first_use(function, missing[1], "_GLOBAL") if missing else "."
-
-
-def _first_use(function: types.FunctionType, name: str, kind: str) -> str:
-    """The first line that uses `name` in an instruction whose own name ends in `kind`."""
-    for one in with_helpers(function):
-        for code in with_inner(one.__code__):
-            for step in dis.get_instructions(code):
-                if step.opname.endswith(kind) and step.argval == name and step.positions:
-                    return f", at {quoted(code.co_filename, step.positions.lineno or 0)}"
-    return "."
-
-
-def _in_plain_words(reason: str) -> str:
-    if "_as_input" in reason:
-        return "It must return one input, which is a whole number, or None."
-    if "STORE_GLOBAL" in reason:
-        return "It cannot change a global. A bot remembers in mind.notes, and a game in its state."
-    if member := re.search(r"Unknown attribute '(\w+)' of type \w*Enum class\S*\((\w+)", reason):
-        return f"{member[2]} has no {member[1]}. Its members are in capitals."
-    if name := re.search(r"Untyped global name '(\w+)'", reason):
-        return (
-            f"Compiled code cannot use {name[1]}. It takes numbers, tuples, arrays, if, for, "
-            "while, math and your own plain functions."
-        )
-    return f"{re.sub(r'Record[(].*?;(True|False)[)]', 'a record', reason)[:300].rstrip('.:')}."

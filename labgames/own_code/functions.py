@@ -1,16 +1,12 @@
-"""A designer's function, copied with all that it reads: once compiled, and once as Python."""
+"""A designer's function, copied with all that it reads, so that a later edit cannot reach it."""
 
-import math
-import operator
+import inspect
 import types
 from collections.abc import Callable
-from functools import reduce
 from typing import Any
 
 import numpy as np
 
-from labgames.engine.compiled.entry_points import plain
-from labgames.engine.compiled.guard_pass import guarded_rule
 from labgames.own_code.checks import refuse_field_against_text
 from labgames.own_code.digests import digest
 from labgames.own_code.references import (
@@ -22,27 +18,26 @@ from labgames.own_code.references import (
     used,
     with_helpers,
 )
-from labgames.own_code.source_code import with_inner
 
-# Python rounds these with more care than compiled code, which is no fault of the designer's.
-_ALIKE: dict[Any, Any] = {
-    round: lambda x, ndigits=None: round(x) if ndigits is None else np.round(x, ndigits).item(),
-    sum: lambda values, start=0: reduce(operator.add, values, start),
-    math.hypot: lambda x, y: float(np.hypot(x, y)),
-}
+
+def _same(value: Any) -> Any:
+    return value
 
 
 class OwnFunction:
-    """Two copies of a designer's function and its helpers, with the values that they read now."""
+    """`frozen` is a copy of `source` and its helpers, with the values that they read now."""
 
     def __init__(self, source: types.FunctionType) -> None:
         for one in with_helpers(source):
             refuse_field_against_text(one)
         self.source, self.digest = source, digest(source)
-        self.codes = {code for one in with_helpers(source) for code in with_inner(one.__code__)}
-        self.compiled: Any = _copy(source, guarded_rule, lambda value: value)
-        self.plain: Any = _copy(source, lambda function: function, _for_python)
+        self.arguments = len(inspect.signature(source).parameters)
+        self.frozen = _copy(source, _same, _same)
         self.recurses = any(_calls_itself(one) for one in with_helpers(source))
+
+    def copy(self, mark: Callable[[Any], Any] = _same, adapt: Callable[[Any], Any] = _same) -> Any:
+        """Each function of the designer's goes through `mark`, and other values through `adapt`."""
+        return _copy(self.frozen, mark, adapt)
 
     def is_edited(self) -> bool:
         return digest(self.source) != self.digest
@@ -51,7 +46,6 @@ class OwnFunction:
 def _copy(
     function: types.FunctionType, mark: Callable[[Any], Any], adapt: Callable[[Any], Any]
 ) -> Any:
-    """Each function of the designer's goes through `mark`, and other values through `adapt`."""
     made: dict[object, Any] = {}
 
     def convert(value: Any) -> Any:
@@ -104,14 +98,6 @@ def _stand_in(module: types.ModuleType) -> types.ModuleType:
     copied = types.ModuleType(module.__name__)
     vars(copied).update(vars(module))
     return copied
-
-
-def _for_python(value: Any) -> Any:
-    """The kit's functions uncompiled, and Python's own with the last digit of compiled ones."""
-    if not isinstance(value, types.BuiltinFunctionType) and not hasattr(value, "py_func"):
-        return value
-    is_the_kits = str(value.__module__).startswith("labgames.core.")
-    return plain(value) if is_the_kits else _ALIKE.get(value, value)
 
 
 def _calls_itself(function: types.FunctionType) -> bool:

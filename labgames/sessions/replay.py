@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 
-from labgames.contract.records import duplicate
 from labgames.sessions.session import Session
 
 _INPUTS_A_MARK = 100  # a seek goes back to the last mark, and makes the inputs since then
@@ -18,16 +17,16 @@ class Replay:
         self.session, self.inputs, self.end_ms = session, inputs, end_ms
         self._times = [ms for ms, _ in inputs]
         self._spacing = max(_INPUTS_A_MARK, len(inputs) // _MOST_MARKS)
-        self._marks = [duplicate(session.state)]
+        self._marks = [session.engine.copy(session.state)]
         self.in_step = True
         for made, (ms, _) in enumerate(inputs, 1):
             session.advance_to(ms)
             self.in_step &= bool(session.state.ms == ms and not session.state.done)
             self.make_input()
             if made % self._spacing == 0:
-                self._marks.append(duplicate(session.state))
+                self._marks.append(session.engine.copy(session.state))
         session.advance_to(end_ms)
-        self.ending = duplicate(session.state)
+        self.ending = session.engine.copy(session.state)
         self.seek(0)
 
     @property
@@ -47,7 +46,7 @@ class Replay:
         session, ms = self.session, min(max(ms, 0), self.end_ms)
         wanted = bisect_right(self._times, ms)
         mark = wanted // self._spacing
-        session.state = duplicate(self._marks[mark])
+        session.state = session.engine.copy(self._marks[mark])
         session.inputs = list(self.inputs[: mark * self._spacing])
         while len(session.inputs) < wanted:
             session.advance_to(self._times[len(session.inputs)])

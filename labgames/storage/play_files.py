@@ -10,7 +10,7 @@ from pydantic_core import from_json
 from labgames import folders
 from labgames.contract.errors import InputError
 from labgames.contract.luck import MAX_SEED
-from labgames.engine.loop import MAX_INPUTS
+from labgames.engine.interface import MAX_INPUTS
 from labgames.storage.checksums import checksum
 
 FORMAT = 1

@@ -16,7 +16,8 @@ from labgames.contract.game import Game
 from labgames.designs.design import Design
 from labgames.designs.design_table import html_table
 from labgames.designs.schema import as_table
-from labgames.engine.loop import MAX_INPUTS
+from labgames.engine import engine_for
+from labgames.engine.interface import MAX_INPUTS
 from labgames.sessions.replay import Replay
 from labgames.sessions.session import Session
 from labgames.storage import play_files as files
@@ -91,9 +92,9 @@ class Play:
         )
 
     def _replay(self) -> Replay:
-        game, values = self.design.game, self.design.values
-        params = game.pack(values, game.check_level(values, self.level), self._file.start)
-        session = Session(game, params, self.seed, self.run)
+        design = self.design
+        packed = design.game.pack(design.values, design.check_level(self.level), self._file.start)
+        session = Session(engine_for(design.game), packed, self.seed, self.run)
         return Replay(session, self.inputs, self._file.outcome.ms)
 
     def _fault_of(self, replay: Replay) -> str:

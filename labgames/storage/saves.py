@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from labgames import folders
-from labgames.contract.records import fill, snapshot
+from labgames.contract.records import snapshot
 from labgames.designs.design import Design
+from labgames.engine import plain_engine
 from labgames.sessions.session import Session
 from labgames.sessions.setup import StorageError
 from labgames.storage.checksums import checksum
@@ -30,7 +31,8 @@ class Save:
         self._known = ""
         saved = self._read()
         if saved is not None:
-            session.state, inputs, session.began_ns, self._known = saved
+            fields, inputs, session.began_ns, self._known = saved
+            session.state = session.engine.restore(fields)
             pairs = (one.split(":") for one in inputs.split())
             session.inputs = [(int(ms), int(action)) for ms, action in pairs]
         return saved is not None
@@ -80,15 +82,14 @@ class Save:
             game = {name: content[name] for name in ("state", "inputs", "began_ns")}
             if content["checksum"] != checksum(game):
                 raise ValueError("altered")
-            state = self._design.game.rules.state.new()
-            fill(state, game["state"])
+            plain_engine(self._design.game).restore(game["state"])  # which refuses other fields
         except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError as error:
             raise StorageError(f"Could not read {self._path}: {error.strerror}.") from None
         except (ArithmeticError, LookupError, RecursionError, TypeError, ValueError):
             raise self._set_aside("is damaged") from None
-        return state, game["inputs"], game["began_ns"], content["checksum"]
+        return game["state"], game["inputs"], game["began_ns"], content["checksum"]
 
     def _set_aside(self, fault: str) -> StorageError:
         aside: Path = self._path.with_suffix(f".set-aside-{uuid.uuid4().hex[:8]}.json")

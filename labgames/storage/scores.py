@@ -67,7 +67,7 @@ class Scores:
             return list(self._leaders(database).values())
 
     def _chart(self) -> dict[str, object]:
-        ids = {"design": self.design.id, "numbers": self.design.game.numbers_id(self.design.values)}
+        ids = {"design": self.design.id, "numbers": self.design.game.filing_id(self.design.values)}
         return {**ids, "level": self.level or 0, "by_time": self.by_time}
 
     def _leaders(self, database: sqlite3.Connection) -> dict[int | None, ScoreRow]:

@@ -6,7 +6,7 @@ from statistics import mean, median
 
 import balance
 import labgames
-from labgames.engine.compiled.entry_points import rule
+from labgames.contract.rules import rule
 from labgames.games.pachinko.layout import COLUMNS
 from labgames.games.pachinko.physics import fall
 from labgames.games.pachinko.records import STEP_SECONDS

@@ -13,6 +13,7 @@ from unittest.mock import patch
 import balance
 import labgames
 from labgames import folders
+from labgames.engine import plain_engine
 from labgames.sessions.session import Session
 from labgames.storage.plays import as_play
 from labgames.storage.saves import Save
@@ -73,7 +74,7 @@ def _long_farm():
 
 
 def _clicking(design, count):
-    session = Session(design.game, design.game.pack(design.values, None, {}), seed=1)
+    session = Session(plain_engine(design.game), design.game.pack(design.values, None, {}), seed=1)
     for action in itertools.islice(itertools.cycle(design.game.inputs), count):
         session.press(action)
         session.tick(0.01)

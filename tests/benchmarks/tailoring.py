@@ -8,7 +8,7 @@ import numpy as np
 
 import balance
 import labgames
-from labgames.contract.primitives import count_bits
+from labgames.contract.rules import count_bits
 from labgames.engine.compiled.entry_points import nb
 from labgames.games.tailoring import geometry
 from labgames.games.tailoring.design import tile_set

@@ -14,7 +14,8 @@ import pytest
 import balance
 import labgames
 from labgames.contract.records import snapshot
-from labgames.engine.compiled.engine import engine_for
+from labgames.engine import engine_for
+from labgames.engine import plain_engine
 from labgames.sessions.session import Session
 
 GAMES = labgames.list_games()
@@ -51,7 +52,7 @@ def play_logged(design, bot, seed, run):
 
 def replay_in_frames(design, inputs, end_ms, seed, run):
     """The same inputs, through the stage's Session, with time cut into uneven frames."""
-    session = Session(design.game, design.game.pack(design.values, None, {}), seed, run)
+    session = Session(plain_engine(design.game), design.game.pack(design.values, None, {}), seed, run)
     frames = random.Random(0)
     for ms, action in [*inputs, (end_ms, None)]:
         for stop in sorted(frames.randint(session.state.ms, ms) for _ in range(2)):
@@ -105,7 +106,7 @@ def test_stopping_and_resuming_a_bot_changes_nothing(design, bot):
 @pytest.mark.parametrize("seed", range(3))
 def test_random_input_breaks_no_invariant(design, seed):
     game, dice = design.game, random.Random(seed)
-    session = Session(game, game.pack(design.values, None, {}), seed)
+    session = Session(plain_engine(game), game.pack(design.values, None, {}), seed)
     for _ in range(1500):
         session.press(dice.choice([*game.inputs, -1, 10**12]))
         session.tick(dice.choice([0, 0, 0.016, 0.3, 5]))

@@ -10,8 +10,9 @@ import pytest
 import balance
 import labgames
 from labgames import catalog
-from labgames.engine.compiled.engine import engine_for
+from labgames.engine import engine_for
 from labgames.games.pastry import Batch, Key
+from labgames.engine import plain_engine
 from labgames.sessions.session import Session
 from tests.labgames.games.window import Headless
 from tests.labgames.guide import manual_code, run_cell
@@ -166,12 +167,12 @@ def test_a_fault_in_any_run_names_the_function_the_line_and_the_run(
 
 def test_so_does_one_in_a_persons_game(cards):
     faulty = cards.replace({"fault": 2})
-    session = Session(cards.game, cards.game.pack(faulty.values, None, {}), seed=8)
+    session = Session(plain_engine(cards.game), cards.game.pack(faulty.values, None, {}), seed=8)
     with pytest.raises(labgames.InputError, match=r"pile raised.* seed 8, 30 s .*\n.*piles\[index"):
         session.tick(45)
     faulty = cards.replace({"fault": 10})
     with pytest.raises(labgames.InputError, match=r"act was stopped.*\n.*key << 63"):
-        Session(cards.game, cards.game.pack(faulty.values, None, {}), seed=8).press(1)
+        Session(plain_engine(cards.game), cards.game.pack(faulty.values, None, {}), seed=8).press(1)
 
 
 def test_so_does_one_in_the_games_own_bot(cards):

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 import balance
 import labgames
-from labgames.engine.compiled.engine import engine_for
+from labgames.engine import engine_for
+from labgames.engine import plain_engine
 from labgames.sessions.session import Session
 from tests.labgames.bot_plays import play_by
 from tests.labgames.random_designs import DESIGNS
@@ -49,7 +50,7 @@ def test_every_bot_plays_to_an_end_or_to_the_cut_off_and_breaks_no_invariant(gam
 @given(data=st.data())
 def test_random_input_breaks_no_invariant_and_the_files_come_back_whole(game, data):
     design, dice = data.draw(DESIGNS[game]), random.Random(0)
-    session = Session(design.game, design.game.pack(design.values, None, {}), 1)
+    session = Session(plain_engine(design.game), design.game.pack(design.values, None, {}), 1)
     for _ in range(40):
         session.press(dice.choice(design.game.inputs))
         session.tick(dice.choice([0, 0.016, 0.3, 5]))

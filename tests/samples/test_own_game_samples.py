@@ -9,6 +9,7 @@ import pytest
 import balance
 import labgames
 from labgames import folders
+from labgames.engine import plain_engine
 from labgames.sessions.session import Session
 from labgames.storage.scores import Scores
 from tests.labgames.guide import run_cell
@@ -32,7 +33,7 @@ def test_its_scores_still_show_and_new_ones_are_kept_apart_by_their_rules():
     shutil.copyfile(HERE / "balloon.scores.sqlite3", folders.home() / "scores.sqlite3")
     design = run_cell(CODE)["design"]
     edited = run_cell(CODE.replace("score = balloon.pumps", "score = 9 * balloon.pumps"))["design"]
-    session = Session(edited.game, edited.game.pack(edited.values, None, {}), seed=1)
+    session = Session(plain_engine(edited.game), edited.game.pack(edited.values, None, {}), seed=1)
     session.press(1)
     assert Scores(edited, None).post("Cy", session).own == (3, "Cy", 9)
     assert Scores(design, None).leaders() == [(1, "Ada", 40), (2, "Ben", 33)]

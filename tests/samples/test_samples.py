@@ -16,6 +16,7 @@ import labgames
 from balance.running import checkpoints
 from labgames import folders
 from labgames.contract.records import snapshot
+from labgames.engine import plain_engine
 from labgames.sessions.session import Session
 from labgames.storage.progress import Levels
 from labgames.storage.saves import Save
@@ -71,7 +72,7 @@ def test_the_save():
     stored = json.loads(
         copied("farm.save.json", folders.home() / f"saves/{farm.id}.json").read_text()
     )
-    session = Session(farm.game, farm.game.pack(farm.values, None, {}), seed=1)
+    session = Session(plain_engine(farm.game), farm.game.pack(farm.values, None, {}), seed=1)
     assert Save(farm).resume(session)
     assert json.loads(json.dumps(snapshot(session.state), default=vars)) == stored["state"]
     assert [ms for ms, _ in session.inputs] == [0, 0, 0, 0, 0, 1234]

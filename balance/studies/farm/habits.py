@@ -6,17 +6,16 @@ from typing import Any
 import numpy as np
 
 from balance.players.habits import Habits, Whole, gaps, often, scatter, typical
-from labgames.engine.compiled.entry_points import plain
 from labgames.games.farm import inputs as coding
 from labgames.games.farm.records import Move
 
-_decode: Any = plain(coding.decode)
 _A_REST_MS = 3000
 
 
 def _one_by_one(times: Whole, inputs: Whole, end_ms: int) -> tuple[Whole, Whole, Whole]:
     """The time, move and fruit of every click, with a bot's runs of clicks spelt out."""
-    move, fruit, count, gap, lead = _decode(inputs)
+    decode: Any = coding.decode  # which works on a whole array too
+    move, fruit, count, gap, lead = decode(inputs)
     is_run, room = move == Move.CLICK_RUN, np.diff(times, append=end_ms) - lead
     clicks = np.where(is_run, np.minimum(count, room // gap.clip(1)).clip(0), 1)
     owner = np.repeat(np.arange(len(inputs)), clicks)

@@ -7,14 +7,13 @@ from typing import Any, NamedTuple
 from balance.studies.farm.optimiser import Finish
 from labgames.contract.errors import InputError
 from labgames.contract.game import NEVER
-from labgames.engine.compiled.entry_points import plain
+from labgames.engine import plain_engine
 from labgames.games.farm.inputs import encode
 from labgames.games.farm.records import Move
 from labgames.sessions.session import Session
 
 MAX_CLICKS = 200_000
 
-_encode = plain(encode)
 _MOVES = {"lock": Move.UNLOCK, "arrow": Move.ARROW, "hand": Move.HAND, "bonus": Move.PATTERN}
 
 
@@ -48,7 +47,7 @@ def replay(finish: Finish) -> float:
 class _Player:
     def __init__(self, finish: Finish) -> None:
         game, economy = finish.design.game, finish.design.values
-        self._session = Session(game, game.pack(economy, None, {}), seed=1)
+        self._session = Session(plain_engine(game), game.pack(economy, None, {}), seed=1)
         self.farm: Any = self._session.state
         self._slot_ms, self._next_ms = 1000 / finish.clicks_per_second, 0.0
         self._patterns_seen = 0
@@ -128,4 +127,4 @@ class _Player:
         return max(int(farm.ms) - (-short // max(income, 1)), step.from_ms)
 
     def _press(self, move: Move, fruit: int) -> None:
-        self._session.press(_encode(move, int(fruit), 1, 0))
+        self._session.press(encode(move, int(fruit), 1, 0))

@@ -101,10 +101,10 @@ def snapshots(
 ) -> Iterator[Columns]:
     """The columns of the runs at each of `times`, in seconds, all played in step."""
     experiment = Experiment(design, bot, runs, seed, None, None)
-    seats = experiment.seat(range(runs))
+    playing = experiment.start(range(runs))
     for seconds in times:
-        experiment.play(seats, round(1000 * seconds))
-        yield experiment.measure(seats)
+        playing.play(round(1000 * seconds))
+        yield experiment.measure(playing)
 
 
 def upgrades(design: Design) -> list[tuple[str, str]]:

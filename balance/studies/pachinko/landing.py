@@ -7,7 +7,7 @@ from balance.studies.pachinko.plays import pachinko_design
 from labgames.contract.luck import MAX_SEED, Luck, reseed, uniform
 from labgames.designs.design import Design
 from labgames.designs.parameters import Count
-from labgames.engine.compiled.entry_points import rule
+from labgames.engine import run_fast
 from labgames.games.pachinko.packing import pack
 from labgames.games.pachinko.physics import fall
 from labgames.games.pachinko.records import FLOOR, STEPS_A_SECOND, Ball, Params
@@ -24,11 +24,11 @@ def landing_places(
     level = Count("Level", 1, len(design.values.levels)).check("level", level)
     places = np.empty(Count("Balls", 1, 10_000_000).check("balls", balls))
     seed = Count("Seed", 0, MAX_SEED).check("seed", seed)
-    _drop(pack(design.values, level, {}), Ball.new(), Luck.new(), seed, places)
+    params = pack(design.values, level, {})
+    run_fast(_drop, params, Ball.new(), Luck.new(), seed, places, title=design.game.title)
     return places
 
 
-@rule
 def _drop(params: Params, ball: Ball, luck: Luck, seed: int, places: NDArray[np.float64]) -> None:
     level = params.levels[params.first_level]
     reseed(luck, seed, params.first_level, 0)

@@ -13,7 +13,7 @@ from balance.studies.pastry.counting import (
     pastry_design,
 )
 from balance.studies.pastry.study import name_levels, sentence
-from labgames.bots.bot import SKILLS
+from labgames.bots.limits import SKILLS
 from labgames.designs.design import Design
 
 ASKED, SUPPLIED = "#CC79A7", "#56B4E9"

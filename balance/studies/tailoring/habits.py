@@ -4,15 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from balance.players.habits import Habits, Whole, gaps, often, scatter, typical
-from labgames.engine.compiled.entry_points import plain
 from labgames.games.tailoring import moves
 from labgames.games.tailoring.moves import Verb
 
-_parts_of: Any = plain(moves.parts_of)
-
 
 def _measure(times: Whole, inputs: Whole, run: Mapping[str, float], _: Any) -> list[float]:
-    waits, verbs = gaps(times), _parts_of(inputs)[0]
+    parts_of: Any = moves.parts_of  # which works on a whole array too
+    waits, verbs = gaps(times), parts_of(inputs)[0]
     placing, grabbing = waits[verbs == Verb.PLACE], waits[verbs == Verb.GRAB]
     misses = (verbs == Verb.PLACE).sum() - run["placed"] + (verbs == Verb.PUT_BACK).sum()
     return [

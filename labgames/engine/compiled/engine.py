@@ -1,179 +1,165 @@
-"""A game's rules, compiled: single steps for a person, and batches of runs for bots."""
+"""A game's rules, compiled: single steps for a replay, and the bots' loop for simulations."""
 
-import types
-from collections.abc import Callable
-from functools import cache, cached_property, partial
-from pathlib import Path
+from collections.abc import Callable, Mapping
+from functools import cached_property, partial
+from types import SimpleNamespace
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
-from labgames.bots import own_bots
 from labgames.bots.bot import Bot
-from labgames.contract.errors import InputError
+from labgames.bots.own_bots import deciding
 from labgames.contract.game import Game
-from labgames.contract.luck import reseed
-from labgames.contract.records import Record
+from labgames.contract.records import duplicate, filled
 from labgames.engine import loop
-from labgames.engine.compiled.entry_points import entry_point, nb, package_folder, plain
-from labgames.engine.compiled.supervising import (
-    NO_LOG,
-    PlayOn,
-    Supervisor,
-    naming_the_run,
-    supervised_step,
-)
+from labgames.engine.compiled import own_functions
+from labgames.engine.compiled.entry_points import EntryPoint, compile_all, learn_new_rules, nb
+from labgames.engine.compiled.supervising import WITNESSED_RUNS, Supervisor, supervised_step
 from labgames.engine.compiled.witness import Witnessed
-from labgames.engine.loop import MAX_INPUTS
-from labgames.own_code import checks
+from labgames.engine.interface import Inputs
+from labgames.engine.own_rules import OwnRules
+from labgames.engine.plain.own_functions import explained
+from labgames.engine.plain.records import as_view
+from labgames.engine.seats import PlayOn, RecordEngine
+from labgames.own_code.errors import naming_the_run
 
 
-class Engine:
+class CompiledEngine(RecordEngine):
     """Each part is compiled, or loaded from the cache, when it is first used."""
 
     def __init__(self, game: Game) -> None:
-        self._game = game
+        super().__init__(game)
         rules = game.rules
-        parts = {"state": rules.state, "sight": rules.sight, "mind": rules.mind}
-        self._seat: Any = type("Seat", (loop.Seat, Record), {"__annotations__": parts})
-        self._state = nb.from_dtype(rules.state.dtype)
-        self._params = nb.from_dtype(rules.params.dtype)
-        self._decision = nb.void(nb.from_dtype(rules.sight.dtype), nb.from_dtype(rules.mind.dtype))
-        self.record_types = (self._state, self._params, *self._decision.args)
-        self.input_type = nb.int64
-        self._bots: dict[object, Callable[..., Any]] = {}
+        self._own = rules if isinstance(rules, OwnRules) else None
+        self._state, self._params, self._sight, self._mind = (
+            nb.from_dtype(kind.dtype)
+            for kind in (rules.state, rules.params, rules.sight, rules.mind)
+        )
+        self._decision = nb.void(self._sight, self._mind)
+        self._bots: dict[object, EntryPoint] = {}
+        self._players: dict[object, PlayOn] = {}
         self._witnessed: set[str] = set()
 
-    @cached_property
-    def start(self) -> Callable[[Any, Any], None]:
-        return self._step("start")
+    def params(self, packed: Any) -> Any:
+        return packed
 
-    @cached_property
-    def act(self) -> Callable[[Any, Any, int], None]:
-        return self._step("act", nb.int64)
+    def start(self, params: Any, seed: int, run: int) -> Any:
+        state = self.game.rules.state.new()
+        state.seed, state.run = seed, run
+        self._steps.start(state, params)
+        return state
 
-    @cached_property
-    def advance(self) -> Callable[[Any, Any, int], None]:
-        return self._step("advance", nb.int64)
+    def act(self, state: Any, params: Any, action: int) -> None:
+        self._steps.act(state, params, action)
 
-    def seat(self, bot: Bot, seed: int, runs: range) -> NDArray[Any]:
-        """Fresh seats for `runs`. A run's luck depends on its seed and number alone."""
-        seats = np.zeros(len(runs), self._seat.dtype)
-        seats["state"]["seed"] = seed
-        seats["state"]["run"] = np.arange(runs.start, runs.stop)
-        minds = seats["mind"]
-        for name, value in bot.mind_fields.items():
-            minds[name] = value
-        return seats
+    def advance(self, state: Any, params: Any, until_ms: int) -> None:
+        self._steps.advance(state, params, until_ms)
 
-    def player(self, bot: Bot, params: Any) -> Callable[..., None]:
-        """A function `(seats, until_ms, log=none)` that plays on. Threads may share it."""
-        if bot.source:
-            checks.refuse_is_on_a_number(bot.source, self._game.rules.sight)
-        if bot.slow:
-            play_on = self._in_python(bot, self._steps)
-        elif bot.own or self._game.own_rules:
-            play_on = self._supervisor(bot).play
-        else:
-            play_on = self._compiled(bot)
+    def observe(self, state: Any, params: Any) -> Any:
+        self._steps.observe(state, params, sight := self.game.rules.sight.new())
+        return sight
 
-        def play(seats: NDArray[Any], until_ms: int, log: NDArray[np.int64] = NO_LOG) -> None:
-            play_on(seats, params, until_ms, log)
+    def copy(self, state: Any) -> Any:
+        return duplicate(state)
 
-        return play
+    def restore(self, fields: Mapping[str, Any]) -> Any:
+        return filled(self.game.rules.state, fields)
 
-    def witness(self, bot: Bot, params: Any, seats: NDArray[Any], until_ms: int) -> None:
-        """Refuse a designer's code that plays `seats` otherwise than Python would. Once a bot."""
+    def gains_from_threads(self, bot: Bot) -> bool:
+        return not bot.slow
+
+    def prepare(self, bot: Bot, packed: Any, seed: int, runs: int, until_ms: int) -> None:
+        super().prepare(bot, packed, seed, runs, until_ms)
         if bot.slow:  # it is Python already, but the game's rules are not
-            bot = self._game.bots["random"]
-        if (bot.own or self._game.own_rules) and bot.name not in self._witnessed:
-            self._supervisor(bot).witness(seats, params, until_ms)
+            bot = self.game.bots["random"]
+        if (bot.own or self._own) and bot.name not in self._witnessed:
+            trial = self.runs(bot, packed, seed, range(min(runs, WITNESSED_RUNS)))
+            self._supervisor(bot).witness(trial.seats, packed, until_ms)
             self._witnessed.add(bot.name)
 
-    def logged(
-        self, bot: Bot, params: Any, seed: int, run: int, until_ms: int
-    ) -> tuple[Any, NDArray[np.int64]]:
-        """One run's last state, and a row of (ms, input) for each of its inputs."""
-        seats, log = self.seat(bot, seed, range(run, run + 1)), np.empty((MAX_INPUTS, 2), np.int64)
-        self.player(bot, params)(seats, until_ms, log)
-        if seats[0].logged == MAX_INPUTS:
-            raise InputError(f"This run has over {MAX_INPUTS:,} inputs. Lower max_seconds.")
-        return seats[0].state, log[: seats[0].logged].copy()
-
-    def _step(self, name: str, *more: Any) -> Callable[..., None]:
-        rule = getattr(self._game.rules, name)
-        if not (own := self._game.own_rules):
-            return self._compile(rule, nb.void(self._state, self._params, *more))
-        rule.compile((self._state, self._params, *more))  # itself, since a copy has no guards
-        return supervised_step(rule, name, own.witnessed)
+    def player(self, bot: Bot) -> PlayOn:
+        if (key := (bot.decide, bot.slow)) not in self._players:
+            if bot.slow:
+                self._players[key] = self._in_python(bot, self._steps)
+            elif bot.own or self._own:
+                self._players[key] = self._supervisor(bot).play
+            else:
+                self._players[key] = self._compiled(bot)
+        return self._players[key]
 
     @cached_property
-    def _steps(self) -> types.SimpleNamespace:
-        observe = self._step("observe", self.record_types[2])
-        return types.SimpleNamespace(
-            start=self.start, act=self.act, advance=self.advance, observe=observe
-        )
+    def _rules(self) -> Any:
+        """A designer's are compiled here, one by one, so that a fault is told with its line."""
+        if self._own is None:
+            return self.game.rules
+        return own_functions.compiled_rules(self._own, self.game.title)
 
-    def _supervisor(self, bot: Bot) -> Supervisor:
-        own = self._game.own_rules
+    @cached_property
+    def _steps(self) -> SimpleNamespace:
+        more = {"start": (), "act": (nb.int64,), "advance": (nb.int64,), "observe": (self._sight,)}
+        kinds = {name: (self._state, self._params, *rest) for name, rest in more.items()}
+        if self._own is None:
+            entries = {
+                name: self._entry(getattr(self._rules, name), nb.void(*kinds[name]))
+                for name in kinds
+            }
+            compile_all(list(entries.values()))
+            return SimpleNamespace(**{name: entry.compiled for name, entry in entries.items()})
+        steps = {}
+        for name in kinds:
+            (rule := getattr(self._rules, name)).compile(kinds[name])  # a copy would have no guards
+            steps[name] = supervised_step(rule, name, self._witnessed_rules)
+        return SimpleNamespace(**steps)
 
-        def witnessed() -> PlayOn:
-            return self._in_python(bot, own.witnessed if own else self._steps)
+    @cached_property
+    def _witnessed_rules(self) -> Any:
+        return self._own.around_copies(Witnessed) if self._own else self._steps
 
-        look_ms = own.tick_ms if own else round(1000 / bot.mind_fields["taps_per_second"])
-        return Supervisor(self._compiled(bot), witnessed, look_ms)
+    @cached_property
+    def _loop(self) -> EntryPoint:
+        # Declaring the bot by its type lets one cached loop serve every bot.
+        bot, seats = nb.types.FunctionType(self._decision), nb.from_dtype(self.seat.dtype)[::1]
+        signature = nb.void(bot, seats, self._params, nb.int64, nb.int64[:, ::1])
+        return self._entry(loop.for_rules(self._rules), signature)
 
     def _compiled(self, bot: Bot) -> PlayOn:
         if bot.decide not in self._bots:
-            self._bots[bot.decide] = self._compile_bot(bot)
-        return partial(self._play_on, self._bots[bot.decide])
+            self._bots[bot.decide] = (
+                own_functions.compiled_bot(bot, self._decision, self.game.title)
+                if bot.own
+                else self._entry(bot.decide, self._decision)
+            )
+        decide = self._bots[bot.decide]
+        compile_all([self._loop, decide])
+        return partial(self._loop.compiled, decide.compiled)
 
-    def _compile_bot(self, bot: Bot) -> Callable[..., Any]:
-        if bot.source is None:
-            return self._compile(bot.decide, self._decision)
-        with checks.explaining(bot.source, own_bots.SLOW_PATH):
-            return entry_point(bot.decide, self._decision, title=self._game.title, sources=None)
+    def _supervisor(self, bot: Bot) -> Supervisor:
+        own = self._own
+        look_ms = own.tick_ms if own else round(1000 / bot.mind_fields["taps_per_second"])
+        return Supervisor(
+            self._compiled(bot), lambda: self._in_python(bot, self._witnessed_rules), look_ms
+        )
 
     def _in_python(self, bot: Bot, rules: object) -> PlayOn:
         """The same loop uncompiled, which can say in which run a designer's code failed."""
-        names = {**vars(loop), "rules": rules, "reseed": plain(reseed)}
-        play_on, records = types.FunctionType(loop.play_on.__code__, names), self._game.rules
-        if bot.source:
-            decide = own_bots.in_python(bot, records)
-        else:
-            decide = Witnessed(bot.own, records.sight, records.mind) if bot.own else bot.decide
+        learn_new_rules()  # for any helper that the designer has compiled
+        play_on, kinds = loop.for_rules(rules), (self.game.rules.sight, self.game.rules.mind)
+        decide = bot.decide
+        if bot.slow:
+            decide = deciding(bot, explained(partial(_on_views, bot.source, kinds), bot.source))
+        elif bot.own:
+            decide = deciding(bot, Witnessed(bot.own, *kinds[: bot.own.arguments]))
 
-        def play(seats: NDArray[Any], params: Any, until_ms: int, log: Any) -> None:
+        def play(seats: NDArray[Any], params: Any, until_ms: int, log: Inputs) -> None:
             for seat in seats:
                 with naming_the_run(seat.state):
                     play_on(decide, [seat], params, until_ms, log)
 
         return play
 
-    @cached_property
-    def _play_on(self) -> Callable[..., None]:
-        rules = types.ModuleType("rules")  # Numba resolves a module's functions when it compiles
-        vars(rules).update(vars(self._game.rules))
-        # Declaring the bot by its type lets one cached loop serve every bot.
-        bot, seats = nb.types.FunctionType(self._decision), nb.from_dtype(self._seat.dtype)[::1]
-        return entry_point(
-            loop.play_on,
-            nb.void(bot, seats, self._params, nb.int64, nb.int64[:, ::1]),
-            title=self._game.title,
-            sources=self._sources(self._game.rules.start),
-            bind={"rules": rules},
-        )
-
-    def _compile(self, function: Callable[..., Any], signature: Any) -> Callable[..., Any]:
-        sources = self._sources(function)
-        return entry_point(function, signature, title=self._game.title, sources=sources)
-
-    def _sources(self, function: Callable[..., Any]) -> Path | None:
-        """None for what must not be cached: a game made in a notebook can change at any time."""
-        return None if self._game.own_code else package_folder(function)
+    def _entry(self, function: Callable[..., Any], signature: Any) -> EntryPoint:
+        return EntryPoint(function, signature, self.game.title, *self.game.sources)
 
 
-@cache
-def engine_for(game: Game) -> Engine:
-    return Engine(game)
+def _on_views(function: Callable[..., Any], kinds: tuple[type, ...], *records: Any) -> Any:
+    return function(*map(as_view, kinds, records))

@@ -11,7 +11,7 @@ from numba.core import analysis, compiler, compiler_machinery, ir, types, untype
 from numba.extending import intrinsic, overload
 
 from labgames.contract.errors import InputError
-from labgames.engine.compiled.entry_points import Function, long_rule
+from labgames.engine.compiled.entry_points import OPTIONS, nb
 from labgames.engine.compiled.guards import (
     ON_ONE_OPERAND,
     ON_TWO_OPERANDS,
@@ -248,5 +248,5 @@ class _Compiler(compiler.CompilerBase):
         return [passes]
 
 
-def guarded_rule(function: Function) -> Function:
-    return long_rule(function, pipeline_class=_Compiler)
+def guarded_rule(function: Any) -> Any:
+    return nb.njit(no_cfunc_wrapper=True, pipeline_class=_Compiler, **OPTIONS)(function)

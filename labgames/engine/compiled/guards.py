@@ -13,6 +13,7 @@ import numpy as np
 from numba.core import types
 
 from labgames.contract.records import READ_ONLY
+from labgames.own_code.errors import WRITES_NUMBERS
 
 MAX_TURNS = 100_000_000  # of all the loops in one call of one function
 
@@ -28,10 +29,6 @@ _NOT_WHOLE = (
 )
 _NO_ANSWER = "This has no finite answer, as with the root of a negative number or the log of 0."
 _ENDLESS = f"This loop seems endless: it has gone round {MAX_TURNS:,} times in one call."
-WRITES_NUMBERS = (
-    "A rule must leave the design's numbers alone, since every run shares them. Keep what changes "
-    "in the state."
-)
 
 
 class GuardError(Exception):

@@ -13,12 +13,9 @@ from numpy.typing import NDArray
 from labgames.contract.errors import InputError
 from labgames.contract.game import Rules
 from labgames.contract.records import duplicate
-from labgames.engine.compiled.guards import WRITES_NUMBERS
-from labgames.engine.compiled.witness import CodeError
+from labgames.engine.seats import NO_LOG, PlayOn, copied
+from labgames.own_code.errors import WRITES_NUMBERS, naming_the_run
 
-PlayOn = Callable[[NDArray[Any], Any, int, NDArray[np.int64]], None]  # seats, params, until_ms, log
-
-NO_LOG = np.zeros((0, 2), np.int64)
 WITNESSED_RUNS = 2
 
 # Python is slow, so it plays stretches of a run, from the first moment to the last.
@@ -34,7 +31,7 @@ class Supervisor:
 
     def play(self, seats: NDArray[Any], params: Any, until_ms: int, log: Any) -> None:
         """Compiled. A run that fails is played again, with its last moment in Python."""
-        before = _copied(seats)
+        before = copied(seats)
         try:
             with _lent(params) as numbers:
                 self.compiled(seats, numbers, until_ms, log)
@@ -56,16 +53,16 @@ class Supervisor:
 
         with redirect_stdout(io.StringIO()):  # what the code prints belongs to the real runs
             for index in range(len(seats)):
-                seat = _copied(seats[index : index + 1])
+                seat = copied(seats[index : index + 1])
                 watch(seat, _clock(seat))
-                self.play(ending := _copied(seat), params, until_ms, NO_LOG)
+                self.play(ending := copied(seat), params, until_ms, NO_LOG)
                 last_ms = max(_clock(ending) - stretch_ms + self.look_ms, 0)
                 for ms in np.linspace(_clock(seat), last_ms, _STRETCHES, dtype=int)[1:].tolist():
                     self.play(seat, params, max(ms, _clock(seat)), NO_LOG)
                     watch(seat, _clock(seat))
 
     def _explain(self, seat: NDArray[Any], params: Any, until_ms: int) -> None:
-        trial = _copied(seat)
+        trial = copied(seat)
         try:
             self.compiled(trial, duplicate(params), until_ms, NO_LOG)
         except Exception:
@@ -95,25 +92,12 @@ def supervised_step(compiled: Any, name: str, witnessed: Rules) -> Callable[...,
 
 
 @contextmanager
-def naming_the_run(state: Any) -> Iterator[None]:
-    try:
-        yield
-    except CodeError as error:
-        raise error.in_run(state) from None
-
-
-@contextmanager
 def _lent(params: Any) -> Iterator[Any]:
     """A copy, for a write that the compiler could not refuse: one in a designer's own `njit`."""
     yield (numbers := duplicate(params))
     if numbers.tobytes() != params.tobytes():
         changed = [name for name in params.dtype.names if numbers[name] != params[name]]
         raise InputError(f"A rule has changed numbers.{changed[0]}. {WRITES_NUMBERS}")
-
-
-def _copied(seats: NDArray[Any]) -> NDArray[Any]:
-    raw = np.dtype((np.void, seats.itemsize))  # NumPy copies fields slowly
-    return seats.view(raw).copy().view(seats.dtype)
 
 
 def _clock(seat: NDArray[Any]) -> int:

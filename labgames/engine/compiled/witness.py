@@ -2,22 +2,26 @@
 
 import math
 import sys
-import traceback
 import types
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
 from numba.core.errors import NumbaError
 
-from labgames.contract.errors import InputError
 from labgames.contract.records import Record, duplicate
 from labgames.engine.compiled.guards import GuardError
+from labgames.engine.compiled.own_functions import guarded_copy
+from labgames.engine.plain.own_functions import python_copy
 from labgames.engine.plain.records import as_plain, as_view, leaves
+from labgames.own_code.errors import CodeError, codes_of, name_of
 from labgames.own_code.functions import OwnFunction
 from labgames.own_code.source_code import quoted
 
 _AsPython = Callable[[type[Record], Any], Any]
+
+_with_lists = partial(as_plain, lists="strict")
 
 _DIFFERS = (
     "Compiled code cannot swap two records or lists: swap their numbers one by one. A slice is no "
@@ -25,37 +29,12 @@ _DIFFERS = (
 )
 
 
-class CodeError(Exception):
-    """What a designer's function did wrong, and where. The engine adds in which run."""
-
-    def __init__(self, name: str, deed: str, place: str = "", advice: str = "") -> None:
-        self.name, self._deed, self._place, self._advice = name, deed, place, advice
-
-    @classmethod
-    def of(cls, function: types.FunctionType, error: Exception, codes: Any) -> "CodeError":
-        """For an `error` that is raised at the last line, among `codes`, of its traceback."""
-        if isinstance(error, GuardError):
-            name, file, line, words = error.args
-            return cls(name, "was stopped", quoted(file, line), words)
-        name, place = function.__name__, ""
-        for frame, line in traceback.walk_tb(error.__traceback__):
-            if frame.f_code in codes:
-                name, place = _name(frame.f_code, name), quoted(frame.f_code.co_filename, line)
-        return cls(name, f"raised {error!r}", place)
-
-    def in_run(self, state: Any) -> InputError:
-        return InputError(
-            f"{self.name} {self._deed} in run {state.run} of seed {state.seed}, "
-            f"{state.ms / 1000:g} s into the game{f', at {self._place}' if self._place else '.'}"
-            f"\n{self._advice}".rstrip()
-        )
-
-
 class Witnessed:
     """Call it as the compiled function, with NumPy records of `kinds` first. Raises CodeError."""
 
     def __init__(self, own: OwnFunction, *kinds: type[Record]) -> None:
         self._own, self._kinds = own, kinds
+        self._compiled, self._python = guarded_copy(own), python_copy(own)
 
     def __call__(self, *given: Any) -> Any:
         count = len(self._kinds)
@@ -63,11 +42,13 @@ class Witnessed:
         if self._own.recurses:  # without end, it would kill the process if it ran compiled first
             self._in_python(before)
         try:
-            answer = self._own.compiled(*given)
+            answer = self._compiled(*given)
+        except GuardError as error:
+            name, file, line, words = error.args
+            raise CodeError(name, "was stopped", quoted(file, line), words) from None
         except Exception as error:
-            if not isinstance(error, GuardError):  # compiled code does not say where it failed
-                self._in_python(before, error)
-            raise CodeError.of(self._own.source, error, ()) from None
+            self._in_python(before, error)  # compiled code does not say where it failed
+            raise CodeError.of(self._own.source, error) from None
         if found := self._in_python(before):
             as_python, written = found
             for path, value in self._values(answer, given).items():
@@ -82,17 +63,17 @@ class Witnessed:
     ) -> tuple[_AsPython, dict[str, Any]] | None:
         """All that it leaves and returns, or None if it is something that only Numba can run."""
         # Views are for code that treats a list as an array, or hands a record to compiled code.
-        for as_python in as_plain, as_view:
+        for as_python in _with_lists, as_view:
             given = self._copies(before, as_python)
             try:
-                return as_python, self._values(self._own.plain(*given), given)
+                return as_python, self._values(self._python(*given), given)
             except (TypeError, AttributeError, NumbaError):
                 continue
             except Exception as error:
                 # The compiled error's words are the same in every version of Python.
                 told = expected if expected and type(expected) is type(error) else error
                 told.__traceback__ = error.__traceback__
-                raise CodeError.of(self._own.source, told, self._own.codes) from None
+                raise CodeError.of(self._own.source, told) from None
         return None
 
     def _copies(self, before: Sequence[Any], as_python: _AsPython) -> list[Any]:
@@ -104,15 +85,16 @@ class Witnessed:
         values = {"the answer": answer}
         names = self._own.source.__code__.co_varnames
         for name, kind, record in zip(names, self._kinds, given, strict=False):
-            values.update(leaves(as_plain(kind, record), name))
+            values.update(leaves(_with_lists(kind, record), name))
         return values
 
     def _difference(self, given: list[Any], path: str, compiled: Any, python: Any) -> CodeError:
         """Runs it in Python once more, for the line that last set `path`, or else the last line."""
         steps: list[tuple[types.CodeType, int, str]] = []
+        codes = codes_of(self._own.source)
 
         def trace(frame: types.FrameType, event: str, _: object) -> Any:
-            if frame.f_code not in self._own.codes:
+            if frame.f_code not in codes:
                 return None
             steps.append((frame.f_code, frame.f_lineno, repr(self._values(None, given)[path])))
             return trace
@@ -120,21 +102,17 @@ class Witnessed:
         usual = sys.gettrace()
         sys.settrace(trace)
         try:
-            self._own.plain(*given)
+            self._python(*given)
         finally:
             sys.settrace(usual)
         setters = [step for step, after in pairwise(steps) if step[2] != after[2]]
         code, line, _ = (setters or steps)[-1]
         return CodeError(
-            _name(code, self._own.source.__name__),
+            name_of(code, self._own.source.__name__),
             "does not run as written",
             quoted(code.co_filename, line),
             f"As Python, {path} is {python!r}. Compiled, it is {compiled!r}. {_DIFFERS}",
         )
-
-
-def _name(code: types.CodeType, otherwise: str) -> str:
-    return code.co_name if code.co_name.isidentifier() else otherwise
 
 
 def _agree(compiled: Any, python: Any) -> bool:

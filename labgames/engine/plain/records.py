@@ -7,16 +7,20 @@ in. What would not fit raises an error.
 from collections.abc import Callable, Iterable, Iterator
 from enum import IntEnum
 from functools import cache, partial
-from typing import Annotated, Any, ClassVar, NoReturn, get_args, get_origin
+from typing import Any, ClassVar, Literal, NoReturn
 
 import numpy as np
 
-from labgames.contract.records import Byte, Record, fields_of
+from labgames.contract.errors import InputError, unknown
+from labgames.contract.records import READ_ONLY, Byte, Record, dtype_of, entry_of, fields_of
+from labgames.own_code.errors import WRITES_NUMBERS
 
 Convert = Callable[[Any], Any]
+Lists = Literal["arrays", "strict", "bare"]
 
 
 class PlainRecord:
+    dtype: ClassVar[np.dtype[Any]]
     _converters: ClassVar[dict[str, Convert]]
 
     def __init__(self, source: Any) -> None:
@@ -24,28 +28,47 @@ class PlainRecord:
         values = source.item() if isinstance(source, np.void) else source
         values = vars(source).values() if isinstance(source, PlainRecord) else values
         for (name, convert), value in zip(self._converters.items(), values, strict=True):
-            vars(self)[name] = convert(value)
+            self.__dict__[name] = convert(value)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        vars(self)[name] = self._converters.get(name, _same)(value)
+        if name not in self._converters:
+            raise InputError(f"Within a record, {unknown('field', name, self._converters)}")
+        self.__dict__[name] = self._converters[name](value)
+
+    def __getitem__(self, name: str) -> Any:
+        return getattr(self, name)
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        setattr(self, name, value)
 
     def __repr__(self) -> str:
         fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
         return f"{type(self).__name__}({fields})"
 
 
-class PlainList(list[Any]):
+class _ReadOnlyRecord(PlainRecord):
+    def __setattr__(self, name: str, value: Any) -> None:
+        raise InputError(WRITES_NUMBERS)
+
+
+class _Entries(list[Any]):
+    """A list that converts what is put into it."""
+
     def __init__(self, convert: Convert, entries: Iterable[Any]) -> None:
         super().__init__(map(convert, entries))
         self._convert = convert
 
-    def __getitem__(self, index: Any) -> Any:
-        found = super().__getitem__(index)
-        return PlainList(_same, found) if isinstance(index, slice) else found
-
     def __setitem__(self, index: Any, value: Any) -> None:
         converted = map(self._convert, value) if isinstance(index, slice) else self._convert(value)
         super().__setitem__(index, converted)
+
+
+class StrictList(_Entries):
+    """Python's own list, without the operations that would mean something else to NumPy."""
+
+    def __getitem__(self, index: Any) -> Any:
+        found = super().__getitem__(index)
+        return StrictList(_same, found) if isinstance(index, slice) else found
 
     def _as_an_array(self, other: object) -> NoReturn:
         raise TypeError("On a whole list, this means one thing to Python and another to NumPy.")
@@ -54,9 +77,13 @@ class PlainList(list[Any]):
     __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _as_an_array
 
 
-def as_plain(kind: type, record: Any, *, bare_lists: bool = False) -> Any:
-    """A copy of a NumPy `record`. Bare lists are Python's own, for code that only reads."""
-    return _converter(kind, bare_lists)(record)
+def as_plain(kind: type, record: Any, lists: Lists = "arrays") -> Any:
+    """A copy of either backend's `record`.
+
+    A list of numbers is an array that gives Python's numbers, since a rule may use NumPy on it. The
+    other `lists` are a StrictList, and a bare list for code that only reads.
+    """
+    return _converter(kind, lists)(record)
 
 
 def as_view(kind: type, record: Any) -> Any:
@@ -76,34 +103,30 @@ def leaves(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
         yield path, value
 
 
-def field_kinds(kind: type) -> Iterator[tuple[str, Any]]:
-    """The name and class of each field, or of a list's entries, with those of inner records."""
-    for name, hint in fields_of(kind).items():
-        yield name, (held := _entry_of(hint) or hint)
-        if isinstance(held, type) and issubclass(held, Record):
-            yield from field_kinds(held)
-
-
 @cache
-def _converter(hint: Any, bare_lists: bool = False) -> Convert:
-    if entry := _entry_of(hint):
-        convert = _converter(entry, bare_lists)
-        return (lambda old: [*map(convert, old)]) if bare_lists else partial(PlainList, convert)
+def _converter(hint: Any, lists: Lists = "arrays") -> Convert:
+    if entry := entry_of(hint):
+        convert = _converter(entry, lists)
+        if lists == "bare":
+            return lambda old: [*map(convert, old)]
+        if lists == "strict" or _is_record(entry):
+            return partial(StrictList if lists == "strict" else _Entries, convert)
+        view, stored = _reader(hint), dtype_of(entry)
+        return lambda old: view(np.array(old, stored))
     if hint in (int, Byte):
         return _whole
-    if issubclass(hint, Record):
-        fields = {name: _converter(one, bare_lists) for name, one in fields_of(hint).items()}
-        return type(hint.__name__, (PlainRecord,), {"_converters": fields})
+    if _is_record(hint):
+        fields = {name: _converter(one, lists) for name, one in fields_of(hint).items()}
+        base = _ReadOnlyRecord if READ_ONLY in fields else PlainRecord
+        return type(hint.__name__, (base,), {"_converters": fields, "dtype": hint.dtype})
     if issubclass(hint, IntEnum):
         members = {int(member): member for member in hint}
         return lambda value: members.get(_whole(value), _whole(value))
     return next(one for one in (bool, float, int) if issubclass(hint, one))
 
 
-def _entry_of(hint: Any) -> Any:
-    """What a list holds, or None if `hint` is no list."""
-    is_list = get_origin(hint) is Annotated and hint != Byte
-    return get_args(get_args(hint)[0])[0] if is_list else None
+def _is_record(hint: Any) -> bool:
+    return isinstance(hint, type) and issubclass(hint, Record)
 
 
 def _same(value: Any) -> Any:
@@ -124,6 +147,9 @@ class _ListView(np.ndarray[Any, Any]):
         found = super().__getitem__(index)
         return found if isinstance(found, np.ndarray) else self.convert(found)
 
+    def __repr__(self) -> str:
+        return repr(list(self))
+
     def __iter__(self) -> Iterator[Any]:
         return (self[index] for index in range(len(self)))
 
@@ -143,12 +169,13 @@ def _view_class(kind: type) -> type[np.record]:
     return type(kind.__name__, (np.record,), {"__getattribute__": read})
 
 
+@cache
 def _reader(hint: Any) -> Convert:
-    if entry := _entry_of(hint):
-        if isinstance(entry, type) and issubclass(entry, Record):
+    if entry := entry_of(hint):
+        if _is_record(entry):
             return partial(as_view, entry)
         listed = type("List", (_ListView,), {"convert": staticmethod(_reader(entry))})
         return lambda array: array.view(listed)
-    if isinstance(hint, type) and issubclass(hint, Record):
+    if _is_record(hint):
         return partial(as_view, hint)
     return _converter(hint)

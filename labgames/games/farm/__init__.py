@@ -1,7 +1,6 @@
 """Let's Farm: click fruit, buy upgrades, unlock richer fruit, and retire."""
 
 from labgames.contract.game import WAIT, Game, Rules, lazy_view
-from labgames.engine.compiled.entry_points import plain
 from labgames.games.farm import rules
 from labgames.games.farm.bots import BOTS, Farmer
 from labgames.games.farm.columns import columns
@@ -24,7 +23,7 @@ GAME = Game(
     count_levels=lambda design: 1,
     bots=BOTS,
     inputs=[
-        plain(encode)(move, fruit, count, 30)
+        encode(move, fruit, count, 30)
         for move in Move
         for fruit in range(4)
         for count in (0, 1, 10, 5000)

@@ -1,7 +1,7 @@
 """The rules of the pattern bonuses."""
 
 from labgames.contract.luck import reseed, uniform
-from labgames.engine.compiled.entry_points import rule
+from labgames.contract.rules import rule
 from labgames.games.farm.earning import earn
 from labgames.games.farm.records import MOST_MONEY, NOT_FOR_SALE, Farm, Params
 

@@ -2,11 +2,13 @@
 
 from typing import Annotated
 
-from labgames.bots.bot import MAX_PLAN, SKILLS, Bot, Limits, Mind, Pace, plan
+from labgames.bots.bot import MAX_PLAN, Bot, Mind, plan
+from labgames.bots.finding import Bots
+from labgames.bots.limits import SKILLS, USUAL_PACE, Limits
 from labgames.contract.game import WAIT
 from labgames.contract.luck import uniform, wobble
+from labgames.contract.rules import rule
 from labgames.designs.parameters import Chance, Choice, Number
-from labgames.engine.compiled.entry_points import rule
 from labgames.games.farm.inputs import MAX_COUNT, encode, led_in
 from labgames.games.farm.money import time_to_earn
 from labgames.games.farm.records import Move, Sight
@@ -179,9 +181,11 @@ def _habits(skill: str, fatigue: float, attention: float, strategy: str) -> Habi
     )
 
 
-BOTS = {
-    "random": Bot("random", at_random, Pace(taps_per_second=SKILLS["average"].taps_per_second)),
-    "novice": Bot("novice", like_a_person, _habits("novice", 0.2, 0.75, "cheapest")),
-    "average": Bot("average", like_a_person, _habits("average", 0.1, 0.9, "payback")),
-    "expert": Bot("expert", like_a_person, _habits("expert", 0.05, 0.98, "payback_and_saving")),
-}
+BOTS = Bots(
+    {
+        "random": Bot("random", at_random, USUAL_PACE),
+        "novice": Bot("novice", like_a_person, _habits("novice", 0.2, 0.75, "cheapest")),
+        "average": Bot("average", like_a_person, _habits("average", 0.1, 0.9, "payback")),
+        "expert": Bot("expert", like_a_person, _habits("expert", 0.05, 0.98, "payback_and_saving")),
+    }
+)

@@ -1,6 +1,6 @@
 """The rules by which money comes in."""
 
-from labgames.engine.compiled.entry_points import rule
+from labgames.contract.rules import rule
 from labgames.games.farm.money import time_to_earn
 from labgames.games.farm.records import DOLLAR, MOST_MONEY, Farm, Params
 

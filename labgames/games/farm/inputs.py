@@ -1,6 +1,6 @@
 """An input of Let's Farm as one integer."""
 
-from labgames.engine.compiled.entry_points import rule
+from labgames.contract.rules import rule
 
 MAX_GAP_MS, MAX_LEAD_MS, MAX_COUNT = 2**20 - 1, 2**16 - 1, 2**19 - 1
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from labgames.contract.game import NEVER
-from labgames.engine.compiled.entry_points import rule
+from labgames.contract.rules import rule
 from labgames.games.farm.records import MAX_OWNED, NOT_FOR_SALE, Offer, Upgrade
 
 

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from labgames.contract.game import Proof
-from labgames.engine.compiled.entry_points import plain
 from labgames.games.farm.design import Economy, money
 from labgames.games.farm.money import price_of
 from labgames.games.farm.records import DOLLAR
@@ -36,7 +35,7 @@ def proofs(design: Economy) -> Iterator[Proof]:
         if design.progress_basis == "lifetime" and design.unlock_spends:
             counted += money(fruit.unlock_cost)
         for kind, upgrade in ("Arrow", fruit.arrow), ("Hand", fruit.hand):
-            price = plain(price_of)(upgrade.base_cost * DOLLAR, 0) if upgrade else None
+            price = price_of(upgrade.base_cost * DOLLAR, 0) if upgrade else None
             if price and (reason := _wins_first(design, price, counted)):
                 yield Proof(f"Nobody can buy the {name}'s {kind}: {reason}.")
     for number, bonus in enumerate(design.bonuses, 1):

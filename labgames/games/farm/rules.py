@@ -1,6 +1,6 @@
 """The rules of Let's Farm: clicking, Locks, upgrades, trophies, bonuses and the win."""
 
-from labgames.engine.compiled.entry_points import rule
+from labgames.contract.rules import rule
 from labgames.games.farm import bonuses
 from labgames.games.farm.earning import (
     earn_by_clicks,

@@ -3,7 +3,7 @@
 import math
 from enum import IntEnum
 
-from labgames.engine.compiled.entry_points import rule
+from labgames.contract.rules import rule
 from labgames.games.farm.records import DOLLAR, NOT_FOR_SALE, Move, Sight
 
 NOTHING = 0

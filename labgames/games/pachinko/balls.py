@@ -1,7 +1,6 @@
 """What becomes of a ball: it falls, lands, spoils or rolls, and may meet the player."""
 
-from labgames.contract.primitives import copy, lowest_bit
-from labgames.engine.compiled.entry_points import rule
+from labgames.contract.rules import copy, lowest_bit, rule
 from labgames.games.pachinko import items
 from labgames.games.pachinko.physics import NO_PEG, collide, fly, space_for, touches
 from labgames.games.pachinko.records import (

@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
-from labgames.bots.bot import SKILLS, Bot, Limits, Pace, plan
+from labgames.bots.bot import Bot, plan
+from labgames.bots.finding import Bots
+from labgames.bots.limits import SKILLS, USUAL_PACE, Limits
 from labgames.contract.luck import uniform, wobble
-from labgames.contract.primitives import no_overlap
+from labgames.contract.rules import rule
 from labgames.designs.parameters import Choice, Count, Number
 from labgames.designs.schema import Schema
-from labgames.engine.compiled.entry_points import rule
 from labgames.games.pachinko import foresight, minds
 from labgames.games.pachinko.minds import LOOKS_A_REACTION, Runner
 from labgames.games.pachinko.records import ITEMS, MAX_LEVELS, WIDTH, Item, Key, Kind, Phase, Sight
@@ -29,7 +30,6 @@ class Skill(Habits, Limits):
 @rule
 def like_a_person(sight: Sight, runner: Runner) -> None:
     """Look once a tap, and decide what to do one reaction time from now."""
-    no_overlap()
     if sight.phase != Phase.PLAYING:
         _shop(sight, runner)
         return
@@ -127,8 +127,13 @@ def _roughly(runner: Runner, ms: int) -> int:
     return ms + wobble(runner.luck, round(1000 * runner.timing_error_seconds))
 
 
-BOTS = {
-    "random": Bot("random", at_random, Pace(taps_per_second=SKILLS["average"].taps_per_second)),
-    **{skill: Bot(skill, like_a_person, Skill(**dict(limits))) for skill, limits in SKILLS.items()},
-    "still": Bot("still", standing_still, Habits()),
-}
+BOTS = Bots(
+    {
+        "random": Bot("random", at_random, USUAL_PACE),
+        **{
+            skill: Bot(skill, like_a_person, Skill(**dict(limits)))
+            for skill, limits in SKILLS.items()
+        },
+        "still": Bot("still", standing_still, Habits()),
+    }
+)

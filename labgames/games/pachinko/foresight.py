@@ -6,7 +6,7 @@ It extends each ball's present flight. It is shown no peg, so it cannot know a b
 from math import sqrt
 
 from labgames.contract.luck import wobble
-from labgames.engine.compiled.entry_points import rule
+from labgames.contract.rules import rule
 from labgames.games.pachinko.minds import MAX_PLACES, Runner
 from labgames.games.pachinko.records import FLOOR, WIDTH, BallSight, Kind, Sight
 

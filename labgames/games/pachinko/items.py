@@ -1,6 +1,6 @@
 """The shop, the permanent upgrades and the power-ups."""
 
-from labgames.engine.compiled.entry_points import rule
+from labgames.contract.rules import rule
 from labgames.games.pachinko.records import UPGRADES, Item, Machine, Params
 
 SOLD_OUT = -1

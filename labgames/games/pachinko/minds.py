@@ -3,9 +3,8 @@
 from typing import Annotated
 
 from labgames.bots.bot import MAX_PLAN, Mind, plan
-from labgames.contract.primitives import copy
 from labgames.contract.records import Capacity, Record
-from labgames.engine.compiled.entry_points import rule
+from labgames.contract.rules import copy, rule
 from labgames.games.pachinko.records import (
     MAX_FALLING,
     MAX_GROUNDED,

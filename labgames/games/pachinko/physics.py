@@ -4,7 +4,7 @@ rounds alike."""
 from math import sqrt
 from typing import NamedTuple
 
-from labgames.engine.compiled.entry_points import rule
+from labgames.contract.rules import rule
 from labgames.games.pachinko.records import (
     CELL,
     GRID_COLUMNS,

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 
 from labgames.contract.game import Proof
-from labgames.engine.compiled.entry_points import plain
 from labgames.games.pachinko import items
 from labgames.games.pachinko.design import Pachinko
 from labgames.games.pachinko.records import (
@@ -34,7 +33,7 @@ def proofs(design: Pachinko) -> Iterator[Proof]:
 def _jumps(design: Pachinko, best: Machine, params: Params) -> Iterator[Proof]:
     """At each step with a boulder's middle under the body, the feet must be above its top."""
     top, player = 2 * params.physics.ball_radius, design.player
-    closing = params.roll_speed + plain(items.run_speed)(best, params)
+    closing = params.roll_speed + items.run_speed(best, params)
     steps_under = math.floor(player.body_width / closing * STEPS_A_SECOND - _ROUNDING)
     seconds_above = player.jump_seconds * math.sqrt(max(1 - top / player.jump_height, 0))
     steps_above = math.floor(seconds_above * STEPS_A_SECOND + _ROUNDING) + 1
@@ -50,7 +49,7 @@ def _jumps(design: Pachinko, best: Machine, params: Params) -> Iterator[Proof]:
 def _prices(design: Pachinko, best: Machine, params: Params) -> Iterator[Proof]:
     kinds = zip(params.collectables, params.collectable_odds, strict=True)
     dearest = max(kind.coins for kind, odds in kinds if odds > 0)
-    each = plain(items.valued)(best, params, dearest)
+    each = items.valued(best, params, dearest)
     balls = sum(
         math.ceil(level.rates[source] * params.round_steps / STEPS_A_SECOND)
         for level in params.levels[: params.last_level]

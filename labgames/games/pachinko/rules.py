@@ -1,7 +1,6 @@
 """The rules of Project Pachinko: the player, the round and the campaign."""
 
-from labgames.contract.primitives import never_gather, never_inline, no_overlap
-from labgames.engine.compiled.entry_points import rule
+from labgames.contract.rules import rule
 from labgames.games.pachinko import balls, items, spawner
 from labgames.games.pachinko.records import (
     COLLECTABLES,
@@ -59,7 +58,6 @@ def act(machine: Machine, params: Params, key: int) -> None:
 @rule
 def advance(machine: Machine, params: Params, until_ms: int) -> None:
     """Take every step that is due. The clock stands still in the shop."""
-    no_overlap()
     level = params.levels[machine.level]
     last_step = (until_ms - machine.began_ms) * STEPS_A_SECOND // 1000
     while machine.phase == Phase.PLAYING and machine.step < last_step:
@@ -77,9 +75,6 @@ def advance(machine: Machine, params: Params, until_ms: int) -> None:
 
 @rule
 def observe(machine: Machine, params: Params, sight: Sight) -> None:
-    never_inline()
-    never_gather()
-    no_overlap()
     sight.ms, sight.began_ms = machine.ms, machine.began_ms
     sight.phase, sight.level = machine.phase, machine.level
     sight.x, sight.lift = machine.x, machine.lift

@@ -6,13 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from labgames.engine.compiled.entry_points import plain
 from labgames.games.pachinko import items
 from labgames.games.pachinko.design import Pachinko
 from labgames.games.pachinko.packing import pack
 from labgames.games.pachinko.records import Item, Machine
-
-_price, _grant = plain(items.price), plain(items.grant)
 
 
 class Shopper:
@@ -22,10 +19,10 @@ class Shopper:
         self.machine, self.params = Machine.new(), pack(design, None, {})
         for item, count in owned.items():
             for _ in range(count):
-                _grant(self.machine, self.params, item)
+                items.grant(self.machine, self.params, item)
 
     def on_sale(self) -> dict[Item, int]:
-        prices = {item: int(_price(self.machine, self.params, item)) for item in Item}
+        prices = {item: int(items.price(self.machine, self.params, item)) for item in Item}
         return {item: price for item, price in prices.items() if price != items.SOLD_OUT}
 
     def most_items(self, wallets: NDArray[Any]) -> NDArray[np.int64]:
@@ -34,5 +31,5 @@ class Shopper:
         while prices := self.on_sale():
             cheapest = min(prices, key=prices.__getitem__)
             paid.append(prices[cheapest])
-            _grant(self.machine, self.params, cheapest)
+            items.grant(self.machine, self.params, cheapest)
         return np.searchsorted(np.cumsum(paid), wallets, side="right").astype(np.int64)

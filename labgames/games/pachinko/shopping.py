@@ -1,6 +1,6 @@
 """How a bot shops. A strategy reads the sight, and names the next item to buy, or NOTHING."""
 
-from labgames.engine.compiled.entry_points import rule
+from labgames.contract.rules import rule
 from labgames.games.pachinko.records import ITEMS, UPGRADES, Item, Sight
 
 NOTHING = -1

@@ -2,8 +2,7 @@
 
 from labgames.contract.game import NEVER
 from labgames.contract.luck import pick, reseed, uniform
-from labgames.contract.primitives import copy, never_inline
-from labgames.engine.compiled.entry_points import rule
+from labgames.contract.rules import copy, rule
 from labgames.games.pachinko.records import (
     ITEMS,
     MAX_FALLING,
@@ -40,7 +39,6 @@ def begin(machine: Machine, level: Level) -> None:
 @rule
 def tend(machine: Machine, params: Params, level: Level) -> None:
     """Spawn and drop what is due. A ball for which there is no room waits, and is counted."""
-    never_inline()
     soonest = NEVER
     for source in range(_SOURCES):
         spawns = machine.sources[source]

@@ -1,9 +1,10 @@
 """Pastry Shop's bots. All of them play with the arrow keys, and see only the screen."""
 
-from labgames.bots.bot import SKILLS, Bot, Mind, Pace, plan
+from labgames.bots.bot import Bot, Mind, plan
+from labgames.bots.finding import Bots
+from labgames.bots.limits import SKILLS, USUAL_PACE
 from labgames.contract.luck import streak, uniform, wobble
-from labgames.contract.primitives import count_bits, lowest_bit, no_overlap
-from labgames.engine.compiled.entry_points import rule
+from labgames.contract.rules import count_bits, lowest_bit, rule
 from labgames.games.pastry.records import Batch, Key, Phase, Sight
 
 _NO_TARGET = -1
@@ -25,7 +26,6 @@ class Baker(Mind):
 @rule
 def like_a_person(sight: Sight, baker: Baker) -> None:
     """Fetch the food that is furthest behind, within a person's limits."""
-    no_overlap()
     if sight.phase != Phase.PLAYING:
         plan(baker, Key.CONTINUE, 0)
         return
@@ -151,8 +151,10 @@ def _one_short(sight: Sight, food: int) -> bool:
     return sight.stations[food].sold + 1 == sight.stations[food].goal
 
 
-BOTS = {
-    "random": Bot("random", at_random, Pace(taps_per_second=SKILLS["average"].taps_per_second)),
-    **{skill: Bot(skill, like_a_person, limits) for skill, limits in SKILLS.items()},
-    "perfect": Bot("perfect", instantly),
-}
+BOTS = Bots(
+    {
+        "random": Bot("random", at_random, USUAL_PACE),
+        **{skill: Bot(skill, like_a_person, limits) for skill, limits in SKILLS.items()},
+        "perfect": Bot("perfect", instantly),
+    }
+)

@@ -6,7 +6,7 @@ on one seed therefore meet the same luck.
 
 from labgames.contract.game import NEVER
 from labgames.contract.luck import uniform
-from labgames.engine.compiled.entry_points import rule
+from labgames.contract.rules import rule
 from labgames.games.pastry.records import Batch, Level, Params, Shop, SpawnMode, Station
 
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from labgames.contract.game import Proof
 from labgames.designs.parameters import milliseconds
-from labgames.engine.compiled.entry_points import plain
 from labgames.games.pastry.design import Level, Pastry
 from labgames.games.pastry.kitchen import _fill_bag
 
@@ -71,7 +70,7 @@ def _most_dealt(level: Level, bag_size: int, rolls: int) -> list[int]:
     params: Any = SimpleNamespace(bag_size=bag_size)
     odds = [food.odds for food in level.foods.values()]
     packed: Any = SimpleNamespace(foods=len(odds), odds=odds)
-    fill, dealt = plain(_fill_bag), [0] * len(odds)
+    fill, dealt = _fill_bag, [0] * len(odds)
     for rolls_left in range(rolls, 0, -bag_size):
         for station in shop.stations:
             station.in_bag = 0

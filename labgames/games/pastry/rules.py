@@ -2,7 +2,7 @@
 
 from labgames.contract.game import NEVER
 from labgames.contract.luck import reseed
-from labgames.engine.compiled.entry_points import rule
+from labgames.contract.rules import rule
 from labgames.games.pastry import kitchen
 from labgames.games.pastry.records import (
     MAX_LEVELS,

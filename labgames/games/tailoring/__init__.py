@@ -1,7 +1,6 @@
 """Salmon, the tailoring puzzle: fill patterns with patches before their orders run out."""
 
 from labgames.contract.game import Game, Rules, lazy_view
-from labgames.engine.compiled.entry_points import plain
 from labgames.games.tailoring import rules
 from labgames.games.tailoring.bots import BOTS
 from labgames.games.tailoring.columns import columns
@@ -16,13 +15,12 @@ from labgames.games.tailoring.records import HAND, Params, Phase, Reason, Sight,
 
 __all__ = ["HAND", "Phase", "Verb", "first_place", "move", "preview_patches", "preview_patterns"]
 
-_move = plain(move)
 # There are too many moves to list. These are a sample, in which each verb has some that can work.
 _SOME_MOVES = (
     *Verb,
-    *(_move(Verb.GRAB, slot, 0, 0) for slot in range(8)),
-    *(_move(Verb.PLACE, window, cell, 0) for window in range(2) for cell in (0, 1, 2, 8, 10, 16)),
-    *(_move(verb, 0, 1, 3) for verb in Verb),
+    *(move(Verb.GRAB, slot, 0, 0) for slot in range(8)),
+    *(move(Verb.PLACE, window, cell, 0) for window in range(2) for cell in (0, 1, 2, 8, 10, 16)),
+    *(move(verb, 0, 1, 3) for verb in Verb),
 )
 
 GAME = Game(

@@ -2,10 +2,12 @@
 
 from typing import Annotated
 
-from labgames.bots.bot import SKILLS, Bot, Limits, Pace, plan
+from labgames.bots.bot import Bot, plan
+from labgames.bots.finding import Bots
+from labgames.bots.limits import SKILLS, USUAL_PACE, Limits
 from labgames.contract.luck import uniform
+from labgames.contract.rules import long_rule, rule
 from labgames.designs.parameters import Choice, Count, Number, Switch
-from labgames.engine.compiled.entry_points import long_rule, rule
 from labgames.games.tailoring import fitting, toolwork
 from labgames.games.tailoring.minds import COLOUR, FIRST_FIT, MAX_FORESIGHT, STYLES, Tailor, after
 from labgames.games.tailoring.moves import Verb, move, parts_of
@@ -127,14 +129,16 @@ def _grab_and_finish(sight: Sight, tailor: Tailor) -> None:
 
 _CRAFTS = {"novice": ("first_fit", 3, 1), "average": ("best_fit", 4, 2), "expert": ("colour", 6, 3)}
 
-BOTS = {
-    "random": Bot("random", at_random, Pace(taps_per_second=SKILLS["average"].taps_per_second)),
-    **{
-        skill: Bot(
-            skill,
-            like_a_person,
-            Craft(**dict(SKILLS[skill]), style=style, patches_seen=seen, foresight=foresight),
-        )
-        for skill, (style, seen, foresight) in _CRAFTS.items()
-    },
-}
+BOTS = Bots(
+    {
+        "random": Bot("random", at_random, USUAL_PACE),
+        **{
+            skill: Bot(
+                skill,
+                like_a_person,
+                Craft(**dict(SKILLS[skill]), style=style, patches_seen=seen, foresight=foresight),
+            )
+            for skill, (style, seen, foresight) in _CRAFTS.items()
+        },
+    }
+)

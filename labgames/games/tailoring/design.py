@@ -206,7 +206,7 @@ def prove_tiling(pattern: Entry, shapes: tuple[Shape, ...]) -> None:
 @lru_cache(maxsize=1024)
 def _can_be_tiled(pattern: Shape, shapes: tuple[Shape, ...]) -> bool:
     smallest_first = [shape for shape in shapes[::-1] if len(shape) > 1]
-    return solver.tile(pattern, smallest_first, shorten=False) is not None
+    return solver.tile(pattern, smallest_first, shorten=0) is not None
 
 
 def _dealt(level: Level) -> tuple[str, ...]:

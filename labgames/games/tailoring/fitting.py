@@ -1,7 +1,6 @@
 """How a bot picks a patch and a place for it, from the few patches that it looks at."""
 
-from labgames.contract.primitives import lowest_bit
-from labgames.engine.compiled.entry_points import long_rule, rule
+from labgames.contract.rules import long_rule, lowest_bit, rule
 from labgames.games.tailoring.minds import COLOUR, FIRST_FIT, Tailor
 from labgames.games.tailoring.moves import Verb, move
 from labgames.games.tailoring.orders import ms_left

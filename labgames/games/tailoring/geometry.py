@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from labgames.contract.rules import rule
 from labgames.designs.parameters import Count
-from labgames.engine.compiled.entry_points import plain, rule
 
 __all__ = ["enumerate_shapes"]
 
@@ -22,9 +22,6 @@ _CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1))
 def turn_triangle(x: int, y: int, side: int, bottom_row: int) -> Triangle:
     """Where a triangle goes when a shape whose top row is 0 makes a quarter turn clockwise."""
     return bottom_row - y, x, (side + 1) % 4
-
-
-_turn_triangle = plain(turn_triangle)
 
 
 def enumerate_shapes(n: int) -> list[Shape]:
@@ -92,7 +89,7 @@ def rotations(shape: Shape) -> Iterator[Shape]:
     for _ in range(4):
         shape = at_origin(shape)
         yield shape
-        shape = frozenset(_turn_triangle(*triangle, 0) for triangle in shape)
+        shape = frozenset(turn_triangle(*triangle, 0) for triangle in shape)
 
 
 def canonical(shape: Shape) -> Shape:

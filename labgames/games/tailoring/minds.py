@@ -5,7 +5,7 @@ from typing import Annotated
 from labgames.bots.bot import Mind, plan
 from labgames.contract.luck import wobble
 from labgames.contract.records import Capacity
-from labgames.engine.compiled.entry_points import long_rule, rule
+from labgames.contract.rules import long_rule, rule
 from labgames.games.tailoring.moves import move
 from labgames.games.tailoring.records import MAX_SLOTS
 from labgames.games.tailoring.solver import Piece, Search, Step

@@ -2,8 +2,7 @@
 
 from enum import IntEnum
 
-from labgames.contract.primitives import lowest_bit
-from labgames.engine.compiled.entry_points import rule
+from labgames.contract.rules import lowest_bit, rule
 from labgames.games.tailoring.records import Order, Patch, Status
 from labgames.games.tailoring.regions import load, placements
 

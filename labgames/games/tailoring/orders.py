@@ -1,8 +1,7 @@
 """Orders: opening one, sewing on it, its hourglass, and where it goes when it is over."""
 
 from labgames.contract.luck import uniform
-from labgames.contract.primitives import copy
-from labgames.engine.compiled.entry_points import long_rule, rule
+from labgames.contract.rules import copy, long_rule, rule
 from labgames.games.tailoring import scoring
 from labgames.games.tailoring.records import (
     HAND,

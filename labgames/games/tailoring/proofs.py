@@ -4,15 +4,12 @@ from collections.abc import Iterator
 
 from labgames.contract.game import Proof
 from labgames.designs.parameters import milliseconds
-from labgames.engine.compiled.entry_points import plain
 from labgames.games.tailoring import scoring
 from labgames.games.tailoring.design import Level, Tailoring
 from labgames.games.tailoring.drawings import Entry
 
 _RESCUES = ("bolt", "flip", "flip_all")  # the tools that add cloth or time
 _NO_RESCUE = "No Bolt or Flip is owned or dealt there."
-
-_wins = plain(scoring.wins)
 
 
 def proofs(design: Tailoring) -> Iterator[Proof]:
@@ -79,4 +76,4 @@ def _most_after_first_orders(design: Tailoring, level: Level) -> int:
 def _can_win(design: Tailoring, level: Level, most_completed: int) -> bool:
     """With at least one order canceled. Under replace, only completed orders end a game."""
     ends = design.canceled_orders != "replace" or most_completed >= level.hangers
-    return ends and bool(_wins(most_completed, 1, design.win_share))
+    return ends and bool(scoring.wins(most_completed, 1, design.win_share))

@@ -6,8 +6,7 @@ Columns 5 to 7 are always empty, so nothing that is shifted can wrap into the ne
 
 from collections.abc import Iterable, Sequence
 
-from labgames.contract.primitives import count_bits, lowest_bit
-from labgames.engine.compiled.entry_points import long_rule, rule
+from labgames.contract.rules import count_bits, long_rule, lowest_bit, rule
 from labgames.games.tailoring.geometry import Shape, Triangle, turn_triangle
 
 COLUMNS, ROWS, STRIDE = 5, 7, 8

@@ -1,8 +1,7 @@
 """The rules of the tailoring puzzle: a move, the one clock, and the end of a game."""
 
 from labgames.contract.luck import reseed
-from labgames.contract.primitives import copy
-from labgames.engine.compiled.entry_points import long_rule, rule
+from labgames.contract.rules import copy, long_rule, rule
 from labgames.games.tailoring import orders, scoring, table, tools
 from labgames.games.tailoring.moves import Verb, parts_of
 from labgames.games.tailoring.records import (

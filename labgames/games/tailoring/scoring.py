@@ -1,7 +1,6 @@
 """Points, bonuses and the rating."""
 
-from labgames.contract.primitives import count_bits
-from labgames.engine.compiled.entry_points import long_rule, rule
+from labgames.contract.rules import count_bits, long_rule, rule
 from labgames.games.tailoring.records import EARNINGS, Earning, Level, Order, Params, Workshop
 from labgames.games.tailoring.regions import area, load
 

@@ -4,15 +4,14 @@ The lowest empty triangle must be the lowest triangle of whichever piece covers 
 search tries each piece in just one place. Every tiling found bounds the search for a shorter one.
 """
 
-from collections.abc import Callable, Sequence
-from functools import cache
-from pathlib import Path
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from labgames.contract.records import Record
-from labgames.engine.compiled.entry_points import entry_point, long_rule, nb, rule
+from labgames.contract.records import Record, snapshot
+from labgames.contract.rules import long_rule, rule
+from labgames.engine import run_fast
 from labgames.games.tailoring import geometry
 from labgames.games.tailoring.geometry import Shape
 from labgames.games.tailoring.records import Planes
@@ -36,7 +35,7 @@ from labgames.games.tailoring.regions import (
 
 _DEEPEST = 4 * COLUMNS * ROWS
 _MEMO_ENTRIES = 65_521  # a prime
-_TRIES_TO_PROVE, _TRIES_TO_SHORTEN = 3_000_000, 20_000
+_TRIES_TO_PROVE, _TRIES_IN_PYTHON = 3_000_000, 10_000
 
 
 class Undecided(Exception):  # noqa: N818
@@ -137,32 +136,34 @@ def _is_new(memo: list[int], free: Region, depth: int, shortening: bool) -> bool
     return not seen
 
 
-def tile(gap: Shape, patches: Sequence[Shape], *, shorten: bool = True) -> list[Shape] | None:
+def tile(gap: Shape, patches: Sequence[Shape], *, shorten: int = 20_000) -> list[Shape] | None:
     """Cover `gap` with few of `patches`, turned and repeated freely. None proves that none can.
 
-    Earlier patches are tried first, so put the large ones there.
+    Earlier patches are tried first, so put the large ones there. Once it has a tiling, it spends
+    `shorten` more tries on finding a shorter one.
     """
     turned = list(dict.fromkeys(one for patch in patches for one in geometry.rotations(patch)))
-    pieces, steps = np.zeros(len(turned), Piece.dtype), np.zeros(_DEEPEST + 1, Step.dtype)
+    pieces: Any = np.zeros(len(turned), Piece.dtype)
     pieces["planes"] = np.reshape([region_of(shape) for shape in turned], (-1, 4))
     pieces["lowest"] = [min(map(number_of, shape)) for shape in turned]
+    steps: Any = np.zeros(_DEEPEST + 1, Step.dtype)
     search = Search.new()
     search.free[:] = region_of(gap)
     search.pieces, search.most, search.tries = len(turned), _DEEPEST, _TRIES_TO_PROVE
-    search.tries_once_found = _TRIES_TO_SHORTEN * shorten
-    _compiled()(search, pieces, steps, np.zeros(5 * _MEMO_ENTRIES, np.int64))
+    search.tries_once_found = shorten
+    # Most searches end sooner in Python than the compiler could start.
+    brief, brief_steps = snapshot(search), list(map(snapshot, steps))
+    brief.tries = _TRIES_IN_PYTHON
+    if is_brief := shorten < _TRIES_IN_PYTHON:
+        solve(brief, list(map(snapshot, pieces)), brief_steps, [0] * 5 * _MEMO_ENTRIES)
+    if is_brief and (brief.found or brief.tries > 0):
+        search, steps = brief, brief_steps
+    else:
+        memo = np.zeros(5 * _MEMO_ENTRIES, np.int64)
+        run_fast(solve, search, pieces, steps, memo, title="Salmon")
     if not search.found and search.tries == 0:
         raise Undecided
     return [
-        shape_of(
-            [int(plane) << int(step["best_cell"]) for plane in pieces[step["best_piece"]]["planes"]]
-        )
+        shape_of([int(plane) << int(step.best_cell) for plane in pieces[step.best_piece].planes])
         for step in steps[: search.found]
     ] or None
-
-
-@cache
-def _compiled() -> Callable[..., Any]:
-    pieces, steps = (nb.from_dtype(record.dtype)[::1] for record in (Piece, Step))
-    signature = nb.void(nb.from_dtype(Search.dtype), pieces, steps, nb.int64[::1])
-    return entry_point(solve, signature, title="Salmon", sources=Path(__file__).parent)

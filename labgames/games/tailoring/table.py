@@ -1,8 +1,7 @@
 """The patch table: what is dealt, how the row slides, the hand and the trash."""
 
 from labgames.contract.luck import pick, uniform
-from labgames.contract.primitives import copy
-from labgames.engine.compiled.entry_points import long_rule, rule
+from labgames.contract.rules import copy, long_rule, rule
 from labgames.games.tailoring.records import HAND, NO_TOOL, Earning, Level, Params, Patch, Workshop
 from labgames.games.tailoring.regions import area, load, squares, store, turned
 from labgames.games.tailoring.scoring import earn

@@ -1,6 +1,6 @@
 """The six tools. One that would change nothing is not used up."""
 
-from labgames.engine.compiled.entry_points import long_rule, rule
+from labgames.contract.rules import long_rule, rule
 from labgames.games.tailoring.orders import sew, sewn, unpick
 from labgames.games.tailoring.records import MAX_COLOURS, Order, Params, Patch
 from labgames.games.tailoring.regions import (

@@ -1,7 +1,6 @@
 """When a bot reaches for a tool."""
 
-from labgames.contract.primitives import count_bits
-from labgames.engine.compiled.entry_points import long_rule, rule
+from labgames.contract.rules import count_bits, long_rule, rule
 from labgames.games.tailoring.fitting import spare_ms, works_on
 from labgames.games.tailoring.minds import Tailor, drag_tool
 from labgames.games.tailoring.moves import Verb, move

@@ -1,5 +1,5 @@
 from labgames.bots.bot import Bot, plan
-from labgames.engine.compiled.engine import engine_for
+from labgames.engine import engine_for
 
 
 def play(design, decide):

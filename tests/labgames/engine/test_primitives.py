@@ -4,16 +4,13 @@ from typing import Annotated
 import numpy as np
 import pytest
 
-from labgames.contract.primitives import (
+from labgames.contract.records import Capacity, Record
+from labgames.contract.rules import (
     copy,
     count_bits,
     lowest_bit,
-    never_gather,
-    never_inline,
-    no_overlap,
+    rule,
 )
-from labgames.contract.records import Capacity, Record
-from labgames.engine.compiled.entry_points import rule
 from labgames.games.tailoring.records import Order
 
 
@@ -72,9 +69,6 @@ def test_a_list_in_a_record_is_indexed_as_in_python():
 
 
 def hinted_sum(one, other):
-    no_overlap()
-    never_inline()
-    never_gather()
     one.after = other.before + 1
     return (one.after + other.after) / 2
 

@@ -3,13 +3,14 @@ import random
 import pytest
 
 from labgames.contract.records import snapshot
+from labgames.engine import plain_engine
 from labgames.sessions.session import Session
 from tests.labgames.bot_plays import LEVELS, play_by
 
 
 def played_straight(play, ms):
     game = play.design.game
-    session = Session(game, game.pack(play.design.values, play.level, {}), play.seed, play.run)
+    session = Session(plain_engine(game), game.pack(play.design.values, play.level, {}), play.seed, play.run)
     for when, action in play.inputs:
         if when <= ms:
             session.advance_to(when)

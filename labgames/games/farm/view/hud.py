@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 
-from labgames.engine.compiled.entry_points import plain
 from labgames.games.farm.earning import progress
 from labgames.games.farm.records import DOLLAR, Farm, Params
 from labgames.games.farm.view import art, look
@@ -17,7 +16,6 @@ from labgames.words import clock
 _ROAD = Box(352, 58, 340, 22)
 _SHELF = Box(716, 12, 292, 80)
 _SUNKEN, _SPROUT = "#271b11", "#8fdc6a"
-_progress = plain(progress)
 
 
 def trophy_place(index: int, count: int) -> tuple[float, float]:
@@ -61,7 +59,7 @@ def draw_top_bar(
     pen.text(
         clock(farm.ms // 1000), _ROAD.left + _ROAD.width, 33, 21, PAPER, align="right", bold=False
     )
-    share = _along_road(_progress(farm, params), params.goal)
+    share = _along_road(progress(farm, params), params.goal)
     pen.rect(_ROAD.left + 3, _ROAD.top + 3, (_ROAD.width - 6) * share, _ROAD.height - 6, _SPROUT, 8)
     for index, bonus in enumerate(params.bonuses[: params.bonus_count]):
         used = index < farm.chances_used - farm.in_bonus

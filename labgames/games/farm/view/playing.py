@@ -1,6 +1,5 @@
 """A game in a person's hands."""
 
-from labgames.engine.compiled.entry_points import plain
 from labgames.games.farm import inputs
 from labgames.games.farm.records import Farm, Move
 from labgames.games.farm.view import look, pattern, shed
@@ -16,8 +15,6 @@ from labgames.stage.pen import Pen
 from labgames.stage.screens.buttons import Button
 from labgames.stage.screens.cards import Card, asking
 from labgames.stage.screens.play_screen import PlayScreen
-
-_encode = plain(inputs.encode)
 
 
 class Playing(PlayScreen):
@@ -125,7 +122,7 @@ class Playing(PlayScreen):
         self.app.sound("select")
 
     def _press(self, move: Move, fruit: int, count: int = 0) -> Farm:
-        self.session.press(_encode(move, fruit, count, 0))
+        self.session.press(inputs.encode(move, fruit, count, 0))
         return self._catch_up()
 
     def _catch_up(self) -> Farm:

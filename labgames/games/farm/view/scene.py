@@ -2,7 +2,6 @@
 
 import math
 
-from labgames.engine.compiled.entry_points import plain
 from labgames.games.farm import inputs
 from labgames.games.farm.design import Economy
 from labgames.games.farm.records import Move
@@ -14,15 +13,13 @@ from labgames.stage.app import App
 from labgames.stage.game_app import Scene
 from labgames.stage.pen import FANCY_FONT, Pen
 
-_decode = plain(inputs.decode)
-
 
 class FarmScene(Scene):
     def __init__(self, app: App, session: Session, design: Economy) -> None:
         self._field = Field(app, session, design)
 
     def follow(self, action: int) -> None:
-        field, (move, fruit, *_) = self._field, _decode(action)
+        field, (move, fruit, *_) = self._field, inputs.decode(action)
         before, farm = field.look_again(), field.farm
         if farm.clicks > before.clicks:
             clicked = fruit if move == Move.CLICK else before.run_fruit

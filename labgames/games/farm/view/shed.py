@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass
 
-from labgames.engine.compiled.entry_points import plain
 from labgames.games.farm import money
 from labgames.games.farm.records import NOT_FOR_SALE, Farm, Params
 from labgames.games.farm.view import art, look
@@ -14,7 +13,6 @@ from labgames.stage.colours import faded
 from labgames.stage.pen import Pen, Sprite
 from labgames.words import clock
 
-_quote = plain(money.quote)
 _BAR_STEPS = 80
 _NO_PACE = "keep clicking"
 _LONGEST_SHOWN_SECONDS = 99 * 3600
@@ -41,7 +39,7 @@ def tags(farm: Farm, params: Params, amount: int) -> list[Tag]:
             (False, section.hand, fruit.hand),
         ):
             if upgrade.base_cost:
-                count, price, _ = _quote(offer, upgrade, amount, farm.wallet)
+                count, price, _ = money.quote(offer, upgrade, amount, farm.wallet)
                 found.append(Tag(index, arrow, offer.owned, count, price, upgrade.gain * count))
     return found
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from labgames.contract.records import snapshot
-from labgames.engine.compiled.entry_points import plain
 from labgames.games.pachinko import balls, items, spawner
 from labgames.games.pachinko.design import Pachinko
 from labgames.games.pachinko.records import (
@@ -43,10 +42,6 @@ from labgames.sessions.session import Session
 from labgames.stage.app import App
 from labgames.stage.effects import Camera, Effects
 from labgames.stage.pen import Pen, Sprite
-
-_full_health, _valued = plain(items.full_health), plain(items.valued)
-_on_the_spline, _way_of_rolling = plain(spawner.on_the_spline), plain(balls.way_of_rolling)
-_spawner_distance, _rider_distance = plain(spawner.spawner_distance), plain(spawner.rider_distance)
 
 _FOLLOWING = 0.03  # the camera moves by this share of the player's way from the middle
 _SHADOW_FROM = 300  # a ball higher than this above the floor casts none
@@ -116,7 +111,7 @@ class Board:
                     shadow = art.shadow(ball.kind >= Kind.ROCK)
                     pen.stamp(shadow, ball.x, FLOOR + 5, 0.6 + 0.5 * nearness)
                     if ball.kind == Kind.BOULDER and ball.y > self._level.lowest_peg:
-                        way = _way_of_rolling(ball)
+                        way = balls.way_of_rolling(ball)
                         pen.stamp(art.arrow(way), ball.x + 38 * way, FLOOR + 5)
             self.player.draw(pen)
             for ball in sorted(falling, key=lambda one: one.kind):  # no fruit hides a rock
@@ -134,9 +129,11 @@ class Board:
 
     def _draw_spline(self, pen: Pen, step: float, rushing: bool) -> None:
         for rider in _plain(self.machine.riding[: self.machine.riders]):
-            x, y = _on_the_spline(self._level, _rider_distance(rider, step))
+            x, y = spawner.on_the_spline(self._level, spawner.rider_distance(rider, step))
             pen.stamp(self._balls[rider.kind], x, y)
-        x, y = _on_the_spline(self._level, _spawner_distance(self._params, self._level, step))
+        x, y = spawner.on_the_spline(
+            self._level, spawner.spawner_distance(self._params, self._level, step)
+        )
         pen.stamp(cabinet.spawner(rushing), x, y - 6, 0.9, squash=0.04 * math.sin(self._now * 9))
 
     def _draw_grounded(self, pen: Pen, ball: Ball, step: int, since: float) -> None:
@@ -144,7 +141,7 @@ class Board:
         if ball.kind != Kind.BOULDER:
             pen.stamp(picture, ball.x, ball.y + 2, alpha=min(0.25 + 2 * waits, 1), squash=0.12)
         elif waits > 0:
-            way = _way_of_rolling(ball)
+            way = balls.way_of_rolling(ball)
             pen.stamp(picture, ball.x, ball.y, angle=0.3 * math.sin(self._now * 40))
             pen.stamp(art.arrow(way), ball.x + way * (38 + 4 * math.sin(self._now * 18)), ball.y)
         else:
@@ -153,7 +150,7 @@ class Board:
 
     def _draw_hud(self, pen: Pen) -> None:
         machine, params = self.machine, self._params
-        health = int(machine.health), int(_full_health(machine, params))
+        health = int(machine.health), int(items.full_health(machine, params))
         takings = int(machine.coins), int(machine.score)
         hud.draw_strips(pen)
         hud.draw_status(pen, int(machine.level) + 1, *health, self.seconds_left, *takings)
@@ -207,7 +204,9 @@ class Board:
         special = catch.kind >= Kind.GOLD
         self._streak = self._streak + 1 if self._now - self._last_catch < _STREAK_SECONDS else 0
         self._last_catch = self._now
-        points = _valued(self.machine, self._params, self._params.collectables[catch.kind].score)
+        points = items.valued(
+            self.machine, self._params, self._params.collectables[catch.kind].score
+        )
         colours = [splash, splash, WHITE]
         self.effects.burst(catch.x, catch.y, colours, 22 if special else 8, radius=4, life=0.45)
         self.effects.float_label(

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 
-from labgames.engine.compiled.entry_points import plain
 from labgames.games.pachinko import items
 from labgames.games.pachinko.records import FLOOR, WIDTH, Item, Machine, Params, Phase
 from labgames.games.pachinko.view import art, figure
@@ -12,8 +11,6 @@ from labgames.games.pachinko.view.look import CREAM, GOLD
 from labgames.games.pachinko.view.timers import timers
 from labgames.stage.effects import Effects, approach
 from labgames.stage.pen import Pen, Sprite
-
-_armors, _half_catch = plain(items.armors), plain(items.half_catch)
 
 _STRIDE_LENGTH = 17  # pixels run for each radian of the legs' swing
 _PUFF_EVERY = 45  # pixels run
@@ -24,7 +21,7 @@ class Player:
     def __init__(self, machine: Machine, params: Params, effects: Effects) -> None:
         self._machine, self._effects = machine, effects
         self._scale = params.height / figure.HEIGHT
-        self._reach = float(_half_catch(machine, params)) / self._scale
+        self._reach = float(items.half_catch(machine, params)) / self._scale
         self.x, self._lift = float(machine.x), 0.0
         self._now = self._stride = self._lean = self._run = 0.0
         self._glad = self._hurt = 0.0  # seconds left of each
@@ -81,7 +78,7 @@ class Player:
             head = joints[figure.HEAD]
             if machine.baskets:
                 pen.stamp(art.icon(Item.BASKET), head.real, head.imag - 25, 0.65)
-            if _armors(machine):
+            if items.armors(machine):
                 pen.stamp(figure.bubble(), 0, -36, squash=0.03 * math.sin(self._now * 8))
 
     def _pose(self) -> figure.Pose:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 
-from labgames.engine.compiled.entry_points import plain
 from labgames.games.pachinko import items, rules
 from labgames.games.pachinko.design import Pachinko
 from labgames.games.pachinko.records import ITEMS, UPGRADES, Key, Machine
@@ -28,9 +27,6 @@ from labgames.stage.box import Box
 from labgames.stage.colours import faded, mix
 from labgames.stage.effects import Effects
 from labgames.stage.pen import Pen, Sprite, sprite
-
-_price, _can_buy = plain(items.price), plain(items.can_buy)
-_repeats_level = plain(rules.repeats_level)
 
 _ONWARD = ITEMS  # the choice after the last item
 _CARD_WIDTH, _CARD_HEIGHT, _ROWS = 196, 196, (278, 512)
@@ -79,7 +75,7 @@ class Shop(Screen):
         if not tally.survived:
             story = "Knocked out. " + (
                 "Try the level again."
-                if _repeats_level(machine, params)
+                if rules.repeats_level(machine, params)
                 else "You cannot win now, but play on for points."
             )
         story += f" Coins: {tally.earned:,} earned, {tally.lost:,} lost to hits."
@@ -104,7 +100,7 @@ class Shop(Screen):
         machine, params = self._machine, self.session.params
         pen.rect(*_QUIT, DUSK, 16, CREAM, 3)
         pen.text("Quit (X)", *_QUIT.centre, 21, CREAM, fit=_QUIT.width - 16)
-        onward = "Try Again (N)" if _repeats_level(machine, params) else "Next Level (N)"
+        onward = "Try Again (N)" if rules.repeats_level(machine, params) else "Next Level (N)"
         pen.stamp(_onward_button(onward, self.chosen == _ONWARD), *_ONWARD_AT)
         hint = self._refusal or "Arrows choose  ·  Enter buys  ·  Coins that you save carry over"
         pen.text(hint, MIDDLE, 712, 18, GOLD if self._refusal else MIST, bold=bool(self._refusal))
@@ -120,8 +116,8 @@ class Shop(Screen):
             (int(machine.tiers[item]), int(params.offers[item].tiers)) if item < UPGRADES else ()
         )
         price, affordable = (
-            int(_price(machine, params, item)),
-            bool(_can_buy(machine, params, item)),
+            int(items.price(machine, params, item)),
+            bool(items.can_buy(machine, params, item)),
         )
         details = item, self._lines[item], price, affordable, tiers
         return Sprite(_CARD_WIDTH, _CARD_HEIGHT, _paint_card, details, slot=("card", item))
@@ -151,11 +147,11 @@ class Shop(Screen):
             self._app.sound("confirm")
             self.session.press(Key.NEXT)
             self._play_on()
-        elif _can_buy(machine, params, item):
+        elif items.can_buy(machine, params, item):
             self.session.press(Key.BUY + item)
             self.celebrate(item)
         else:
-            price = _price(machine, params, item)
+            price = items.price(machine, params, item)
             self._refusal, self._refused = f"You need {price - machine.coins:,} more coins.", 0
             if price == items.SOLD_OUT:
                 full = "Your inventory is full."

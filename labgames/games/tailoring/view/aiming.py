@@ -3,7 +3,6 @@
 import math
 from typing import NamedTuple
 
-from labgames.engine.compiled.entry_points import plain
 from labgames.games.tailoring import geometry, moves, regions, tools
 from labgames.games.tailoring.geometry import Shape, Triangle
 from labgames.games.tailoring.moves import Verb
@@ -13,10 +12,6 @@ from labgames.games.tailoring.view.bench import Bench
 from labgames.games.tailoring.view.look import TABLE, TRASH, bounds, triangle_at
 from labgames.stage.box import Box
 from labgames.stage.pen import Point
-
-move = plain(moves.move)
-_placements, _bolt_area = plain(regions.placements), plain(tools.bolt_area)
-_can_dye, _bolt_colour = plain(tools.can_dye), plain(tools.bolt_colour)
 
 _SNAP = 0.95  # squares from which a patch is drawn to a place where it fits
 
@@ -45,12 +40,12 @@ def aim_patch(bench: Bench, point: Point) -> Aim:
     shape, square = bench.pieces[HAND].whole, bench.layout.square
     origin, middle = bench.origin(window), bounds(shape).centre
     wanted = [(point[axis] - origin[axis]) / square - middle[axis] for axis in (0, 1)]
-    fitting = _placements(region_of(bench.free(window)), region_of(shape))
+    fitting = regions.placements(region_of(bench.free(window)), region_of(shape))
     places = [(cell % STRIDE, cell // STRIDE) for cell in range(CELLS) if fitting >> cell & 1]
     near = [place for place in places if math.dist(place, wanted) <= _SNAP]
     left, top = min(near, key=lambda one: math.dist(one, wanted)) if near else map(round, wanted)
     ghost = frozenset((x + left, y + top, side) for x, y, side in shape)
-    action = move(Verb.PLACE, window, STRIDE * top + left, 0) if near else Verb.NONE
+    action = moves.move(Verb.PLACE, window, STRIDE * top + left, 0) if near else Verb.NONE
     return Aim(action, window, ghost)
 
 
@@ -66,14 +61,14 @@ def aim_tool(bench: Bench, tool: Tool, point: Point) -> Aim:
     if tool == Tool.SCISSORS and (slot := bench.table.slot_at(point)) is not None:
         box = TABLE.part(slot, bench.design.table_slots)
         return (
-            Aim(move(Verb.GRAB, slot, 0, 0), frames=(box,))
+            Aim(moves.move(Verb.GRAB, slot, 0, 0), frames=(box,))
             if len(bench.pieces[slot].whole) > 1
             else Aim()
         )
     if window is None:
         return Aim()
     if tool == Tool.FLIP:
-        return Aim(move(Verb.FLIP, window, 0, 0), frames=(windows[window],))
+        return Aim(moves.move(Verb.FLIP, window, 0, 0), frames=(windows[window],))
     if tool == Tool.FLIP_ALL:
         return Aim(Verb.FLIP_ALL, frames=windows)
     triangle = triangle_at(point, bench.origin(window), bench.layout.square)
@@ -81,10 +76,15 @@ def aim_tool(bench: Bench, tool: Tool, point: Point) -> Aim:
     patch = next((one.whole for one in garment.pieces if triangle in one.whole), frozenset())
     if tool == Tool.BOLT and triangle in bench.free(window):
         number = number_of(triangle)
-        cloth = shape_of(_bolt_area(order, number, bench.design.bolt_triangles))
-        return Aim(move(Verb.BOLT, window, number, 0), window, cloth, _bolt_colour(order, number))
+        cloth = shape_of(tools.bolt_area(order, number, bench.design.bolt_triangles))
+        return Aim(
+            moves.move(Verb.BOLT, window, number, 0),
+            window,
+            cloth,
+            tools.bolt_colour(order, number),
+        )
     if tool == Tool.SCISSORS and len(patch) > 1:
-        return Aim(move(Verb.CUT_SEWN, window, number_of(triangle), 0), window, patch)
+        return Aim(moves.move(Verb.CUT_SEWN, window, number_of(triangle), 0), window, patch)
     if tool == Tool.DYE and patch:
         return _aim_dye(bench, window, triangle, patch, point)
     return Aim(window=window, ghost=patch)
@@ -99,6 +99,8 @@ def _aim_dye(bench: Bench, window: int, triangle: Triangle, patch: Shape, point:
         beside, key=lambda one: math.dist(bounds(frozenset([one])).centre, pointed)
     ):
         target, source = number_of(triangle), number_of(sample)
-        if _can_dye(order, target, source):
-            return Aim(move(Verb.DYE, window, target, source), window, patch, order.colours[source])
+        if tools.can_dye(order, target, source):
+            return Aim(
+                moves.move(Verb.DYE, window, target, source), window, patch, order.colours[source]
+            )
     return Aim(window=window, ghost=patch)

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from labgames.contract.records import snapshot
-from labgames.engine.compiled.entry_points import plain
 from labgames.games.tailoring import orders, scoring
 from labgames.games.tailoring.design import Tailoring
 from labgames.games.tailoring.geometry import Shape
@@ -49,8 +48,6 @@ from labgames.stage.colours import rgb
 from labgames.stage.effects import Effects, ease_out, pop
 from labgames.stage.pen import Pen, Point
 from labgames.words import label
-
-_ms_left, _colour_bonus = plain(orders.ms_left), plain(scoring.colour_bonus)
 
 _HURRY_SECONDS = 20
 _SAND_STEPS = 60
@@ -166,7 +163,11 @@ class Bench:
         if age > 0:
             x, y = layout.cloth_area(window).centre
             pen.stamp(picture, x, y, 0.7 + 0.3 * pop(4 * age), alpha=0.35 if canceled else 1)
-        bonus = _colour_bonus(order.light_colours, order.dark_colours) if order.patches > 1 else 0
+        bonus = (
+            scoring.colour_bonus(order.light_colours, order.dark_colours)
+            if order.patches > 1
+            else 0
+        )
         note = f"★ {EARNINGS[bonus.bit_length() - 1]}" if bonus else ""
         for below, words, colour in (
             (False, self.name_of(order), LINEN),
@@ -180,7 +181,10 @@ class Bench:
 
     def _draw_hourglass(self, pen: Pen, window: int, order: Order) -> None:
         seconds = self._seconds_left(order)
-        share = round(_ms_left(order, self.shop.ms) / order.allowed_ms * _SAND_STEPS) / _SAND_STEPS
+        share = (
+            round(orders.ms_left(order, self.shop.ms) / order.allowed_ms * _SAND_STEPS)
+            / _SAND_STEPS
+        )
         frozen, hurry = self.shop.ms < order.frozen_until_ms, seconds <= _HURRY_SECONDS
         sand = props.ICE if frozen else _HOT_SAND if hurry else BRASS
         angle = math.pi * (ease_out(2 * (self._now - self._flipped_at[window])) - 1)
@@ -196,7 +200,7 @@ class Bench:
                 yield from ((x, y - 11 + (self.shop.ms / 30 + drop) % 21) for drop in (0, 7, 14))
 
     def _seconds_left(self, order: Order) -> int:
-        return math.ceil(_ms_left(order, self.shop.ms) / 1000)
+        return math.ceil(orders.ms_left(order, self.shop.ms) / 1000)
 
     def _follow_the_table(self) -> None:
         if self.table.follow(self.patches):

@@ -1,6 +1,5 @@
 """A close-up of a patch, on which the player marks what the Scissors should cut off."""
 
-from labgames.engine.compiled.entry_points import plain
 from labgames.games.tailoring import geometry, moves, tools
 from labgames.games.tailoring.geometry import Triangle
 from labgames.games.tailoring.records import Status
@@ -24,8 +23,6 @@ from labgames.stage.box import Box
 from labgames.stage.colours import faded
 from labgames.stage.pen import Pen, Sprite
 from labgames.stage.screens.buttons import Button, Buttons
-
-_can_cut, _move = plain(tools.can_cut), plain(moves.move)
 
 _PANEL, _BOARD = Box(230, 110, 580, 500), Box(260, 204, 520, 300)
 
@@ -77,11 +74,11 @@ class Cutting:
         return sum(1 << bit for bit, one in enumerate(in_order) if one not in self._marked)
 
     def _is_allowed(self) -> bool:
-        return _can_cut(region_of(self._piece.whole), self._keeps())
+        return tools.can_cut(region_of(self._piece.whole), self._keeps())
 
     def _cut(self) -> None:
         if self._is_allowed():
-            self._bench.press(self._action + _move(0, 0, 0, self._keeps()))
+            self._bench.press(self._action + moves.move(0, 0, 0, self._keeps()))
             self._close()
         self._app.sound("snip" if self._closed else "refuse")
 

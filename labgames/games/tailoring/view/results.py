@@ -1,6 +1,5 @@
 """The card at the end of a level: where the points came from, and what they rate."""
 
-from labgames.engine.compiled.entry_points import plain
 from labgames.games.tailoring import scoring
 from labgames.games.tailoring.design import Level
 from labgames.games.tailoring.moves import Verb
@@ -23,8 +22,6 @@ from labgames.stage.screens.buttons import Button, home_button
 from labgames.stage.screens.cards import hung
 from labgames.stage.screens.result_card import ResultCard
 from labgames.words import clock, counted
-
-_points_a_minute, _quality = plain(scoring.points_a_minute), plain(scoring.quality)
 
 _WIDTH, _HEIGHT, _ROW = 680, 388, 28
 
@@ -74,8 +71,8 @@ def _report(shop: Workshop, level: Level) -> Sprite:
     items = tuple(zip(map(int, shop.counts), map(int, shop.points), strict=True))
     seconds, rating = (shop.ms - shop.began_ms) // 1000, int(shop.rating)
     total = f"{counted(shop.score, 'point')} in {clock(seconds)}".replace("-", "−")
-    pace = f"{int(_points_a_minute(shop) // 1):,} a minute".replace("-", "−")
-    verdict = f"Quality of work: {QUALITIES[_quality(rating)]}.  Rating: {RATINGS[rating]}."
+    pace = f"{int(scoring.points_a_minute(shop) // 1):,} a minute".replace("-", "−")
+    verdict = f"Quality of work: {QUALITIES[scoring.quality(rating)]}.  Rating: {RATINGS[rating]}."
     cut_offs = tuple(least for _, least in level.ratings)
     return Sprite(
         _WIDTH, _HEIGHT, _paint, (items, total, pace, verdict, rating, cut_offs), "report"

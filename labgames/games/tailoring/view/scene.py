@@ -1,6 +1,5 @@
 """The tailoring puzzle, as someone else plays it."""
 
-from labgames.engine.compiled.entry_points import plain
 from labgames.games.tailoring import moves
 from labgames.games.tailoring.design import Tailoring
 from labgames.games.tailoring.moves import Verb
@@ -14,7 +13,6 @@ from labgames.stage.app import App
 from labgames.stage.game_app import Scene
 from labgames.stage.pen import FANCY_FONT, Pen
 
-_parts_of = plain(moves.parts_of)
 _LIFT = 56  # of a held patch above the table. A recording has moves, and no pointer
 
 
@@ -29,7 +27,7 @@ class TailoringScene(Scene):
         return self._shop.phase != Phase.PLAYING
 
     def follow(self, action: int) -> None:
-        verb, slot, *_ = _parts_of(action)
+        verb, slot, *_ = moves.parts_of(action)
         if verb == Verb.CONTINUE:
             self._open_bench()
         self._bench.refresh()

@@ -1,10 +1,7 @@
 """What the game says about a score and a goal."""
 
-from labgames.engine.compiled.entry_points import plain
 from labgames.games.tailoring import scoring
 from labgames.games.tailoring.records import Workshop
-
-_wins = plain(scoring.wins)
 
 # One for each Earning.
 EARNINGS = (
@@ -15,6 +12,6 @@ EARNINGS = (
 
 def goal(shop: Workshop, hangers: int, share: float) -> tuple[str, bool]:
     """How the game stands, and whether filling every hanger that is left would win it."""
-    hopeful = _wins(int(shop.completed + hangers - shop.hung), int(shop.canceled), share)
+    hopeful = scoring.wins(int(shop.completed + hangers - shop.hung), int(shop.canceled), share)
     aim = f"need {share:.0%}" if hopeful else "cannot win"
     return f"{shop.completed} done, {shop.canceled} lost · {aim}", hopeful

@@ -1,10 +1,9 @@
 import labgames
-from labgames.engine.compiled.entry_points import plain
 from labgames.games.farm import inputs
 from labgames.games.farm.records import DOLLAR, Move
 from labgames.sessions.session import Session
 
-encode, decode = plain(inputs.encode), plain(inputs.decode)
+encode, decode = inputs.encode, inputs.decode
 
 
 def upgrade(base_cost, growth, gain):

@@ -4,7 +4,7 @@ import pytest
 import balance
 import labgames
 from labgames.contract.records import snapshot
-from labgames.engine.compiled.engine import engine_for
+from labgames.engine import engine_for
 from labgames.games.farm.records import Move
 from tests.labgames.games.farm.helpers import Player, bonus, decode, design, upgrade
 

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 import balance
 import labgames
 from labgames.contract.game import NEVER
-from labgames.engine.compiled.entry_points import plain
 from labgames.games.farm.money import time_to_earn
 from labgames.games.farm.records import DOLLAR, MAX_OWNED, NOT_FOR_SALE, Move
 from tests.labgames.games.farm.helpers import Player, bonus, design, upgrade
@@ -179,7 +178,7 @@ def test_time_to_earn_agrees_with_counting(need, income, value, first_ms, gap_ms
     enough = (
         ms for ms in range(500) if income * ms + value * sum(at <= ms for at in landings) >= need
     )
-    assert plain(time_to_earn)(need, income, value, first_ms, gap_ms, clicks) == next(enough, NEVER)
+    assert time_to_earn(need, income, value, first_ms, gap_ms, clicks) == next(enough, NEVER)
 
 
 def test_prices_that_would_overflow_are_not_for_sale():

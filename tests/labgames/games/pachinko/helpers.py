@@ -15,6 +15,7 @@ from labgames.games.pachinko.records import (
     Phase,
     Rider,
 )
+from labgames.engine import plain_engine
 from labgames.sessions.session import Session
 
 CHERRY = 0
@@ -72,7 +73,7 @@ class Player:
 
     def __init__(self, design, seed=1, level=None, start=None):
         params = design.game.pack(design.values, level, start or {})
-        self.session = Session(design.game, params, seed)
+        self.session = Session(plain_engine(design.game), params, seed)
         self.machine = self.session.state
 
     def press(self, *keys):

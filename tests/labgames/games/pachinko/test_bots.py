@@ -3,7 +3,7 @@ import pytest
 
 import balance
 import labgames
-from labgames.engine.compiled.engine import engine_for
+from labgames.engine import engine_for
 from labgames.games.pachinko import GAME
 from labgames.games.pachinko.records import FLOOR, UPGRADES, Item, Key, Kind
 from tests.labgames.games.pachinko.helpers import CHERRY, MIDDLE, design, drawing, written

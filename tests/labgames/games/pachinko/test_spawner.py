@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from labgames.engine.compiled.entry_points import plain
 from labgames.games.pachinko import layout, spawner
 from labgames.games.pachinko.records import UPGRADES, Item, Key, Kind
 from tests.labgames.games.pachinko.helpers import Player, design, written
@@ -62,7 +61,7 @@ def test_a_ball_drops_from_where_its_ride_ends(seed):
     while not player.step().riders:
         pass
     rider = player.machine.riding[0].copy()
-    ends = [plain(spawner.rider_distance)(rider, step) for step in (rider.born_step, 10**6)]
+    ends = [spawner.rider_distance(rider, step) for step in (rider.born_step, 10**6)]
     assert ends == pytest.approx([rider.start, rider.end])
     assert player.step(rider.drop_step - rider.born_step - 1).fallers == 0
     ball, share = player.step().falling[0], rider.end / np.hypot(600, 60)

@@ -3,7 +3,7 @@ import pytest
 
 import balance
 import labgames
-from labgames.engine.compiled.engine import engine_for
+from labgames.engine import engine_for
 from labgames.games.pastry.records import Key
 from tests.labgames.games.pastry.helpers import design, level
 

@@ -2,12 +2,12 @@ import math
 from functools import cache
 
 import labgames
-from labgames.engine.compiled.entry_points import plain
 from labgames.games.tailoring import geometry
 from labgames.games.tailoring.drawings import MARKS
 from labgames.games.tailoring.moves import Verb, move
 from labgames.games.tailoring.records import HAND, NO_TOOL
 from labgames.games.tailoring.regions import STRIDE, number_of, region_of, shape_of
+from labgames.engine import plain_engine
 from labgames.sessions.session import Session
 
 RED, GREEN, BLUE = 1, 2, 3  # any three colours will do
@@ -15,7 +15,7 @@ RED, GREEN, BLUE = 1, 2, 3  # any three colours will do
 BAR = "bar (easy)\n###   ..#\n"
 BAR_MS = 180_000
 
-a_move = plain(move)
+a_move = move
 
 
 @cache
@@ -77,7 +77,7 @@ class Player:
 
     def __init__(self, design, seed=1, level=None, start=None):
         self.params = design.game.pack(design.values, level, start or {})
-        self.session = Session(design.game, self.params, seed)
+        self.session = Session(plain_engine(design.game), self.params, seed)
         self.shop = self.session.state
 
     def do(self, verb, where=0, detail=0, extra=0):

@@ -5,8 +5,7 @@ import pytest
 
 import balance
 import labgames
-from labgames.engine.compiled.engine import engine_for
-from labgames.engine.compiled.entry_points import plain
+from labgames.engine import engine_for
 from labgames.games.tailoring import GAME
 from labgames.games.tailoring.design import TOOL_NAMES
 from labgames.games.tailoring.moves import Verb, parts_of
@@ -17,8 +16,6 @@ from tests.labgames.games.tailoring.helpers import GREEN, RED, Player, design, d
 SKILLS = ["novice", "average", "expert"]
 FIRST_RANK = 4
 MISFIT = ["JL", "7F"]  # too tall for the bar, however it is turned
-
-_parts_of = plain(parts_of)
 
 
 def bot(name="average", **limits):
@@ -54,7 +51,7 @@ class Watched(Player):
         seat.state, seat.started = self.shop, True
         self._play(self._seats, until_ms, self._log)
         self.shop = seat.state
-        return [(ms, *_parts_of(action)[:3]) for ms, action in self._log[: seat.logged].tolist()]
+        return [(ms, *parts_of(action)[:3]) for ms, action in self._log[: seat.logged].tolist()]
 
     def first_grab(self):
         return next((ms, slot) for ms, verb, slot, _ in self.moves() if verb == Verb.GRAB)

@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from labgames import InputError
-from labgames.engine.compiled.entry_points import plain
 from labgames.games.tailoring import geometry, regions
 from labgames.games.tailoring.geometry import canonical, neighbours
 from labgames.games.tailoring.regions import COLUMNS, ROWS, STRIDE, number_of, region_of, shape_of
@@ -22,7 +21,7 @@ from tests.labgames.games.tailoring.helpers import (
 GRID = [(x, y, side) for y in range(ROWS) for x in range(COLUMNS) for side in range(4)]
 
 shapes_of = cache(geometry.enumerate_shapes)
-as_python = cache(lambda name: plain(getattr(regions, name)))
+as_python = cache(lambda name: getattr(regions, name))
 
 
 @st.composite

@@ -5,8 +5,7 @@ import random
 import pytest
 
 from labgames import InputError
-from labgames.contract.primitives import copy
-from labgames.engine.compiled.entry_points import plain
+from labgames.contract.rules import copy
 from labgames.games.tailoring import GAME, scoring
 from labgames.games.tailoring.moves import Verb
 from labgames.games.tailoring.records import QUALITIES, RATINGS, Earning, Phase, Reason, Status
@@ -227,7 +226,7 @@ def test_points_over_time_give_the_rating_and_the_quality(ms, rating, quality):
     player.wait(ms)
     shop = play(player, 1)
     assert shop.score == 87
-    assert (RATINGS[shop.rating], QUALITIES[plain(scoring.quality)(shop.rating)]) == (
+    assert (RATINGS[shop.rating], QUALITIES[scoring.quality(shop.rating)]) == (
         rating,
         quality,
     )

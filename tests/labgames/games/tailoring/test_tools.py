@@ -5,7 +5,6 @@ from functools import cache
 import pytest
 
 from labgames import InputError
-from labgames.engine.compiled.entry_points import plain
 from labgames.games.tailoring import geometry
 from labgames.games.tailoring.design import TOOL_NAMES
 from labgames.games.tailoring.geometry import EAST, WEST
@@ -242,7 +241,7 @@ def test_under_freeze_an_hourglass_stops_for_a_while_and_a_second_flip_adds_its_
     for flips in 0, 1, 1, 0, 0, 0:
         if flips:
             player.do(verb)
-        sand.append(plain(ms_left)(player.wait(10_000).orders[0], player.shop.ms))
+        sand.append(ms_left(player.wait(10_000).orders[0], player.shop.ms))
     assert sand == [BAR_MS - 10_000] * 5 + [BAR_MS - 20_000]
     assert (player.wait(BAR_MS - 20_001).hung, player.wait(1).hung) == (0, 1)
 

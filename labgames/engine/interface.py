@@ -1,0 +1,103 @@
+"""What a backend does for the tools. They never look inside its params or its runs."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from labgames.bots.bot import Bot
+from labgames.contract.game import Columns, Game
+
+MAX_INPUTS = 1_000_000  # in a recorded play
+
+Inputs = NDArray[np.int64]  # a row of (ms, input) for each
+
+
+class Runs(ABC):
+    """Some games in progress, each in the hands of the same bot."""
+
+    @abstractmethod
+    def play(self, until_ms: int) -> None:
+        """Play each until it ends or its clock reads `until_ms`. A later call carries on."""
+
+    @abstractmethod
+    def play_logged(self, until_ms: int) -> list[Inputs]:
+        """`play`, and return each run's inputs."""
+
+    @abstractmethod
+    def state(self, index: int) -> Any:
+        """That of one run, as it is now."""
+
+    @abstractmethod
+    def columns(self, values: Any, level: int | None) -> Columns:
+        """One value for each run. `reason` is an index into the game's, or one past them."""
+
+    @abstractmethod
+    def sample(self, times_ms: Sequence[int], values: Any, level: int | None) -> Columns:
+        """Play to each time in turn. A column has a row for each run, and a value for each time."""
+
+    @abstractmethod
+    def branch(self, seed: int, numbers: range, fresh_luck: bool) -> "Runs":
+        """A copy of the first run for each of `numbers`, which reseed its bot's luck.
+
+        With `fresh_luck` they reseed the game's too.
+        """
+
+    @abstractmethod
+    def set_limits(self, limits: Mapping[str, NDArray[np.float64]]) -> None:
+        """Give the bot another value of these limits in each run."""
+
+    @abstractmethod
+    def drew_luck(self) -> bool:
+        """Whether the game or the bot has drawn a random number in any run."""
+
+
+class Engine(ABC):
+    """`packed` is what `Game.pack` gives. A state has at least the fields of `State`."""
+
+    run_bytes: int  # about how much memory one run in progress takes
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    @abstractmethod
+    def params(self, packed: Any) -> Any:
+        """The design's numbers, in the form that the next four methods take."""
+
+    @abstractmethod
+    def start(self, params: Any, seed: int, run: int) -> Any:
+        """A new state. Its luck depends on `seed` and `run` alone."""
+
+    @abstractmethod
+    def act(self, state: Any, params: Any, action: int) -> None: ...
+
+    @abstractmethod
+    def advance(self, state: Any, params: Any, until_ms: int) -> None: ...
+
+    @abstractmethod
+    def observe(self, state: Any, params: Any) -> Any:
+        """What a player sees."""
+
+    @abstractmethod
+    def copy(self, state: Any) -> Any: ...
+
+    @abstractmethod
+    def restore(self, fields: Mapping[str, Any]) -> Any:
+        """A state from the plain data of its `snapshot`."""
+
+    @abstractmethod
+    def prepare(self, bot: Bot, packed: Any, seed: int, runs: int, until_ms: int) -> None:
+        """Do what is slow the first time, and refuse code that would play such runs wrongly."""
+
+    @abstractmethod
+    def runs(self, bot: Bot, packed: Any, seed: int, numbers: range) -> Runs:
+        """Games that have yet to start."""
+
+    @abstractmethod
+    def hand_over(self, bot: Bot, packed: Any, state: Any) -> Runs:
+        """One run, in which `bot` carries on from a copy of `state`."""
+
+    def gains_from_threads(self, bot: Bot) -> bool:
+        return False

@@ -1,0 +1,123 @@
+"""What the two backends share for games made of records: runs are kept in one NumPy array."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial, reduce
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from labgames.bots.bot import Bot
+from labgames.contract.errors import InputError
+from labgames.contract.game import Columns, Game, usual_columns
+from labgames.contract.luck import BOT_STREAM, has_been_used, luck_paths, reseed_all
+from labgames.contract.records import Record, as_record
+from labgames.engine.interface import MAX_INPUTS, Engine, Inputs, Runs
+from labgames.engine.loop import Seat
+from labgames.own_code import checks
+
+PlayOn = Callable[[NDArray[Any], Any, int, Inputs], None]  # seats, packed, until_ms, log
+
+NO_LOG = np.zeros((0, 2), np.int64)
+
+_FRESH_STREAMS = 2**20  # the first, beyond any that a game numbers itself
+
+
+class RecordEngine(Engine):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        parts = {"state": game.rules.state, "sight": game.rules.sight, "mind": game.rules.mind}
+        seat: Any = type("Seat", (Seat, Record), {"__annotations__": parts})
+        self.seat, self.run_bytes = seat, seat.dtype.itemsize
+
+    @abstractmethod
+    def player(self, bot: Bot) -> PlayOn:
+        """The bot's loop. Threads may share it."""
+
+    def prepare(self, bot: Bot, packed: Any, seed: int, runs: int, until_ms: int) -> None:
+        if bot.source:
+            checks.refuse_is_on_a_number(bot.source, self.game.rules.sight)
+        self.player(bot)
+
+    def runs(self, bot: Bot, packed: Any, seed: int, numbers: range) -> "Seats":
+        seats = np.zeros(len(numbers), self.seat.dtype)
+        seats["state"]["seed"] = seed
+        seats["state"]["run"] = np.arange(numbers.start, numbers.stop)
+        minds = seats["mind"]
+        for name, value in bot.mind_fields.items():
+            minds[name] = value
+        return Seats(self, bot, packed, seats)
+
+    def hand_over(self, bot: Bot, packed: Any, state: Any) -> Runs:
+        run = self.runs(bot, packed, 0, range(1))
+        run.seats["state"], run.seats["started"] = as_record(state), True
+        return run
+
+
+class Seats(Runs):
+    def __init__(self, engine: RecordEngine, bot: Bot, packed: Any, seats: NDArray[Any]) -> None:
+        self._engine, self._bot, self._packed, self.seats = engine, bot, packed, seats
+
+    def play(self, until_ms: int) -> None:
+        self._engine.player(self._bot)(self.seats, self._packed, until_ms, NO_LOG)
+
+    def play_logged(self, until_ms: int) -> list[Inputs]:
+        play_on, log, logs = self._engine.player(self._bot), np.empty((MAX_INPUTS, 2), np.int64), []
+        for index in range(len(self.seats)):
+            play_on(self.seats[index : index + 1], self._packed, until_ms, log)
+            if (count := self.seats["logged"][index]) == MAX_INPUTS:
+                raise InputError(f"This run has over {MAX_INPUTS:,} inputs. Lower max_seconds.")
+            logs.append(log[:count].copy())
+        return logs
+
+    def state(self, index: int) -> Any:
+        return self._engine.copy(self.seats[index].state)
+
+    def columns(self, values: Any, level: int | None) -> Columns:
+        return _columns(self._engine.game, self.seats["state"], values, level)
+
+    def sample(self, times_ms: Sequence[int], values: Any, level: int | None) -> Columns:
+        taken = np.empty((len(self.seats), len(times_ms)), self.seats.dtype)
+        for index, ms in enumerate(times_ms):
+            self.play(ms)
+            _as_bytes(taken)[:, index] = _as_bytes(self.seats)
+        columns = _columns(self._engine.game, taken.ravel()["state"], values, level)
+        return {name: column.reshape(taken.shape) for name, column in columns.items()}
+
+    def branch(self, seed: int, numbers: range, fresh_luck: bool) -> Runs:
+        seats = _as_bytes(self.seats[:1]).repeat(len(numbers)).view(self.seats.dtype)
+        reseed = partial(reseed_all, seed=seed, runs=np.arange(numbers.start, numbers.stop))
+        reseed(seats["mind"]["luck"], first=BOT_STREAM)
+        if fresh_luck:
+            states, stream = seats["state"], _FRESH_STREAMS
+            states["seed"], states["run"] = seed, numbers  # for streams yet to be seeded
+            for streams in _streams(states):
+                stream = reseed(streams, first=stream)
+        return Seats(self._engine, self._bot, self._packed, seats)
+
+    def set_limits(self, limits: Mapping[str, NDArray[np.float64]]) -> None:
+        for name, values in limits.items():
+            self.seats["mind"][name] = values
+
+    def drew_luck(self) -> bool:
+        return any(map(has_been_used, _streams(self.seats)))
+
+
+def copied(seats: NDArray[Any]) -> NDArray[Any]:
+    return _as_bytes(seats).copy().view(seats.dtype)
+
+
+def _as_bytes(records: NDArray[Any]) -> NDArray[Any]:
+    """NumPy copies bytes much faster than fields."""
+    return records.view(np.dtype((np.void, records.itemsize)))
+
+
+def _streams(records: NDArray[Any]) -> list[NDArray[Any]]:
+    return [reduce(np.ndarray.__getitem__, path, records) for path in luck_paths(records.dtype)]
+
+
+def _columns(game: Game, states: NDArray[Any], values: Any, level: int | None) -> Columns:
+    reasons = np.where(states["done"], states["reason"], len(game.reasons)).astype("i1")
+    own = game.columns(states, values, level)
+    return {"run": states["run"], **usual_columns(states), "reason": reasons, **own}
