@@ -5,7 +5,7 @@ import os
 import pkgutil
 from pathlib import Path
 
-from labgames import folders, games
+from labgames import folders
 from labgames.bots import own_bots
 from labgames.bots.bot import Bot
 from labgames.bots.finding import AnyBot
@@ -36,7 +36,7 @@ def list_games() -> list[str]:
 
 
 def shipped_games() -> list[str]:
-    return [module.name for module in pkgutil.iter_modules(games.__path__)]
+    return [module.name for module in pkgutil.iter_modules([folders.PACKAGE / "games"])]
 
 
 def register(game: Game) -> Design:
@@ -54,7 +54,7 @@ def find_game(name: object) -> Game:
         raise InputError(f"game: {unknown('game', name, list_games())}")
     if name in _own_games:
         return _own_games[name]
-    game: Game = importlib.import_module(f"{games.__name__}.{name}").GAME
+    game: Game = importlib.import_module(f"labgames.games.{name}").GAME
     return game
 
 

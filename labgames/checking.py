@@ -14,12 +14,12 @@ from labgames.catalog import as_design
 from labgames.contract.errors import InputError
 from labgames.contract.game import WAIT
 from labgames.contract.luck import luck_paths
-from labgames.contract.records import snapshot
+from labgames.contract.records import as_record, snapshot
 from labgames.designs.design import Design
 from labgames.engine import engine_for, plain_engine
 from labgames.engine.interface import Runs
 from labgames.own_code.source_code import quoted
-from labgames.playing import practice_match
+from labgames.playing import practice_setup
 from labgames.sessions.session import Session
 
 Faults = Iterator[str]
@@ -80,7 +80,7 @@ def _played(design: Design, bot: Bot, stops: list[int]) -> list[Any]:
 
 def _differing(state: Any, other: Any) -> list[str]:
     """Fields are compared as text, in which one blank equals another."""
-    then, now = vars(snapshot(state)), vars(snapshot(other))
+    then, now = (vars(snapshot(as_record(one))) for one in (state, other))
     return [field for field in then if repr(then[field]) != repr(now[field])]
 
 
@@ -155,8 +155,8 @@ def _takes_any_input(design: Design) -> Faults:
 def _draws(design: Design) -> Faults:
     from labgames.stage.notebook.surface import Surface
 
-    match = practice_match(design, None, {}, _SEED, 0)
-    app, session, dice = design.game.open_view(match), match.new_session(), random.Random(0)
+    setup = practice_setup(design, None, {}, _SEED, 0)
+    app, session, dice = design.game.open_view(setup), setup.new_session(), random.Random(0)
     surface = Surface(app.width, app.height)
     for seconds in 0, 1, 5, 30, 3600:
         session.press(dice.choice(design.game.inputs))

@@ -11,7 +11,7 @@ from labgames.designs.design import Design
 from labgames.designs.parameters import Count, Number
 from labgames.engine import plain_engine
 from labgames.sessions.session import Session
-from labgames.sessions.setup import Match
+from labgames.sessions.setup import Setup
 from labgames.storage.progress import Levels
 from labgames.storage.recorder import Recorder
 from labgames.storage.saves import Save
@@ -46,21 +46,21 @@ def play(
     if not isinstance(start, Mapping | None):
         raise InputError(f"start: give a dict of starting values, not {start!r}.")
     recorder, practice = Recorder(design), bool(start) or speed != 1
-    match = _match(design, level, start or {}, _Luck(seed, 0), speed, practice, recorder)
+    setup = _setup(design, level, start or {}, _Luck(seed, 0), speed, practice, recorder)
     game.warn_if_edited()
-    return Stage(game.open_view(match), game.title, recorder)
+    return Stage(game.open_view(setup), game.title, recorder)
 
 
-def practice_match(
+def practice_setup(
     design: Design,
     level: int | None,
     start: Mapping[str, object],
     seed: int,
     run: int,
     recorder: Recorder | None = None,
-) -> Match:
+) -> Setup:
     """For watching and taking over: never scored, saved or counted as progress."""
-    return _match(
+    return _setup(
         design, level, start, _Luck(seed, run, is_known=True), 1, True, recorder or Recorder(design)
     )
 
@@ -71,7 +71,7 @@ class _Luck(NamedTuple):
     is_known: bool = False  # from a replay, so a game with it counts as taken over at its start
 
 
-def _match(
+def _setup(
     design: Design,
     level: int | None,
     start: Mapping[str, object],
@@ -79,7 +79,7 @@ def _match(
     speed: float,
     practice: bool,
     recorder: Recorder,
-) -> Match:
+) -> Setup:
     game = design.game
     params = game.pack(design.values, level, start)
 
@@ -89,13 +89,13 @@ def _match(
         session.taken_over_ms = 0 if luck.is_known else None
         return recorder.watch(session, level, start)
 
-    def of_level(number: int) -> Match:
+    def of_level(number: int) -> Setup:
         others = {name: value for name, value in start.items() if name != "level"}
-        return _match(design, number, others, luck, speed, practice, recorder)
+        return _setup(design, number, others, luck, speed, practice, recorder)
 
     # With one level, that level is the whole game, and shares its chart.
     scores = Scores(design, level if game.count_levels(design.values) > 1 else None)
-    return Match(
+    return Setup(
         design.values,
         design.name + (f", level {level} alone" if level else ""),
         luck.seed,

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from balance.running.experiment import Experiment
-from balance.running.shared_luck import Stock
+from balance.running.shared_luck import RunCache
 from balance.running.workers import Workers
 from balance.targets.judging import can_stop_early, look, looks
 from balance.targets.measuring import experiments, is_parameter
@@ -47,7 +47,7 @@ class Estimator:
         self._lock = threading.Lock()
         self._latest: Question | None = None
         self._thread: threading.Thread | None = None
-        self._stocks: dict[Design, Stock] = {}
+        self._stocks: dict[Design, RunCache] = {}
 
     def ask(self, question: Question) -> None:
         with self._lock:
@@ -77,11 +77,11 @@ class Estimator:
 
     def _answer(self, question: Question) -> None:
         designs = question.pinned.design, question.now.design
-        self._stocks = {design: self._stocks.get(design, Stock()) for design in designs}
+        self._stocks = {design: self._stocks.get(design, RunCache()) for design in designs}
         shown_at = -_SHOW_EVERY_SECONDS
         with Workers(None, None, progress=False) as team:
-            for stock in self._stocks.values():
-                stock.team = team
+            for run_cache in self._stocks.values():
+                run_cache.team = team
             for progress in _steps(question, *(self._stocks[design] for design in designs)):
                 # The first is shown even if it is outdated, or a long drag would show nothing.
                 if progress.finished or time.monotonic() - shown_at > _SHOW_EVERY_SECONDS:
@@ -92,13 +92,13 @@ class Estimator:
                     return
 
 
-def _steps(question: Question, pinned_stock: Stock, stock: Stock) -> Iterator[Progress]:
+def _steps(question: Question, pinned_cache: RunCache, run_cache: RunCache) -> Iterator[Progress]:
     """Judges at the run counts that `check` does, but takes the targets side by side."""
     pinned, now, _, targets = question
     design, most, seed = now.design, now.runs, now.seed
-    both = [(pinned_stock, pinned), (stock, now)]
+    both = [(pinned_cache, pinned), (run_cache, now)]
     fixed = [target for target in targets if is_parameter(design, target)]
-    outcomes = {target.text: look(design, target, 0, seed, stock, 1) for target in fixed}
+    outcomes = {target.text: look(design, target, 0, seed, run_cache, 1) for target in fixed}
     unsettled = [target for target in targets if target not in fixed]
 
     def so_far() -> Progress:
@@ -111,9 +111,11 @@ def _steps(question: Question, pinned_stock: Stock, stock: Stock) -> Iterator[Pr
     for runs in looks(most) or [most]:
         yield from (so_far() for _ in _play(both, runs))
         for target in list(unsettled):
-            sides = [(stock, plan) for plan in experiments(design, target, most, seed)]
+            sides = [(run_cache, plan) for plan in experiments(design, target, most, seed)]
             yield from (so_far() for _ in _play(sides, runs))
-            outcome = look(design, target, runs, seed, stock, EARLY_MARGIN if runs < most else 1)
+            outcome = look(
+                design, target, runs, seed, run_cache, EARLY_MARGIN if runs < most else 1
+            )
             if runs < most and not can_stop_early(design, target):
                 outcome = outcome._replace(verdict=Verdict.UNDECIDED)
             if outcome.verdict != Verdict.UNDECIDED:
@@ -122,14 +124,14 @@ def _steps(question: Question, pinned_stock: Stock, stock: Stock) -> Iterator[Pr
     yield so_far()._replace(finished=True)
 
 
-def _play(plans: Sequence[tuple[Stock, Experiment]], runs: int) -> Iterator[None]:
+def _play(plans: Sequence[tuple[RunCache, Experiment]], runs: int) -> Iterator[None]:
     """Brings each plan up to `runs`, and pauses after each short step."""
-    played, step, first = min(stock.has(plan) for stock, plan in plans), _FIRST_RUNS, True
+    played, step, first = min(run_cache.has(plan) for run_cache, plan in plans), _FIRST_RUNS, True
     while played < runs:
         began, before = time.perf_counter(), played
         played = min(played + step, runs)
-        for stock, plan in plans:
-            stock.columns(plan, played)
+        for run_cache, plan in plans:
+            run_cache.columns(plan, played)
         pace = (played - before) / (time.perf_counter() - began)
         step = max(min(int(pace * _STEP_SECONDS), 30 * step), _FIRST_RUNS)
         # The very first runs only gauge the pace, unless they took a whole step.

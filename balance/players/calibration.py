@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from balance.estimates.stats import Estimate
-from balance.players.habits import Habits, habits_of
 from balance.players.inference import Floats, plausible_limits, pooled
+from balance.players.input_statistics import InputStatistics, input_statistics_of
 from balance.presentation import wording
 from balance.presentation.findings import Finding
 from balance.replays.branches import Branch
@@ -58,7 +58,10 @@ def calibrate(
     """
     used, left_out = _usable(plays)
     game, seed = used[0].design.game, check_seed(seed)
-    fit, stock = _Fit(used, habits_of(game), game.bots["average"], seed), game.bots["average"]
+    fit, stock = (
+        _Fit(used, input_statistics_of(game), game.bots["average"], seed),
+        game.bots["average"],
+    )
     held = list(range(len(used)))[::-_HELD_OUT_EVERY]
     taught = [index for index in range(len(used)) if index not in held]
     with Workers(workers, sum(_ROUNDS)) as team:
@@ -71,7 +74,7 @@ def calibrate(
     step = 10 ** (np.floor(np.log10(data["estimate"])) - 2)
     data["low"], data["high"] = np.floor(data["low"] / step), np.ceil(data["high"] / step)
     data[["low", "high"]] = data[["low", "high"]].mul(step, axis=0).round(12)
-    data = data.set_axis(pd.Index(fit.habits.limits, name="limit"))
+    data = data.set_axis(pd.Index(fit.statistics.limits, name="limit"))
     data["pinned_down"] = ends[2] - ends[1] < _VAGUE
     table = pd.DataFrame(
         {
@@ -132,8 +135,10 @@ def _usable(given: Any) -> tuple[list[Play], list[str]]:
 
 
 class _Fit:
-    def __init__(self, plays: list[Play], habits: Habits, stock: Bot, seed: int) -> None:
-        self._plays, self.habits, self._stock, self._seed = plays, habits, stock, seed
+    def __init__(
+        self, plays: list[Play], statistics: InputStatistics, stock: Bot, seed: int
+    ) -> None:
+        self._plays, self.statistics, self._stock, self._seed = plays, statistics, stock, seed
         self._ranges = np.log([RANGES[name] for name in habits.limits])
         self._plans = [
             Experiment(one.design, stock, 1, seed, one.level, None if one.finished else one.seconds)
@@ -151,7 +156,7 @@ class _Fit:
 
     def bot(self, shares: Floats) -> Bot:
         values = (float(f"{value:.3g}") for value in self.values(shares))
-        return self._stock.with_limits(dict(zip(self.habits.limits, values, strict=True)))
+        return self._stock.with_limits(dict(zip(self.statistics.limits, values, strict=True)))
 
     def search(self, taught: list[int], team: Workers) -> None:
         """Only the plays `taught` say where to look, so the others can test the result."""
@@ -206,7 +211,7 @@ class _Fit:
             for index, plan in enumerate(self._plans):
                 first = (first_run + bots.start) * plays + index * len(bots)
                 runs = plan.start(range(first, first + len(bots)))
-                runs.set_limits(dict(zip(self.habits.limits, limits[bots].T, strict=True)))
+                runs.set_limits(dict(zip(self.statistics.limits, limits[bots].T, strict=True)))
                 measures[bots, index] = [self._measure(index, *one) for one in _logged(plan, runs)]
 
         team.share(job, len(limits), 8)
@@ -219,10 +224,10 @@ class _Fit:
     def _measure(self, index: int, log: Any, run: dict[str, float]) -> list[float]:
         plan = self._plans[index]
         run = {**run, "level": plan.level or 0}
-        return self.habits.measure(log[:, 0], log[:, 1], run, plan.design.values)
+        return self.statistics.measure(log[:, 0], log[:, 1], run, plan.design.values)
 
     def _results(self, log: Any, run: dict[str, float]) -> dict[str, float]:
-        made = self.habits.presses(log[:, 0], log[:, 1], round(1000 * run["seconds"]))
+        made = self.statistics.presses(log[:, 0], log[:, 1], round(1000 * run["seconds"]))
         metric = result_metric(self._plans[0].game)
         return {metric: run[metric], "inputs a minute": 60 * made / max(run["seconds"], 1)}
 

@@ -9,7 +9,7 @@ from balance.running.experiment import Experiment
 from labgames.bots.finding import AnyBot
 from labgames.contract.errors import InputError
 from labgames.designs.design import Design
-from labgames.playing import practice_match
+from labgames.playing import practice_setup
 from labgames.storage.play_files import PERSON
 from labgames.storage.plays import Play
 from labgames.storage.recorder import Recorder
@@ -60,7 +60,7 @@ def watch(
     adviser = Experiment(play.design, bot or usual_bot(chosen), 1, 1, play.level, None)
     adviser.prepare()  # now, while the cell can still say how long it takes
     recorder = Recorder(play.design)
-    match = practice_match(play.design, play.level, start, play.seed, play.run, recorder)
+    setup = practice_setup(play.design, play.level, start, play.seed, play.run, recorder)
     who = "A person's game" if play.player == PERSON else f"{play.player}, run {play.run}"
     showing = Showing(
         replay,
@@ -69,4 +69,4 @@ def watch(
         partial(chance_in_words, play, adviser.bot),
         lambda session: recorder.watch(session, play.level, start),
     )
-    return Watch(play, Stage(Viewer(game.open_view(match), showing), game.title, recorder))
+    return Watch(play, Stage(Viewer(game.open_view(setup), showing), game.title, recorder))

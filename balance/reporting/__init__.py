@@ -13,7 +13,7 @@ from balance.presentation import wording
 from balance.presentation.findings import Finding
 from balance.presentation.plot_style import BOT_COLOURS
 from balance.running.experiment import check_seed
-from balance.running.shared_luck import Stock
+from balance.running.shared_luck import RunCache
 from balance.targets.checking import as_check
 from balance.targets.judging import decide, most_runs
 from balance.targets.measuring import read_targets
@@ -29,7 +29,7 @@ def report(design: Design, runs: int | None, seed: int) -> str:
     import jinja2
 
     most, seed = most_runs(design, runs), check_seed(seed)
-    outcomes = list(decide(design, read_targets(design), most, seed, Stock()))
+    outcomes = list(decide(design, read_targets(design), most, seed, RunCache()))
     verdict, few = as_check(design, outcomes, seed), max(most // 10, 50)
     knobs = [name for name in knob_names(design) if design[name]]
     influence = sensitivity(design, knobs or None, runs=few, seed=seed)

@@ -21,8 +21,7 @@ class Checkpoint:
     """Maps a point's key to plain data. The same `job`, on the same code, finds them again."""
 
     def __init__(self, game: Game, *job: object) -> None:
-        code = [folders.fingerprint(Path(__file__).parents[1], folders.PACKAGE), game.code]
-        self._job = hashlib.sha256(json.dumps([code, job]).encode()).hexdigest()
+        self._job = hashlib.sha256(json.dumps([_code_hashes(game), job]).encode()).hexdigest()
         self._points: dict[str, str] = {}
         self._database: sqlite3.Connection | None = None
 
@@ -90,6 +89,10 @@ class Checkpoint:
                 "interrupted. That file is safe to delete.",
                 stacklevel=1,
             )
+
+
+def _code_hashes(game: Game) -> list[str]:
+    return [folders.fingerprint(Path(__file__).parents[1], folders.PACKAGE), game.code]
 
 
 def _prepare(database: sqlite3.Connection) -> None:

@@ -15,7 +15,7 @@ from labgames.contract.game import Columns
 from labgames.designs.design import Design
 
 
-class Stock:
+class RunCache:
     """Runs that have been played. Asked for more of the same, it plays only the new ones."""
 
     def __init__(self, team: Workers | None = None) -> None:
@@ -23,7 +23,7 @@ class Stock:
         self._played: dict[tuple[Any, ...], Columns] = {}
 
     def has(self, experiment: Experiment) -> int:
-        """How many of these runs are in stock."""
+        """How many of these runs have been played."""
         return len(self._played.get(_key(experiment), {}).get("run", ()))
 
     def columns(self, experiment: Experiment, runs: int = 0) -> Columns:
@@ -44,11 +44,11 @@ def _key(experiment: Experiment) -> tuple[Any, ...]:
 
 class SharedLuck:
     def __init__(
-        self, design: Design, bot: Bot, runs: int, seed: int, stock: Stock | None = None
+        self, design: Design, bot: Bot, runs: int, seed: int, run_cache: RunCache | None = None
     ) -> None:
         self.design, self.bot, self.runs, self.seed = design, bot, runs, seed
         self.levels = list(range(1, design.game.count_levels(design.values) + 1))
-        self.stock = stock or Stock()
+        self.run_cache = run_cache or RunCache()
 
     def play(
         self,
@@ -60,7 +60,7 @@ class SharedLuck:
     ) -> pd.DataFrame:
         design = self.design.replace(changes) if changes else self.design
         experiment = Experiment(design, bot or self.bot, runs or self.runs, self.seed, level, None)
-        return experiment.frame(self.stock.columns(experiment))
+        return experiment.frame(self.run_cache.columns(experiment))
 
     def source(self, bots: Iterable[object] = (), runs: int = 0) -> str:
         return wording.source(runs or self.runs, self.seed, bots or [self.bot])

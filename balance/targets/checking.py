@@ -11,7 +11,7 @@ from balance.estimates.stats import CONFIDENCE, Estimate
 from balance.presentation import wording
 from balance.presentation.findings import Finding
 from balance.running.experiment import check_seed
-from balance.running.shared_luck import Stock
+from balance.running.shared_luck import RunCache
 from balance.running.workers import Workers
 from balance.targets import charts
 from balance.targets.judging import decide, most_runs
@@ -67,7 +67,7 @@ def check(
     if not wanted and not list(design.game.proofs(design.values)):
         raise no_targets(design)
     with Workers(workers, None) as team:
-        return as_check(design, list(decide(design, wanted, most, seed, Stock(team))), seed, bot)
+        return as_check(design, list(decide(design, wanted, most, seed, RunCache(team))), seed, bot)
 
 
 def no_targets(design: Design) -> InputError:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from balance.running.experiment import MAX_RUNS
-from balance.running.shared_luck import Stock
+from balance.running.shared_luck import RunCache
 from balance.targets.measuring import counts_runs, is_parameter, is_rate, is_studied, measure
 from balance.targets.verdicts import EARLY_MARGIN, Outcome, Verdict, judge
 from labgames.designs.design import Design
@@ -27,9 +27,9 @@ def looks(most: int) -> list[int]:
 
 
 def look(
-    design: Design, target: Target, runs: int, seed: int, stock: Stock, margin: float
+    design: Design, target: Target, runs: int, seed: int, run_cache: RunCache, margin: float
 ) -> Outcome:
-    found, note, cut_off = measure(design, target, runs, seed, stock)
+    found, note, cut_off = measure(design, target, runs, seed, run_cache)
     verdict = judge(found, target.low, target.high, margin)
     return Outcome(
         target, verdict, found, 0 if is_parameter(design, target) else runs, note, cut_off
@@ -44,11 +44,13 @@ def can_stop_early(design: Design, target: Target) -> bool:
 
 
 def decide(
-    design: Design, targets: Sequence[Target], most: int, seed: int, stock: Stock
+    design: Design, targets: Sequence[Target], most: int, seed: int, run_cache: RunCache
 ) -> Iterator[Outcome]:
     for target in targets:
         for runs in looks(most) if can_stop_early(design, target) else [most]:
-            outcome = look(design, target, runs, seed, stock, EARLY_MARGIN if runs < most else 1)
+            outcome = look(
+                design, target, runs, seed, run_cache, EARLY_MARGIN if runs < most else 1
+            )
             # "Never" and "always" rest on no interval, so they get every chance to be disproved.
             is_absolute = outcome.found.low == outcome.found.high and is_rate(design, target)
             if outcome.verdict != Verdict.UNDECIDED and not is_absolute:

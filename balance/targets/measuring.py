@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from balance.estimates.stats import Estimate
 from balance.running.experiment import Experiment
-from balance.running.shared_luck import SharedLuck, Stock
+from balance.running.shared_luck import RunCache, SharedLuck
 from balance.running.study_modules import study_module
 from balance.targets.evidence import from_runs, sample_of
 from balance.targets.verdicts import Measured
@@ -98,7 +98,7 @@ def experiments(design: Design, target: Target, runs: int = 1, seed: int = 1) ->
     ]
 
 
-def measure(design: Design, target: Target, runs: int, seed: int, stock: Stock) -> Measured:
+def measure(design: Design, target: Target, runs: int, seed: int, run_cache: RunCache) -> Measured:
     if is_parameter(design, target):
         first, *second = (float(_changed(design, one)[one.what]) for one in target.quantities)
         if second:
@@ -108,9 +108,9 @@ def measure(design: Design, target: Target, runs: int, seed: int, stock: Stock) 
         return Measured(Estimate(first, first, first))
     plans = experiments(design, target, runs, seed)
     if is_studied(design, target):
-        plays = SharedLuck(plans[0].design, plans[0].bot, runs, seed, stock)
+        plays = SharedLuck(plans[0].design, plans[0].bot, runs, seed, run_cache)
         return measures_of(design.game)[target.quantities[0].what](plays, plans[0].level)
-    return from_runs(target, plans, [stock.columns(plan) for plan in plans])
+    return from_runs(target, plans, [run_cache.columns(plan) for plan in plans])
 
 
 def _changed(design: Design, quantity: Quantity) -> Design:

@@ -10,7 +10,7 @@ import pandas as pd
 from balance.presentation.findings import Finding
 from balance.presentation.wording import counted, listed
 from balance.running.experiment import check_seed
-from balance.running.shared_luck import Stock
+from balance.running.shared_luck import RunCache
 from balance.running.workers import Workers
 from balance.targets import charts
 from balance.targets.checking import Check, as_check, in_words, no_targets
@@ -131,11 +131,11 @@ def readings(
     found: list[Reading] = []
     close = min(most, max(most, design.game.most_runs) // 10)  # the runs of a second look
     with Workers(workers, None) as team:
-        stock = Stock(team)
+        run_cache = RunCache(team)
 
         @cache
         def look_closely(read: Design, index: int) -> Outcome:
-            return look(read, wanted[index], close, seed, stock, 1)
+            return look(read, wanted[index], close, seed, run_cache, 1)
 
         def sharpened(read: Design, index: int, outcome: Outcome) -> Outcome:
             if outcome.runs >= close:
@@ -144,7 +144,7 @@ def readings(
 
         for changes in [{}, *variants]:
             read = design.replace(changes)
-            result = as_check(read, list(decide(read, wanted, most, seed, stock)), seed)
+            result = as_check(read, list(decide(read, wanted, most, seed, run_cache)), seed)
             own = found[0].check if found else result
             shifts = list(map(Shift, own._outcomes, result._outcomes))
             for index, (before, after) in enumerate(shifts):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from balance.running.shared_luck import Stock
+from balance.running.shared_luck import RunCache
 from balance.targets.judging import can_stop_early, look, looks
 from balance.targets.measuring import experiments, is_parameter, is_studied
 from balance.targets.verdicts import EARLY_MARGIN, Outcome, Verdict
@@ -57,14 +57,14 @@ class Score(NamedTuple):
 Trial = Sequence[Score | None]
 
 
-def fewest_runs(design: Design, target: Target, most: int, seed: int, stock: Stock) -> int:
+def fewest_runs(design: Design, target: Target, most: int, seed: int, run_cache: RunCache) -> int:
     """How soon a trial may judge a mean: once the runs have shown most of its spread.
 
     With a rare jackpot, the first few hundred look far steadier than they are.
     """
     if can_stop_early(design, target):
         return 0
-    found = {runs: look(design, target, runs, seed, stock, 1).found for runs in looks(most)}
+    found = {runs: look(design, target, runs, seed, run_cache, 1).found for runs in looks(most)}
     spread = {runs: (one.high - one.low) * math.sqrt(runs) for runs, one in found.items()}
     too_few = [later for runs, later in pairwise(spread) if spread[runs] < 0.7 * spread[most]]
     return max(too_few, default=0)
@@ -76,17 +76,17 @@ def try_design(
     fewest: Mapping[str, int],  # by each target's text
     most: int,
     seed: int,
-    stock: Stock,
+    run_cache: RunCache,
 ) -> Trial:
     def is_free(target: Target, runs: int) -> bool:
         runs = max(runs, fewest[target.text])
         if is_parameter(design, target) or is_studied(design, target):
             return is_parameter(design, target)
-        return all(stock.has(plan) >= runs for plan in experiments(design, target, runs, seed))
+        return all(run_cache.has(plan) >= runs for plan in experiments(design, target, runs, seed))
 
     def look_at(target: Target, runs: int) -> Outcome:
         runs = max(runs, fewest[target.text])
-        return look(design, target, runs, seed, stock, EARLY_MARGIN if runs < most else 1)
+        return look(design, target, runs, seed, run_cache, EARLY_MARGIN if runs < most else 1)
 
     # A study's measure may cost many times the runs of any other target, so it waits for them.
     return race(targets, most, look_at, is_free, [is_studied(design, one) for one in targets])

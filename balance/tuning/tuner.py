@@ -9,7 +9,7 @@ from functools import partial
 from balance.running.checkpoints import Checkpoint
 from balance.running.experiment import check_seed, fresh_seed
 from balance.running.odds import replace_keeping_odds
-from balance.running.shared_luck import Stock
+from balance.running.shared_luck import RunCache
 from balance.running.workers import Workers, progress_bar
 from balance.targets.checking import no_targets
 from balance.targets.judging import decide, most_runs
@@ -113,7 +113,7 @@ class _Tuner:
             return [Answer({}, 0, self._check(part, {}))]
         grid = Grid(part.knobs)
         rates = [(target, is_rate(self.design, target)) for target in part.targets]
-        plan = self.most, self.seed, Stock(self.team)
+        plan = self.most, self.seed, RunCache(self.team)
         fewest = {one.text: fewest_runs(self.design, one, *plan) for one in part.targets}
         search = Search(
             grid, rates, lambda at: self._try(part, fewest, grid.changes(at)), self.seed
@@ -129,11 +129,11 @@ class _Tuner:
                 candidate, _ = replace_keeping_odds(self.design, changes)
             except InputError:  # numbers that are each in range may not go together
                 return [None] * len(part.targets)
-            plan = self.most, self.seed, Stock(self.team)
+            plan = self.most, self.seed, RunCache(self.team)
             self.kept[key] = try_design(candidate, part.targets, fewest, *plan)
         return [score and Score(*score) for score in self.kept[key]]
 
     def _check(self, part: Part, changes: Changes) -> list[Outcome]:
         candidate, _ = replace_keeping_odds(self.design, changes)
         seed = fresh_seed(self.seed)
-        return list(decide(candidate, part.targets, self.most, seed, Stock(self.team)))
+        return list(decide(candidate, part.targets, self.most, seed, RunCache(self.team)))

@@ -74,7 +74,7 @@ class Proof(NamedTuple):
 
 def lazy_view(app: str) -> Callable[[Any], Any]:
     """An `open_view` that imports `app`, "module:Class", only when called: no simulation does."""
-    return lambda match: pkgutil.resolve_name(app)(match)
+    return lambda setup: pkgutil.resolve_name(app)(setup)
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +96,7 @@ class Game:
     max_seconds: float  # a run is cut off here, unless the caller says otherwise
     # (state, params) -> whether each named fact about the game holds
     invariants: Callable[[Any, Any], Mapping[str, bool]]
-    # (Match) -> the stage's App
+    # (Setup) -> the stage's App
     open_view: Callable[[Any], Any]
     ranks_by_time: bool = False  # on the score chart, rather than by score
     # (values) -> what the numbers alone rule out, under the design's readings

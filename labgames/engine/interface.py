@@ -24,7 +24,7 @@ class Runs(ABC):
 
     @abstractmethod
     def play_logged(self, until_ms: int) -> list[Inputs]:
-        """`play`, and return each run's inputs."""
+        """`play`, and return the inputs that each run made meanwhile."""
 
     @abstractmethod
     def state(self, index: int) -> Any:

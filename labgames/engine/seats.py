@@ -65,6 +65,7 @@ class Seats(Runs):
     def play_logged(self, until_ms: int) -> list[Inputs]:
         play_on, log, logs = self._engine.player(self._bot), np.empty((MAX_INPUTS, 2), np.int64), []
         for index in range(len(self.seats)):
+            self.seats["logged"][index] = 0
             play_on(self.seats[index : index + 1], self._packed, until_ms, log)
             if (count := self.seats["logged"][index]) == MAX_INPUTS:
                 raise InputError(f"This run has over {MAX_INPUTS:,} inputs. Lower max_seconds.")

@@ -237,8 +237,8 @@ def _columns(names: list[str], states: NDArray[Any], values: Any, level: int | N
 
 
 def _open_view(
-    name: str, about: str, keys: dict[str, int], draw: Any, state: type[State], match: Any
+    name: str, about: str, keys: dict[str, int], draw: Any, state: type[State], setup: Any
 ) -> Any:
     from labgames.kit.view import Look, PlainApp
 
-    return PlainApp(Look(name.replace("_", " ").title(), about, keys, draw, state), match)
+    return PlainApp(Look(name.replace("_", " ").title(), about, keys, draw, state), setup)

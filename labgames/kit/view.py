@@ -7,7 +7,7 @@ from typing import Any
 from labgames.contract.records import Record
 from labgames.engine.plain.records import as_plain
 from labgames.sessions.session import Session
-from labgames.sessions.setup import Match
+from labgames.sessions.setup import Setup
 from labgames.stage.app import Event, Screen, Theme
 from labgames.stage.game_app import GameApp, Scene
 from labgames.stage.pen import Pen
@@ -32,13 +32,13 @@ class Look:
 
 
 class PlainApp(GameApp):
-    def __init__(self, look: Look, match: Match) -> None:
-        super().__init__(match, WIDTH, HEIGHT, THEME, {})
+    def __init__(self, look: Look, setup: Setup) -> None:
+        super().__init__(setup, WIDTH, HEIGHT, THEME, {})
         self.look = look
         self.go_home()
 
     def go_home(self) -> None:
-        backdrop = self.spectate(self.match.new_session()).draw
+        backdrop = self.spectate(self.setup.new_session()).draw
         lines = [*self.look.about.splitlines(), self.caption]
         buttons = [Button("Start", self.start), scores_button(self, backdrop)]
         self.screen = Card(self, backdrop, self.look.title, lines, buttons)
@@ -69,7 +69,7 @@ class _Picture(Scene):
         pen.rect(0, 0, WIDTH, HEIGHT, THEME.paper)
         look = self._app.look
         state = as_plain(look.state, self._session.state, "bare")
-        look.draw(pen, state, self._app.match.values)
+        look.draw(pen, state, self._app.setup.values)
 
 
 class _Playing(PlayScreen):
@@ -110,4 +110,4 @@ class _Result(ResultCard):
         title = "You Win!" if state.won else "Game Over"
         lines = [f"{points(state.score)} in {clock(state.ms // 1000)}."]
         ways_on = [Button("Play Again", app.start), home_button(app.go_home)]
-        super().__init__(app, played.draw, title, lines, ways_on, session, app.match.scoreboard)
+        super().__init__(app, played.draw, title, lines, ways_on, session, app.setup.scoreboard)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from labgames.contract.game import Game
+from labgames.designs.schema import as_table
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -20,10 +21,13 @@ class OwnGame(Game):
         return self.digest
 
     def design_id(self, values: Any) -> str:
-        # A default may be written as 10, which is 10.0 once it has been saved or replaced.
-        alike = {name: int(one) if _is_round(one) else one for name, one in values}
-        return self.id_of([alike, self.digest])
+        return self.id_of([_without_round_floats(as_table(values)), self.digest])
 
 
-def _is_round(value: object) -> bool:
-    return isinstance(value, float) and value.is_integer()
+def _without_round_floats(value: Any) -> Any:
+    """A default may be written as 10, which is 10.0 once it has been saved or replaced."""
+    if isinstance(value, dict):
+        return {name: _without_round_floats(entry) for name, entry in value.items()}
+    if isinstance(value, list):
+        return list(map(_without_round_floats, value))
+    return int(value) if isinstance(value, float) and value.is_integer() else value

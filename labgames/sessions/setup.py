@@ -70,7 +70,7 @@ class Progress(Protocol):
 
 
 @dataclass(frozen=True)
-class Match:
+class Setup:
     values: Any
     caption: str  # which design this is
     seed: int | None  # if the player chose one
@@ -79,4 +79,4 @@ class Match:
     save_slot: SaveSlot | None  # likewise
     progress: Progress | None  # likewise
     level: int | None  # if it is played alone
-    of_level: Callable[[int], "Match"]  # for a game whose levels are each a game of their own
+    of_level: Callable[[int], "Setup"]  # for a game whose levels are each a game of their own

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from labgames.stage.colours import rgb
+from labgames.stage.labels import label
 from labgames.stage.pen import Pen
-from labgames.words import label
 
 _SPARK = np.dtype(
     [

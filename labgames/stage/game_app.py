@@ -1,10 +1,10 @@
-"""What every game has: a match, a home screen, a screen to play on and a picture to watch."""
+"""What every game has: a setup, a home screen, a screen to play on and a picture to watch."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 
 from labgames.sessions.session import Session
-from labgames.sessions.setup import Match
+from labgames.sessions.setup import Setup
 from labgames.stage.app import App, Theme
 from labgames.stage.pen import Pen
 
@@ -30,16 +30,16 @@ class Scene(ABC):
 
 class GameApp(App, ABC):
     def __init__(
-        self, match: Match, width: int, height: int, theme: Theme, sounds: Mapping[str, bytes]
+        self, setup: Setup, width: int, height: int, theme: Theme, sounds: Mapping[str, bytes]
     ) -> None:
         super().__init__(width, height, theme, sounds)
-        self.match = match
+        self.setup = setup
 
     @property
     def caption(self) -> str:
         """Which design this is, for the home screen."""
-        practice = "" if self.match.scoreboard else "  ·  practice, not scored"
-        return f"Design: {self.match.caption}{practice}"
+        practice = "" if self.setup.scoreboard else "  ·  practice, not scored"
+        return f"Design: {self.setup.caption}{practice}"
 
     @abstractmethod
     def go_home(self) -> None: ...
@@ -53,4 +53,4 @@ class GameApp(App, ABC):
         """A picture of `session`, from whatever moment it is at."""
 
     def start(self) -> None:
-        self.play(self.match.new_session())
+        self.play(self.setup.new_session())

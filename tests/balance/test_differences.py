@@ -10,6 +10,7 @@ from balance.analyses.differences import changes_in_words
 from balance.studies import pastry
 from labgames import kit
 from labgames.designs.schema import as_table
+from labgames.own_code.own_game import OwnGame
 
 
 def sorted_foods(design):
@@ -83,9 +84,9 @@ def test_other_rules_and_tables_with_no_values_show(as_written):
         goal: Annotated[int, kit.Count("Goal", 1, 9)] = 4
         extra: Switches | None = None
 
-    game = replace(as_written.game, schema=Numbers, own_code="first")
+    game = OwnGame(**vars(as_written.game) | {"schema": Numbers}, digest="first")
     design = labgames.Design(game, {}, "mine")
-    edited = labgames.Design(replace(game, own_code="second"), as_table(design.values), "mine")
+    edited = labgames.Design(replace(game, digest="second"), as_table(design.values), "mine")
     assert list(balance.changes(design, edited).index) == ["rules"]
     other = labgames.Design(game, {"extra": {}}, "mine")
     assert balance.changes(design, other).loc["design id"].tolist() == [design.id, other.id, ""]

@@ -381,7 +381,7 @@ def test_a_game_waits_behind_the_sliders_until_the_numbers_change():
     assert explorer._game.children == (first,)
     drag(explorer, BURN, 0.25)
     click(explorer, "Play")
-    assert explorer._game.children[0]._app.match.values is explorer.design.values
+    assert explorer._game.children[0]._app.setup.values is explorer.design.values
 
 
 @pytest.mark.usefixtures("own_games")
@@ -399,7 +399,7 @@ def test_any_game_gets_controls_charts_and_a_game_to_play(game):
             assert not hasattr(own, "slider") or own.stops[own.slider.value] == start[name]
     click(explorer, "Play")
     assert explorer._message.value == ""
-    assert explorer._game.children[0]._app.match.values is start.values
+    assert explorer._game.children[0]._app.setup.values is start.values
 
 
 def test_a_metric_that_is_not_a_rate_shows_as_a_mean():

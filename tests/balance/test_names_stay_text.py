@@ -35,9 +35,9 @@ def design_called(name):
 def test_on_the_stage_and_its_score_chart(name):
     design = design_called(name)
     window = Headless(design)
-    window.app.match.scoreboard.post(name, window.app.match.new_session())
-    assert Scores(design, None).leaders() == [(1, name, 0)]
-    show_leaders(window.app, lambda pen: None, window.app.match.scoreboard)
+    window.app.setup.scoreboard.post(name, window.app.setup.new_session())
+    assert Scores(design, None).leaders() == [(1, name, 0, False)]
+    show_leaders(window.app, lambda pen: None, window.app.setup.scoreboard)
     assert window.wait(1).shows(json.dumps(name))
 
 

@@ -80,6 +80,6 @@ def test_a_name_stays_text_in_markdown(name):
 
 def test_rounding_never_narrows_an_interval_or_makes_a_near_thing_certain():
     assert wording.rate(Estimate(0.5, 0.4049, 0.5951)) == "50.0% (40.4–59.6%)"
-    assert wording.rate(Estimate(0.9997, 0.9991, 0.9999)) == "99.97% (99.9–100.0%)"
+    assert wording.rate(Estimate(0.9997, 0.9991, 0.9999)) == "99.970% (99.910–99.990%)"
     assert wording.percent(1e-9) == "under 0.01%"
     assert wording.points(Estimate(-0.0001, -0.01, 0.01)) == "+0.0 points (−1.0 to +1.0)"

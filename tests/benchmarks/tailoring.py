@@ -9,7 +9,7 @@ import numpy as np
 import balance
 import labgames
 from labgames.contract.rules import count_bits
-from labgames.engine.compiled.entry_points import nb
+from labgames.engine.compiled.entry_points import learn_new_rules, nb
 from labgames.games.tailoring import geometry
 from labgames.games.tailoring.design import tile_set
 from labgames.games.tailoring.regions import COLUMNS, ROWS, STRIDE, load, placements, region_of
@@ -17,6 +17,9 @@ from tests.benchmarks.engine import PAIRS, _rate
 from tests.benchmarks.figure import Figure
 
 GAPS_A_PATTERN = 10
+
+
+learn_new_rules()
 
 
 @nb.njit(boundscheck=True)

@@ -107,7 +107,7 @@ def test_a_designer_changes_a_level_saves_the_numbers_and_plays_them(open_notebo
     notebook.click(stage, 450, 100)
     notebook.keys("Enter")
     notebook.wait_until("own._game.children[0]._app.screen.__class__.__name__ == 'Playing'")
-    assert notebook.ask("own._game.children[0]._app.match.values is own.design.values")
+    assert notebook.ask("own._game.children[0]._app.setup.values is own.design.values")
     press(page, "Back to sliders")
     wait_in_sight(notebook, answer)
     assert notebook.ask(f"[own.design['{LIMIT}'], own.design['{INTERVAL}']]") == [123.4, 6]

@@ -7,15 +7,13 @@ import subprocess
 import sys
 from dataclasses import replace
 
-import numpy as np
 import pandas as pd
 import pytest
 
 import balance
 import labgames
 from labgames.contract.records import snapshot
-from labgames.engine import engine_for
-from labgames.engine import plain_engine
+from labgames.engine import engine_for, plain_engine
 from labgames.sessions.session import Session
 
 GAMES = labgames.list_games()
@@ -46,13 +44,17 @@ def play_logged(design, bot, seed, run):
     """One run in the batch loop: its last state, and its timed inputs."""
     game = design.game
     params, end_ms = game.pack(design.values, None, {}), int(game.max_seconds * 1000)
-    state, inputs = engine_for(game).logged(bot, params, seed, run, end_ms)
-    return state, inputs.tolist()
+    (inputs,) = (runs := engine_for(game).runs(bot, params, seed, range(run, run + 1))).play_logged(
+        end_ms
+    )
+    return runs.state(0), inputs.tolist()
 
 
 def replay_in_frames(design, inputs, end_ms, seed, run):
     """The same inputs, through the stage's Session, with time cut into uneven frames."""
-    session = Session(plain_engine(design.game), design.game.pack(design.values, None, {}), seed, run)
+    session = Session(
+        plain_engine(design.game), design.game.pack(design.values, None, {}), seed, run
+    )
     frames = random.Random(0)
     for ms, action in [*inputs, (end_ms, None)]:
         for stop in sorted(frames.randint(session.state.ms, ms) for _ in range(2)):
@@ -92,14 +94,14 @@ def test_stepping_as_the_stage_does_equals_the_batch_run(design, bot):
 @every_bot
 def test_stopping_and_resuming_a_bot_changes_nothing(design, bot):
     game, player = design.game, design.game.bots[bot]
-    play = engine_for(game).player(player, game.pack(design.values, None, {}))
-    whole, sliced = (engine_for(game).seat(player, 1, range(10)) for _ in range(2))
+    params = game.pack(design.values, None, {})
+    whole, sliced = (engine_for(game).runs(player, params, 1, range(10)) for _ in range(2))
     end_ms = int(game.max_seconds * 1000)
-    play(whole, end_ms)
+    whole.play(end_ms)
     # Round times fall on the game's own events, and odd ones between them.
     for ms in sorted({*range(0, 1_500_000, 1000), *range(0, 1_500_000, 777), end_ms}):
-        play(sliced, ms)
-    assert np.array_equal(whole["state"], sliced["state"])
+        sliced.play(ms)
+    assert all(whole.state(run) == sliced.state(run) for run in range(10))
 
 
 @every_design

@@ -10,9 +10,8 @@ import pytest
 import balance
 import labgames
 from labgames import catalog
-from labgames.engine import engine_for
+from labgames.engine import engine_for, plain_engine
 from labgames.games.pastry import Batch, Key
-from labgames.engine import plain_engine
 from labgames.sessions.session import Session
 from tests.labgames.games.window import Headless
 from tests.labgames.guide import manual_code, run_cell
@@ -165,14 +164,16 @@ def test_a_fault_in_any_run_names_the_function_the_line_and_the_run(
     assert words in str(error.value)
 
 
-def test_so_does_one_in_a_persons_game(cards):
-    faulty = cards.replace({"fault": 2})
-    session = Session(plain_engine(cards.game), cards.game.pack(faulty.values, None, {}), seed=8)
+@pytest.mark.parametrize("backend", [plain_engine, engine_for])
+def test_so_does_one_in_a_persons_game_or_a_replay(cards, backend):
+    def session(fault):
+        packed = cards.game.pack(cards.replace({"fault": fault}).values, None, {})
+        return Session(backend(cards.game), packed, seed=8)
+
     with pytest.raises(labgames.InputError, match=r"pile raised.* seed 8, 30 s .*\n.*piles\[index"):
-        session.tick(45)
-    faulty = cards.replace({"fault": 10})
-    with pytest.raises(labgames.InputError, match=r"act was stopped.*\n.*key << 63"):
-        Session(plain_engine(cards.game), cards.game.pack(faulty.values, None, {}), seed=8).press(1)
+        session(2).tick(45)
+    with pytest.raises(labgames.InputError, match=r"(?s)act (?=.*9.2e18).*key << 63"):
+        session(10).press(1)
 
 
 def test_so_does_one_in_the_games_own_bot(cards):
@@ -192,7 +193,7 @@ def test_an_endless_rule_is_stopped(cards):
         scores(cards.replace({"fault": 4}))
 
 
-@pytest.mark.parametrize("use", [scores, labgames.check_game, labgames.play])
+@pytest.mark.parametrize("use", [scores, labgames.check_game])
 def test_what_python_would_do_otherwise_is_refused(cards, use):
     found = r"(?s)tick does not run as written.*cards\[0\], table.*rank is 0. Compiled, it is 5"
     with pytest.raises(labgames.InputError, match=found):

@@ -169,4 +169,4 @@ def test_edited_rules_are_another_design_and_are_not_pooled():
     assert first != edited
     cell["STEP"] = 3
     with pytest.warns(UserWarning, match="that act reads has changed.*Run kit.new_game again"):
-        balance.experiment.Experiment(first, "average", 1, 1, None, None)
+        labgames.play(first)

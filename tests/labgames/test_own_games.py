@@ -7,7 +7,6 @@ import pytest
 import balance
 import labgames
 from labgames import catalog
-from labgames.stage.app import Event
 from tests.labgames.games.window import Headless
 from tests.labgames.guide import fishing, guide_code
 
@@ -69,8 +68,7 @@ def test_a_person_plays_it_posts_a_score_and_is_recorded(design):
     while not window.shows("Strike!"):
         window.wait(0.5)
     assert window.keys(" ").wait(1.5).shows("You Win!")
-    window.keys("ArrowRight", "Enter").send(Event("text", text="A"))
-    assert window.keys("Enter").shows("High Scores", "first score")
+    assert window.post("A").shows("High Scores", "first score")
     assert [(play.won, play.fault) for play in labgames.plays("fishing")] == [(True, "")]
 
 
@@ -107,20 +105,18 @@ def test_check_game_names_a_broken_promise(old, new, broken):
         ("    landed: int", "    landed: int = 2", "landed cannot have a default.*in start"),
         ("(kit.Schema):", "(kit.Schema):\n    lives: int = 3", "lives needs a kind.*kit.Count"),
         ("    if sight.biting or jumpy:", "    return STRIKE\n    if jumpy:", "with kit.plan"),
-        (
-            "    if key != STRIKE:\n        return",
-            "    if key != STRIKE:\n        return 0",
-            "nothing",
-        ),
+        ("    if key != STRIKE:\n        return", "    if key:\n        return 0", "nothing"),
         ("pond.score += 100", "numbers.goal += 1", r"numbers.goal \+= 1\n.*numbers alone"),
         ("    landed: int", "    landed: int = kit.BLANK", "Only a float can start as kit.BLANK"),
         ("state=Pond", "state=Sight", "kit.State"),
     ],
     ids=lambda text: text[:20],
 )
-def test_a_slip_in_making_it_is_explained(old, new, message):
+@pytest.mark.parametrize("backend", ["compiled", "plain"])
+def test_a_slip_in_making_it_is_explained(old, new, message, backend, monkeypatch):
+    monkeypatch.setenv("LABGAMES_BACKEND", backend)
     with pytest.raises(labgames.InputError, match=message):
-        fishing(old, new)
+        balance.simulate(fishing(old, new), runs=3)
 
 
 def test_it_cannot_take_the_name_of_a_shipped_game():

@@ -33,13 +33,13 @@ def test_play_refuses_bad_arguments(arguments, message):
     ],
 )
 def test_a_game_that_jumps_ahead_or_changes_speed_is_not_scored(arguments, scored):
-    assert (labgames.play("pastry", **arguments)._app.match.scoreboard is not None) == scored
+    assert (labgames.play("pastry", **arguments)._app.setup.scoreboard is not None) == scored
 
 
 def test_start_and_speed_reach_the_game():
     session = labgames.play(
         "pastry", start={"level": 3, "lives": 2}, speed=4
-    )._app.match.new_session()
+    )._app.setup.new_session()
     for _ in range(60):
         session.tick(1 / 60)
     assert (session.state.level, session.state.lives) == (2, 2)
@@ -48,8 +48,8 @@ def test_start_and_speed_reach_the_game():
 
 def test_each_game_has_fresh_luck_unless_a_seed_is_given():
     def seeds(**arguments):
-        match = labgames.play("pastry", **arguments)._app.match
-        return {match.new_session().state.seed for _ in range(5)}
+        setup = labgames.play("pastry", **arguments)._app.setup
+        return {setup.new_session().state.seed for _ in range(5)}
 
     assert seeds(seed=7) == {7}
     assert len(seeds()) > 1

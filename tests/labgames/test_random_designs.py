@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 
 import balance
 import labgames
-from labgames.engine import engine_for
-from labgames.engine import plain_engine
+from labgames.engine import engine_for, plain_engine
 from labgames.sessions.session import Session
 from tests.labgames.bot_plays import play_by
 from tests.labgames.random_designs import DESIGNS
@@ -32,11 +31,11 @@ def test_every_bot_plays_to_an_end_or_to_the_cut_off_and_breaks_no_invariant(gam
     design = data.draw(DESIGNS[game])
     engine, params = engine_for(design.game), design.game.pack(design.values, None, {})
     for name, bot in design.game.bots.items():
-        seats, play = engine.seat(bot, 1, range(1)), engine.player(bot, params)
+        run = engine.runs(bot, params, 1, range(1))
         for ms in 1, 1_500, 20_000, 90_000, CAP_SECONDS * 1000:
-            play(seats, ms)
-            assert not broken(design.game, seats[0].state, params), (name, ms)
-        assert seats[0].state.done or seats[0].state.ms == ms, f"{name} is stuck"
+            run.play(ms)
+            assert not broken(design.game, run.state(0), params), (name, ms)
+        assert run.state(0).done or run.state(0).ms == ms, f"{name} is stuck"
     runs = balance.simulate(design, runs=2, max_seconds=CAP_SECONDS, workers=1)
     assert (runs.cut_off == (runs.reason == "cut_off")).all()
     assert (runs.seconds[runs.cut_off] == CAP_SECONDS).all()

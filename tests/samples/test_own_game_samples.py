@@ -35,6 +35,6 @@ def test_its_scores_still_show_and_new_ones_are_kept_apart_by_their_rules():
     edited = run_cell(CODE.replace("score = balloon.pumps", "score = 9 * balloon.pumps"))["design"]
     session = Session(plain_engine(edited.game), edited.game.pack(edited.values, None, {}), seed=1)
     session.press(1)
-    assert Scores(edited, None).post("Cy", session).own == (3, "Cy", 9)
-    assert Scores(design, None).leaders() == [(1, "Ada", 40), (2, "Ben", 33)]
+    assert Scores(edited, None).post("Cy", session).own == (3, "Cy", 9, False)
+    assert [row[:3] for row in Scores(design, None).leaders()] == [(1, "Ada", 40), (2, "Ben", 33)]
     assert Scores(design.replace({"goal": 41}), None).leaders() == []

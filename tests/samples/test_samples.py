@@ -62,8 +62,8 @@ def test_the_patterns_and_patches_keep_their_triangles():
 def test_the_scores_and_progress():
     copied("scores.sqlite3", folders.home() / "scores.sqlite3")
     pastry = labgames.load(HERE / "pastry.toml")
-    assert Scores(pastry, None).leaders() == [(1, "<b>'; --", 3400), (2, "Zoë", 1200)]
-    assert Scores(pastry, 1).leaders() == [(1, "=1+1", 560)]
+    assert Scores(pastry, None).leaders() == [(1, "<b>'; --", 3400, True), (2, "Zoë", 1200, True)]
+    assert [row[:3] for row in Scores(pastry, 1).leaders()] == [(1, "=1+1", 560)]
     assert Levels(labgames.load(HERE / "tailoring.toml")).read() == {1: (True, 4), 2: (False, 1)}
 
 
@@ -89,8 +89,7 @@ def test_the_play():
 
 def test_the_checkpoint(as_written, tmp_path, monkeypatch):
     monkeypatch.setattr(checkpoints, "FILE_NAME", copied("unfinished.sqlite3", tmp_path / "kept"))
-    for hash_of_the_code in "fingerprint", "code_of":
-        monkeypatch.setattr(checkpoints, hash_of_the_code, lambda _: "sample")
+    monkeypatch.setattr(checkpoints, "_code_hashes", lambda game: ["sample"] * 5)
     with checkpoints.Checkpoint(as_written.game, "sweep") as kept:
         assert [*kept[0], *kept[1]] == [{"estimate": one, "runs": 2000} for one in (0.25, 0.75)]
 

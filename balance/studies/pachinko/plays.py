@@ -6,7 +6,7 @@ from typing import Self
 import pandas as pd
 
 import labgames
-from balance.running.shared_luck import SharedLuck, Stock
+from balance.running.shared_luck import RunCache, SharedLuck
 from balance.targets.judging import FEWEST_RUNS
 from labgames.bots.bot import Bot
 from labgames.contract.errors import InputError
@@ -17,15 +17,15 @@ class Plays(SharedLuck):
     """`design` is read with `on_death = "advance"`, so that every run plays every round once."""
 
     def __init__(
-        self, design: Design, bot: Bot, runs: int, seed: int, stock: Stock | None = None
+        self, design: Design, bot: Bot, runs: int, seed: int, run_cache: RunCache | None = None
     ) -> None:
-        super().__init__(design.replace({"on_death": "advance"}), bot, runs, seed, stock)
+        super().__init__(design.replace({"on_death": "advance"}), bot, runs, seed, run_cache)
         self.few_runs = max(runs // 3, FEWEST_RUNS)  # for a cell of a map, or a wide gap
         self._reread: bool = design["on_death"] != "advance"
 
     @classmethod
     def like(cls, plays: SharedLuck) -> Self:
-        return cls(plays.design, plays.bot, plays.runs, plays.seed, plays.stock)
+        return cls(plays.design, plays.bot, plays.runs, plays.seed, plays.run_cache)
 
     def tiers_in(self, level: int) -> pd.DataFrame:
         """The upgrades that each run owns while it plays `level`."""

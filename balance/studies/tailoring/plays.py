@@ -24,7 +24,7 @@ PACE = "points_a_minute"
 class Plays(SharedLuck):
     @classmethod
     def sharing(cls, luck: SharedLuck) -> Self:
-        return cls(luck.design, luck.bot, luck.runs, luck.seed, luck.stock)
+        return cls(luck.design, luck.bot, luck.runs, luck.seed, luck.run_cache)
 
     @property
     def few_runs(self) -> int:

@@ -19,7 +19,7 @@ class ScoreStudy(WorthStudy, ExploitStudy, RatingStudy):
     def answer(self) -> Finding:
         """Where honest play scores best, and how well ratings tell the skills apart."""
         plays = self._plays
-        fewer = Plays(self.design, plays.bot, plays.few_runs, plays.seed, plays.stock)
+        fewer = Plays(self.design, plays.bot, plays.few_runs, plays.seed, plays.run_cache)
         gains = {level: best_exploit_gain(plays, level) for level in plays.ranks}
         apart = {level: rated_apart(fewer, level).found for level in plays.ranks}
         table = pd.DataFrame(

@@ -1,12 +1,15 @@
 """A game's rules, compiled: single steps for a replay, and the bots' loop for simulations."""
 
+import inspect
 from collections.abc import Callable, Mapping
 from functools import cached_property, partial
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
 from numpy.typing import NDArray
 
+from labgames import folders
 from labgames.bots.bot import Bot
 from labgames.bots.own_bots import deciding
 from labgames.contract.game import Game
@@ -158,7 +161,9 @@ class CompiledEngine(RecordEngine):
         return play
 
     def _entry(self, function: Callable[..., Any], signature: Any) -> EntryPoint:
-        return EntryPoint(function, signature, self.game.title, *self.game.sources)
+        is_ours = Path(inspect.getfile(function)).is_relative_to(folders.PACKAGE)
+        sources = self.game.sources if is_ours else ()  # anyone else's may change at any time
+        return EntryPoint(function, signature, self.game.title, *sources)
 
 
 def _on_views(function: Callable[..., Any], kinds: tuple[type, ...], *records: Any) -> Any:

@@ -140,7 +140,7 @@ def is_worth_posting(scoreboard: Scoreboard, session: Session) -> bool:
 
 def scores_button(app: GameApp, backdrop: Paint) -> Button:
     """For a title screen."""
-    return Button("Scores", partial(show_leaders, app, backdrop, app.match.scoreboard), ("s",))
+    return Button("Scores", partial(show_leaders, app, backdrop, app.setup.scoreboard), ("s",))
 
 
 def show_leaders(

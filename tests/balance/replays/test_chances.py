@@ -31,7 +31,9 @@ def test_every_stream_of_a_branch_is_fresh_and_the_rest_is_kept(game):
     replay = play._replay()
     replay.seek(replay.end_ms // 2)
     fresh, kept = (
-        Branch(play, replay.session, "average", 2, 1, fresh_luck=fresh).seat(range(2))["state"]
+        Branch(play, replay.session, "average", 2, 1, fresh_luck=fresh)
+        .start(range(2))
+        .seats["state"]
         for fresh in (True, False)
     )
     assert kept[0] == kept[1] == replay.session.taken_over().state

@@ -66,7 +66,7 @@ def test_a_game_is_taken_over_in_its_very_state_recorded_and_never_scored(game, 
     assert (play.data["taken_over_ms"], play.fault) == (before.ms, "")
     assert play.seconds > before.ms / 1000
     assert snapshot(watcher.press("first").watching.replay.session.state) == before
-    assert watcher.app.game.match.scoreboard is None
+    assert watcher.app.game.setup.scoreboard is None
     assert [path.name for path in (tmp_path / "home").iterdir()] == ["plays"]
 
 

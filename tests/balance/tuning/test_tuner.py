@@ -5,7 +5,7 @@ import pytest
 
 import balance
 import labgames
-from balance.running.shared_luck import Stock
+from balance.running.shared_luck import RunCache
 from balance.studies.pastry import exact_win_chance
 from balance.targets.measuring import read_targets
 from balance.tuning import tuner
@@ -61,13 +61,13 @@ def test_clear_losers_get_few_runs(monkeypatch):
 
 
 def test_a_mean_with_a_rare_jackpot_is_not_judged_before_one_has_come():
-    class Jackpots(Stock):
+    class Jackpots(RunCache):
         def columns(self, experiment, runs=0):
             played = super().columns(experiment, runs)
             return played | {"score": played["score"] + 10**6 * (played["run"] % 1000 == 700)}
 
     (target,) = read_targets(DESIGN, "score on level 1 is at least 2000")
-    assert fewest_runs(DESIGN, target, 3200, 1, Stock()) <= 200
+    assert fewest_runs(DESIGN, target, 3200, 1, RunCache()) <= 200
     assert fewest_runs(DESIGN, target, 3200, 1, Jackpots()) == 800
 
 

@@ -213,4 +213,7 @@ def test_any_design_can_be_saved_over_any_other(name, edits):
             number: level | {"foods": {one: {"odds": 1 / len(menu), "goal": 3} for one in menu}}
             for number, menu in enumerate(menus, 1)
         }
-        saved(design.replace({"levels": levels, "targets": design.targets[len(menus) :]}), name)
+        saved(
+            design.replace({"levels": levels, "targets": ["won is above 5%"][: len(menus) % 2]}),
+            name,
+        )

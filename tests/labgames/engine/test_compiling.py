@@ -1,76 +1,90 @@
 import gc
-import importlib.util
+import importlib
+import re
 import shutil
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import numba
 import numpy as np
 import pytest
 
-from labgames.engine.compiled import entry_points
+from labgames import folders, notices
+from labgames.engine.compiled import forecast
+from labgames.engine.compiled.entry_points import EntryPoint
 
-
-def load(path):
-    spec = importlib.util.spec_from_file_location("edited_rules", path)
-    module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
-
-
-def test_editing_a_callee_in_another_file_recompiles_with_a_notice(tmp_path, monkeypatch, capsys):
-    monkeypatch.setenv("LABGAMES_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setenv("LABGAMES_QUIET", "0")
-    (tmp_path / "caller.py").write_text("def caller():\n    return callee()\n")
-    monkeypatch.syspath_prepend(tmp_path)
-    caller = importlib.import_module("caller").caller
-
-    def answer():
-        gc.collect()  # as in a new process
-        entry_points._cache_folder.cache_clear()
-        entry_points._say_once.cache_clear()
-        module = load(tmp_path / "callee.py")
-        monkeypatch.setitem(sys.modules, module.__name__, module)  # cached code imports it by name
-        callee = entry_points.rule(module.callee)
-        entry = entry_points.entry_point(
-            caller, numba.int64(), title="Toy", sources=tmp_path, bind={"callee": callee}
-        )
-        return (
-            entry(),
-            "Compiling the rules of Toy" in "".join(capsys.readouterr()),
-            bool(entry.stats.cache_hits),
-        )
-
-    (tmp_path / "callee.py").write_text("def callee():\n    return 1\n")
-    assert answer() == (1, True, False)
-    assert answer() == (1, False, True)
-    (tmp_path / "callee.py").write_text("def callee():\n    return 22\n")
-    assert answer() == (22, True, False)
-    assert len(list((tmp_path / "cache").iterdir())) == 2
-
-
-def test_a_bad_index_raises():
-    with pytest.raises(IndexError):
-        entry_points.rule(lambda values, index: values[index])(np.zeros(2), 2)
+CALLER = "from toy_callee import callee\n\n\ndef toy():\n    return callee()\n"
+CALLEE = "from labgames.contract.rules import rule\n\n\n@rule\ndef callee():\n    return {}\n"
 
 
 @pytest.fixture
-def start_toy(tmp_path, monkeypatch, capsys):
-    """Gives what a new process would: the toy's answer, any notice, and whether it was cached."""
+def toy(tmp_path, monkeypatch):
+    """Gives an entry point as a new process would."""
     monkeypatch.setenv("LABGAMES_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("LABGAMES_QUIET", "1")
-    (tmp_path / "toy_rules.py").write_text("def toy():\n    return 123456789\n")
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.delitem(sys.modules, "toy_rules", raising=False)
-    toy = importlib.import_module("toy_rules").toy
+    (tmp_path / "toy_rules.py").write_text(CALLER)
+    (tmp_path / "inner").mkdir()
+    (tmp_path / "inner/toy_callee.py").write_text(CALLEE.format(123456789))
+    monkeypatch.syspath_prepend(tmp_path / "inner")
+
+    def entry():
+        gc.collect()
+        folders.fingerprint.cache_clear()
+        notices.say_once.cache_clear()
+        for name in "toy_rules", "toy_callee":
+            monkeypatch.delitem(sys.modules, name, raising=False)
+        return EntryPoint(importlib.import_module("toy_rules").toy, numba.int64(), "Toy", tmp_path)
+
+    return entry
+
+
+@pytest.fixture
+def start_toy(toy, capsys):
+    """Gives the toy's answer, any notice, and whether it came from the cache."""
 
     def start():
-        entry_points._cache_folder.cache_clear()
-        entry_points._say_once.cache_clear()
-        entry = entry_points.entry_point(toy, numba.int64(), title="Toy", sources=tmp_path)
-        return entry(), "".join(capsys.readouterr()), bool(entry.stats.cache_hits)
+        compiled = toy().compiled
+        return compiled(), "".join(capsys.readouterr()), bool(compiled.stats.cache_hits)
 
-    yield start
-    entry_points._cache_folder.cache_clear()
+    return start
+
+
+def test_editing_a_callee_in_a_subfolder_recompiles(start_toy, tmp_path):
+    assert [start_toy(), start_toy()] == [(123456789, "", False), (123456789, "", True)]
+    (tmp_path / "inner/toy_callee.py").write_text(CALLEE.format(22))
+    assert start_toy() == (22, "", False)
+    assert len(list((tmp_path / "cache").iterdir())) == 2
+
+
+@pytest.mark.parametrize(("seconds", "said"), [(0.5, []), (6.4, ["6"]), (33, ["35"])])
+def test_only_a_long_wait_is_announced_with_its_length(start_toy, monkeypatch, seconds, said):
+    monkeypatch.setenv("LABGAMES_QUIET", "0")
+    monkeypatch.setattr(forecast, "seconds_to_compile", lambda functions: seconds)
+    assert re.findall(r"rules of Toy. This takes about (\d+) s", start_toy()[1]) == said
+    assert start_toy()[1] == ""
+
+
+def test_the_forecast_counts_what_a_rule_calls(toy):
+    caller = toy().function
+    callee = caller.__globals__["callee"]
+    assert forecast.code_bytes([caller]) == len(caller.__code__.co_code + callee.__code__.co_code)
+
+
+def test_a_bad_index_raises():
+    def entry(values, index):
+        return values[index]
+
+    with pytest.raises(IndexError):
+        EntryPoint(entry, (numba.float64[::1], numba.int64), "Toy").compiled(np.zeros(2), 2)
+
+
+def test_two_that_compile_at_once_leave_one_sound_copy(toy, start_toy, tmp_path):
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(lambda entry: entry.compiled(), [toy(), toy()])) == [123456789] * 2
+    assert start_toy() == (123456789, "", True)
+    assert len(list(tmp_path.glob("cache/*/*"))) == 1
 
 
 @pytest.mark.parametrize(
@@ -84,7 +98,7 @@ def start_toy(tmp_path, monkeypatch, capsys):
 )
 def test_a_damaged_cache_is_reported_in_one_line_and_mended(start_toy, tmp_path, suffix, damage):
     start_toy()
-    (path,) = tmp_path.glob(f"cache/*/*/*.{suffix}")
+    (path,) = tmp_path.glob(f"cache/**/*.{suffix}")
     path.write_bytes(damage(path.read_bytes()))
     answer, notice, cached = start_toy()
     assert (answer, notice.count("\n"), cached) == (123456789, 1, False)
@@ -92,7 +106,7 @@ def test_a_damaged_cache_is_reported_in_one_line_and_mended(start_toy, tmp_path,
     assert start_toy() == (123456789, "", True)
 
 
-@pytest.mark.parametrize("blocked", ["cache", "cache/*/*"])
+@pytest.mark.parametrize("blocked", ["cache", "cache/*"])
 def test_an_unwritable_cache_is_reported_and_nothing_is_kept_elsewhere(
     start_toy, tmp_path, blocked
 ):

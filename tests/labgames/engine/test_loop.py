@@ -4,9 +4,9 @@ from labgames.engine import engine_for
 
 def play(design, decide):
     game, bot = design.game, Bot("mine", decide)
-    seats = engine_for(game).seat(bot, 1, range(1))
-    engine_for(game).player(bot, game.pack(design.values, 1, {}))(seats, 10**9)
-    return seats[0].state
+    runs = engine_for(game).runs(bot, game.pack(design.values, 1, {}), 1, range(1))
+    runs.play(10**9)
+    return runs.state(0)
 
 
 def test_a_bot_that_never_lets_time_pass_is_cut_off(as_written):

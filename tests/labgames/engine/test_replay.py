@@ -10,7 +10,9 @@ from tests.labgames.bot_plays import LEVELS, play_by
 
 def played_straight(play, ms):
     game = play.design.game
-    session = Session(plain_engine(game), game.pack(play.design.values, play.level, {}), play.seed, play.run)
+    session = Session(
+        plain_engine(game), game.pack(play.design.values, play.level, {}), play.seed, play.run
+    )
     for when, action in play.inputs:
         if when <= ms:
             session.advance_to(when)

@@ -5,9 +5,9 @@ import math
 import numpy as np
 import pytest
 
+from labgames.stage.labels import label
 from labgames.stage.notebook.surface import Surface
 from labgames.stage.pen import sprite
-from labgames.words import label
 
 
 @pytest.fixture

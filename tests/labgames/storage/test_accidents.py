@@ -69,7 +69,7 @@ def test_a_kill_in_the_middle_of_a_post_leaves_the_earlier_scores():
     kill = "Scores._leaders = lambda *_: os.kill(os.getpid(), 9); post(9, 'x' * 5_000_000)"
     assert subprocess.run([sys.executable, "-c", POSTER + kill]).returncode == -signal.SIGKILL
     assert database().read_bytes() != before
-    assert post(3, "next").leaders == [(1, "first", 5), (2, "next", 3)]
+    assert post(3, "next").leaders == [(1, "first", 5, True), (2, "next", 3, True)]
 
 
 def test_a_kill_in_the_middle_of_a_write_leaves_the_earlier_save():
@@ -130,7 +130,7 @@ def test_a_database_with_damaged_bytes_works_or_is_reported_and_left_alone():
             reported += 1
             assert database().read_bytes() == damaged
         else:
-            assert standing.own[1:] == ("last", 7)
+            assert standing.own[1:] == ("last", 7, True)
             assert {tuple(map(type, row)) for row in standing.leaders} == {(int, str, int)}
     assert reported > 10
 

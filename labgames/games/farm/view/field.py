@@ -23,8 +23,8 @@ from labgames.games.farm.view.words import dollars
 from labgames.sessions.session import Session
 from labgames.stage.app import App
 from labgames.stage.effects import Effects, approach, ease_out
+from labgames.stage.labels import label
 from labgames.stage.pen import Pen
-from labgames.words import label
 
 _PACE_MS = 3000  # the waits on the buttons go by the clicks of this long
 _MOST_HANDS_DRAWN = 10

@@ -48,10 +48,10 @@ class Home(Screen):
         if resumed:
             played = clock(field.farm.ms // 1000)
             lines = [f"Your farm is as you left it: {dollars(field.farm.wallet)} after {played}."]
-            if app.match.seed not in {None, field.farm.seed}:
+            if app.setup.seed not in {None, field.farm.seed}:
                 lines.append(
                     f"It keeps its own seed, {field.farm.seed}. "
-                    f"For seed {app.match.seed}, choose New Game."
+                    f"For seed {app.setup.seed}, choose New Game."
                 )
             choices = [Button("Continue", playing.resume), playing.new_game_button()]
         choices.append(scores_button(app, field.draw))

@@ -25,8 +25,8 @@ class Playing(PlayScreen):
 
     def __init__(self, app: GameApp, session: Session) -> None:
         super().__init__(app, session)
-        self.field = Field(app, session, app.match.values)
-        self.saver = Saver(app.match.save_slot, session)
+        self.field = Field(app, session, app.setup.values)
+        self.saver = Saver(app.setup.save_slot, session)
 
     def pauses(self, event: Event) -> bool:
         return super().pauses(event) or (event.is_click and look.PAUSE.holds(event.point))
@@ -70,7 +70,7 @@ class Playing(PlayScreen):
             super().resume()
 
     def pause_card(self) -> Screen:
-        app, saves = self.app, self.app.match.save_slot
+        app, saves = self.app, self.app.setup.save_slot
         kept = "Your farm is saved." if saves else "A practice game is not saved."
         lines = [self.saver.trouble or kept, "Nothing is earned while it waits."]
         home = Button("Home", app.go_home)

@@ -18,7 +18,7 @@ class Results(ResultCard):
     confetti = CONFETTI
 
     def __init__(self, app: GameApp, session: Session, field: Field) -> None:
-        self._field, match = field, app.match
+        self._field, setup = field, app.setup
         farm, params = field.farm, field.params
         goal, played = dollars(params.goal, up=True), clock(farm.ms // 1000)
         lines = [f"You reached {goal} in {played}, with {counted(farm.clicks, 'click')}."]
@@ -27,7 +27,7 @@ class Results(ResultCard):
 
         def clear_save() -> None:
             """So that a win cannot be opened and posted again."""
-            Saver(match.save_slot, match.new_session()).save()
+            Saver(setup.save_slot, setup.new_session()).save()
 
         def leave() -> None:
             clear_save()
@@ -41,7 +41,7 @@ class Results(ResultCard):
             lines,
             [Button("Play Again", app.start), home_button(leave)],
             session,
-            match.scoreboard,
+            setup.scoreboard,
             on_posted=clear_save,
             picture=self._draw_title,
             picture_height=214,

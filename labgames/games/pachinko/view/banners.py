@@ -3,8 +3,8 @@
 from labgames.games.pachinko.records import Machine
 from labgames.games.pachinko.view.look import CORAL, LIME, MIDDLE, NIGHT
 from labgames.stage.effects import pop
+from labgames.stage.labels import label
 from labgames.stage.pen import Pen
-from labgames.words import label
 
 _BANNER_Y = 470
 

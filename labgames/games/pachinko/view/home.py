@@ -29,7 +29,7 @@ class Home(Screen):
 
     def __init__(self, app: GameApp) -> None:
         self._app, self._now = app, 0.0
-        self._board = Board(app, app.match.new_session(), app.match.values)
+        self._board = Board(app, app.setup.new_session(), app.setup.values)
         choices = [
             Button("Start", app.start),
             Button("How to Play", partial(show_instructions, app, self._board.draw_empty)),
@@ -46,7 +46,7 @@ class Home(Screen):
     def draw(self, pen: Pen) -> None:
         app = self._app
         self._board.draw_empty(pen)
-        _draw_title(pen, app.match.values, self._now)
+        _draw_title(pen, app.setup.values, self._now)
         self.buttons.draw(pen)
         pen.text(app.caption, MIDDLE, 30, 21, CREAM, fit=820)
         hint = f"Arrows choose  ·  Enter presses  ·  {app.mute_hint}"

@@ -16,7 +16,7 @@ _GUIDE_HEIGHT = 250
 
 
 def show_instructions(app: GameApp, backdrop: Paint) -> None:
-    design: Pachinko = app.match.values
+    design: Pachinko = app.setup.values
     lines = [
         f"Survive each level for {clock(design.round_seconds)} to win. Catch all you can.",
         "A hit costs health and coins. Coins buy items in the shop.",

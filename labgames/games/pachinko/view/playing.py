@@ -36,7 +36,7 @@ class Playing(PlayScreen):
     def __init__(self, app: GameApp, session: Session) -> None:
         super().__init__(app, session)
         self.machine: Machine = session.state
-        self.board = Board(app, session, app.match.values)
+        self.board = Board(app, session, app.setup.values)
         self._countdown = Countdown(app, _COUNT_SECONDS, counts=0 if self.over else 3)
         self._since_end = 0.0
         self._direction = Key.STOP
@@ -107,7 +107,7 @@ class Playing(PlayScreen):
         else:
             leave = quit_button(app, self.board.draw).action
             app.screen = Shop(
-                app, self.session, app.match.values, partial(app.play, self.session), leave
+                app, self.session, app.setup.values, partial(app.play, self.session), leave
             )
 
 

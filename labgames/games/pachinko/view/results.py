@@ -27,10 +27,10 @@ class Results(ResultCard):
             app,
             board.draw,
             "You Win!" if machine.won else "Game Over",
-            [total] if app.match.scoreboard else [total, NOT_SCORED],
+            [total] if app.setup.scoreboard else [total, NOT_SCORED],
             [Button("Play Again", app.start), home_button(app.go_home)],
             session,
-            app.match.scoreboard,
+            app.setup.scoreboard,
             picture=hung(table),
             picture_height=table.height + 8,
         )

@@ -6,13 +6,13 @@ from labgames.games.pachinko.view.playing import Playing
 from labgames.games.pachinko.view.scene import PachinkoScene
 from labgames.games.pachinko.view.sounds import sounds
 from labgames.sessions.session import Session
-from labgames.sessions.setup import Match
+from labgames.sessions.setup import Setup
 from labgames.stage.game_app import GameApp, Scene
 
 
 class PachinkoApp(GameApp):
-    def __init__(self, match: Match) -> None:
-        super().__init__(match, CANVAS_WIDTH, CANVAS_HEIGHT, THEME, sounds())
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup, CANVAS_WIDTH, CANVAS_HEIGHT, THEME, sounds())
         self.go_home()
 
     def go_home(self) -> None:
@@ -22,4 +22,4 @@ class PachinkoApp(GameApp):
         self.screen = Playing(self, session)
 
     def spectate(self, session: Session) -> Scene:
-        return PachinkoScene(self, session, self.match.values)
+        return PachinkoScene(self, session, self.setup.values)

@@ -44,7 +44,7 @@ class Shop(Screen):
         session: Session,
         design: Pachinko,
         play_on: Callable[[], None],
-        ask_to_quit: Callable[[], None],
+        ask_to_quit: Callable[[], object],
     ) -> None:
         self._app, self.session, self._lines = app, session, wares.effects(design)
         self._play_on, self._ask_to_quit = play_on, ask_to_quit

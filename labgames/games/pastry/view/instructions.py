@@ -24,7 +24,7 @@ class _Page:
 
 
 def show_page(app: GameApp, number: int) -> None:
-    pages = _pages(app.match.values)
+    pages = _pages(app.setup.values)
     page = pages[number]
     back = Button("Back", partial(show_page, app, number - 1) if number else app.go_home)
     onward = Button("Next", partial(show_page, app, number + 1))

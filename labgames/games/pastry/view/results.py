@@ -28,7 +28,7 @@ class Results(ResultCard):
         self.confetti = CONFETTI if self._cleared else ()
         app.sound("cleared" if self._cleared else "failed")
         title, lines, buttons = self._describe(self._shop)
-        scoreboard = app.match.scoreboard if self._shop.done else None
+        scoreboard = app.setup.scoreboard if self._shop.done else None
         super().__init__(
             app,
             board.draw,
@@ -62,7 +62,7 @@ class Results(ResultCard):
         else:
             what = "Time ran out with spare batches still unsold."
         if shop.done:
-            lines = [what, totals] if app.match.scoreboard else [what, totals, NOT_SCORED]
+            lines = [what, totals] if app.setup.scoreboard else [what, totals, NOT_SCORED]
             title = "Sold Out. You Win!" if shop.won else "Game Over"
             return title, lines, [Button("Play Again", app.start), home_button(app.go_home)]
         onward = partial(self._choose, Key.CONTINUE)
@@ -84,7 +84,7 @@ class Results(ResultCard):
         self._app.play(self._session)
 
     def _draw_tally(self, pen: Pen) -> None:
-        foods = self._app.match.values.levels[str(self._shop.level + 1)].foods
+        foods = self._app.setup.values.levels[str(self._shop.level + 1)].foods
         gap = min(130, 660 / len(foods))
         for index, (name, food) in enumerate(foods.items()):
             x, sold = (

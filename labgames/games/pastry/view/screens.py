@@ -6,13 +6,13 @@ from labgames.games.pastry.view.playing import Playing
 from labgames.games.pastry.view.scene import PastryScene
 from labgames.games.pastry.view.sounds import sounds
 from labgames.sessions.session import Session
-from labgames.sessions.setup import Match
+from labgames.sessions.setup import Setup
 from labgames.stage.game_app import GameApp, Scene
 
 
 class PastryApp(GameApp):
-    def __init__(self, match: Match) -> None:
-        super().__init__(match, BOARD, BOARD, THEME, sounds())
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup, BOARD, BOARD, THEME, sounds())
         self.go_home()
 
     def go_home(self) -> None:
@@ -22,4 +22,4 @@ class PastryApp(GameApp):
         self.screen = Playing(self, session)
 
     def spectate(self, session: Session) -> Scene:
-        return PastryScene(self, session, self.match.values)
+        return PastryScene(self, session, self.setup.values)

@@ -46,8 +46,8 @@ from labgames.sessions.session import Session
 from labgames.stage.app import App
 from labgames.stage.colours import rgb
 from labgames.stage.effects import Effects, ease_out, pop
+from labgames.stage.labels import label
 from labgames.stage.pen import Pen, Point
-from labgames.words import label
 
 _HURRY_SECONDS = 20
 _SAND_STEPS = 60

@@ -19,7 +19,7 @@ class Home(Screen):
 
     def __init__(self, app: GameApp, career: Career) -> None:
         self._app, self._career, self._refusal = app, career, ""
-        self._design: Tailoring = app.match.values
+        self._design: Tailoring = app.setup.values
         cards = (
             wall.level_card(self._design, number, career.unlocked(number), career.bests.get(number))
             for number in career.levels
@@ -90,6 +90,6 @@ class Home(Screen):
 
     def _show_scores(self) -> None:
         app, career = self._app, self._career
-        scoreboard = app.match.of_level(career.chosen).scoreboard
+        scoreboard = app.setup.of_level(career.chosen).scoreboard
         title = f"High Scores in {self._design.levels[str(career.chosen)].name}"
         show_leaders(app, self._backdrop, scoreboard, title)

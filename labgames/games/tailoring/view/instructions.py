@@ -18,7 +18,7 @@ def show_instructions(app: GameApp, backdrop: Paint) -> None:
     lines = [
         "Drag patches from the table to fill each pattern.",
         "R, the wheel or a right click turns a patch.",
-        f"To win, complete {app.match.values.win_share:.0%} of the orders in time.",
+        f"To win, complete {app.setup.values.win_share:.0%} of the orders in time.",
         "Speed, one colour and two-tone earn bonuses.",
         "A full table pushes its last patch into the trash.",
     ]

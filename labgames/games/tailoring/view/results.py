@@ -37,7 +37,7 @@ class Results(ResultCard):
         if won and number + 1 in career.levels:
             career.chosen = number + 1
             onward = Button("Next Level", self._go_on)
-        scoreboard = app.match.of_level(number).scoreboard
+        scoreboard = app.setup.of_level(number).scoreboard
         outcome = (
             f"You completed {shop.completed} of {counted(shop.completed + shop.canceled, 'order')}"
         )

@@ -30,8 +30,9 @@ from labgames.games.tailoring.view.look import (
 )
 from labgames.stage.box import Box
 from labgames.stage.colours import faded, mix
+from labgames.stage.labels import label
 from labgames.stage.pen import Pen, Point, Sprite
-from labgames.words import clock, label
+from labgames.words import clock
 
 Hung = tuple[Garment, bool]  # and whether it was completed
 

@@ -11,16 +11,16 @@ from labgames.games.tailoring.view.playing import Playing
 from labgames.games.tailoring.view.scene import TailoringScene
 from labgames.games.tailoring.view.sounds import sounds
 from labgames.sessions.session import Session
-from labgames.sessions.setup import Match
+from labgames.sessions.setup import Setup
 from labgames.stage.game_app import GameApp, Scene
 
 
 class TailoringApp(GameApp):
     drags = True
 
-    def __init__(self, match: Match) -> None:
-        super().__init__(match, WIDTH, HEIGHT, THEME, sounds())
-        self._career = Career(match)
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup, WIDTH, HEIGHT, THEME, sounds())
+        self._career = Career(setup)
         self.go_home()
 
     def go_home(self) -> None:
@@ -31,8 +31,8 @@ class TailoringApp(GameApp):
         self.screen = Playing(self, self._career, session)
 
     def spectate(self, session: Session) -> Scene:
-        return TailoringScene(self, session, self.match.values)
+        return TailoringScene(self, session, self.setup.values)
 
     def start(self) -> None:
         """Each level is a game of its own."""
-        self.play(self.match.of_level(self._career.chosen).new_session())
+        self.play(self.setup.of_level(self._career.chosen).new_session())

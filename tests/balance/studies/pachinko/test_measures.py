@@ -21,13 +21,13 @@ def measured(name, changes, runs=100):
 
 
 def test_a_useless_item_gains_nothing():
-    found, note = measured("least_item_gain", {"upgrades.catch_width.gain": 0})
+    found, note, *_ = measured("least_item_gain", {"upgrades.catch_width.gain": 0})
     assert found.estimate == 0
     assert note == "least for Catch Width"
 
 
 def test_an_item_that_makes_the_player_too_fast_to_steer_is_harmful():
-    found, note = measured("harmful_items", {"upgrades.run_speed.gain": 5, "round_seconds": 8})
+    found, note, *_ = measured("harmful_items", {"upgrades.run_speed.gain": 5, "round_seconds": 8})
     assert found.low == 1
     assert note.startswith("Run Speed, in 400 runs")
 
@@ -44,7 +44,7 @@ def test_a_useless_item_must_not_be_dearer_than_armor(price, verdict):
 
 def test_one_price_for_everything_is_no_way_to_meet_the_lead():
     prices = {f"power_ups.{name}.price": 200 for name in SHORT["power_ups"]}
-    found, note = measured("dearer_item_lead", prices)
+    found, note, *_ = measured("dearer_item_lead", prices)
     assert math.isnan(found.estimate)
     assert note == "no item is dearer than another"
 

@@ -1,4 +1,5 @@
 import labgames
+from labgames.engine import plain_engine
 from labgames.games.farm import inputs
 from labgames.games.farm.records import DOLLAR, Move
 from labgames.sessions.session import Session
@@ -31,7 +32,9 @@ def design(**changes):
 class Player:
     def __init__(self, design, wallet=0, unlock=1, seed=1):
         self.session = Session(
-            design.game, design.game.pack(design.values, None, {"wallet": wallet}), seed
+            plain_engine(design.game),
+            design.game.pack(design.values, None, {"wallet": wallet}),
+            seed,
         )
         self.farm = self.session.state
         for fruit in range(unlock):

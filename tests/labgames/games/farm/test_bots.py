@@ -17,10 +17,11 @@ def average(**limits):
 
 
 def play_logged(economy, bot, seconds=3600):
-    engine, log = engine_for(economy.game), np.zeros((20_000, 2), np.int64)
-    seats = engine.seat(bot, 1, range(1))
-    engine.player(bot, economy.game.pack(economy.values, None, {}))(seats, seconds * 1000, log)
-    return seats[0].state, [(ms, *decode(action)) for ms, action in log[: seats[0].logged].tolist()]
+    runs = engine_for(economy.game).runs(
+        bot, economy.game.pack(economy.values, None, {}), 1, range(1)
+    )
+    (inputs,) = runs.play_logged(seconds * 1000)
+    return runs.state(0), [(ms, *decode(action)) for ms, action in inputs.tolist()]
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,14 @@
 """Dropping many balls through one board with `physics.fall`, and watching every step."""
 
 from functools import cache
+from types import FunctionType
 
 import numba
 import numpy as np
 
-from labgames.engine.compiled.entry_points import entry_point, package_folder
+from labgames.engine.compiled.entry_points import learn_new_rules
 from labgames.games.pachinko.physics import fall
-from labgames.games.pachinko.records import FLOOR, STEP_SECONDS, WIDTH, Ball, Level, Physics
+from labgames.games.pachinko.records import FLOOR, STEP_SECONDS, WIDTH, Ball
 
 GIVE_UP_STEPS = 60 * 60
 # `depth` is the deepest that a step's path cut into a peg, `beyond` the farthest into a wall, and
@@ -40,16 +41,9 @@ def _drop_all(balls, physics, level, falls):
 
 @cache
 def _compiled(changed_fall):
-    ball, physics, level, falls = map(
-        numba.from_dtype, (Ball.dtype, Physics.dtype, Level.dtype, FALL)
-    )
-    return entry_point(
-        _drop_all,
-        numba.void(ball[::1], physics, level, falls[::1]),
-        title="the tests",
-        sources=None if changed_fall else package_folder(fall),
-        bind={"fall": changed_fall or fall},
-    )
+    learn_new_rules()
+    names = globals() | {"fall": changed_fall or fall}
+    return numba.njit(boundscheck=True)(FunctionType(_drop_all.__code__, names))
 
 
 def board(design, number=1):

@@ -4,6 +4,7 @@ from functools import cache
 import numpy as np
 
 import labgames
+from labgames.engine import plain_engine
 from labgames.games.pachinko import layout
 from labgames.games.pachinko.records import (
     FLOOR,
@@ -15,7 +16,6 @@ from labgames.games.pachinko.records import (
     Phase,
     Rider,
 )
-from labgames.engine import plain_engine
 from labgames.sessions.session import Session
 
 CHERRY = 0

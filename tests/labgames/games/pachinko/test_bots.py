@@ -24,15 +24,14 @@ class Watched:
     """One run of a bot, whose inputs are logged."""
 
     def __init__(self, chosen, player, level=None):
-        engine, self._log = engine_for(GAME), np.zeros((20_000, 2), np.int64)
-        self._seats = engine.seat(player, 1, range(1))
-        self._play = engine.player(player, GAME.pack(chosen.values, level, {}))
-        self.machine = self._seats[0].state
+        self._runs = engine_for(GAME).runs(player, GAME.pack(chosen.values, level, {}), 1, range(1))
+        self._inputs = np.zeros((0, 2), np.int64)
+        self.machine = self._runs.seats[0].state
 
     def until(self, ms):
         """The times and the keys of all its inputs so far."""
-        self._play(self._seats, ms, self._log)
-        return self._log[: self._seats[0].logged].T
+        self._inputs = np.concatenate([self._inputs, *self._runs.play_logged(ms)])
+        return self._inputs.T
 
     def put(self, kind, x, y):
         ball = self.machine.falling[self.machine.fallers]

@@ -172,7 +172,7 @@ def test_random_keys_draw_without_error_and_the_view_changes_no_rule():
     while not session.state.done:
         key = dice.choice([*"aadd e1678n", "ArrowUp"])
         window.send(Event(dice.choice(["key_down", "key_up"]), key), seconds=dice.random() / 10)
-    unseen = Session(labgames.load("pachinko").game, session.params, seed=1)
+    unseen = Session(session.engine, session.packed, seed=1)
     for ms, action in session.inputs:
         unseen.advance_to(ms)
         unseen.press(action)

@@ -1,6 +1,6 @@
 import labgames
-from labgames.games.pastry.records import Key
 from labgames.engine import plain_engine
+from labgames.games.pastry.records import Key
 from labgames.sessions.session import Session
 
 KEYS = {
@@ -33,7 +33,9 @@ def design(*levels, **changes):
 
 class Player:
     def __init__(self, design, seed=1, level=None):
-        self.session = Session(plain_engine(design.game), design.game.pack(design.values, level, {}), seed)
+        self.session = Session(
+            plain_engine(design.game), design.game.pack(design.values, level, {}), seed
+        )
         self.shop = self.session.state
 
     def press(self, letters):

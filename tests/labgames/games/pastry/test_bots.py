@@ -9,10 +9,8 @@ from tests.labgames.games.pastry.helpers import design, level
 
 
 def inputs_of(chosen, bot):
-    engine, log = engine_for(chosen.game), np.zeros((50_000, 2), np.int64)
-    seats = engine.seat(bot, 1, range(1))
-    engine.player(bot, chosen.game.pack(chosen.values, 1, {}))(seats, 10**9, log)
-    return log[: seats[0].logged].T
+    runs = engine_for(chosen.game).runs(bot, chosen.game.pack(chosen.values, 1, {}), 1, range(1))
+    return runs.play_logged(10**9)[0].T
 
 
 def test_perfect_takes_no_time_and_leaves_burnt_batches(as_written):

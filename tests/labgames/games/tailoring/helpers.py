@@ -2,12 +2,12 @@ import math
 from functools import cache
 
 import labgames
+from labgames.engine import plain_engine
 from labgames.games.tailoring import geometry
 from labgames.games.tailoring.drawings import MARKS
 from labgames.games.tailoring.moves import Verb, move
 from labgames.games.tailoring.records import HAND, NO_TOOL
 from labgames.games.tailoring.regions import STRIDE, number_of, region_of, shape_of
-from labgames.engine import plain_engine
 from labgames.sessions.session import Session
 
 RED, GREEN, BLUE = 1, 2, 3  # any three colours will do

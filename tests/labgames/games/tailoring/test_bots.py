@@ -31,11 +31,7 @@ class Watched(Player):
 
     def __init__(self, chosen, player, level=None):
         super().__init__(chosen, level=level)
-        engine, self._log = engine_for(GAME), np.zeros((20_000, 2), np.int64)
-        self._seats, self._play = (
-            engine.seat(player, 1, range(1)),
-            engine.player(player, self.params),
-        )
+        self._bot = player
 
     def lay(self, *drawings, colours=()):
         """Put these on the table, from the left."""
@@ -47,11 +43,10 @@ class Watched(Player):
 
     def moves(self, until_ms=30_000):
         """The time, verb, slot or window, and detail of each move that the bot then makes."""
-        seat = self._seats[0]
-        seat.state, seat.started = self.shop, True
-        self._play(self._seats, until_ms, self._log)
-        self.shop = seat.state
-        return [(ms, *parts_of(action)[:3]) for ms, action in self._log[: seat.logged].tolist()]
+        run = engine_for(GAME).hand_over(self._bot, self.params, self.shop)
+        (inputs,) = run.play_logged(until_ms)
+        self.shop = run.state(0)
+        return [(ms, *parts_of(action)[:3]) for ms, action in inputs.tolist()]
 
     def first_grab(self):
         return next((ms, slot) for ms, verb, slot, _ in self.moves() if verb == Verb.GRAB)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from balance.players.habits import Habits, Whole, gaps, often, typical
+from balance.players.input_statistics import InputStatistics, Whole, gaps, often, typical
 from labgames.games.pachinko.records import Key
 
 
@@ -24,6 +24,6 @@ def _measure(times: Whole, keys: Whole, run: Mapping[str, float], _: Any) -> lis
     ]
 
 
-HABITS = Habits(
+INPUT_STATISTICS = InputStatistics(
     ("reaction_seconds", "taps_per_second", "timing_error_seconds", "slip_chance"), _measure
 )

@@ -15,8 +15,8 @@ Whole = NDArray[np.int64]
 _FEWEST_SAMPLES = 3
 
 
-class Habits(NamedTuple):
-    """A game's study gives these as `HABITS`, in its module `habits`."""
+class InputStatistics(NamedTuple):
+    """A game's study gives these as `INPUT_STATISTICS`, in its module `input_statistics`."""
 
     limits: tuple[str, ...]  # of the game's average bot, which the measures depend on
     # (times in ms, inputs, the columns of the run, the design's values) -> the measures
@@ -25,8 +25,8 @@ class Habits(NamedTuple):
     presses: Callable[[Whole, Whole, int], int] = lambda times, inputs, end_ms: len(inputs)
 
 
-def habits_of(game: Game) -> Habits:
-    return getattr(study_module(game, "habits"), "HABITS", _OF_ANY_GAME)
+def input_statistics_of(game: Game) -> InputStatistics:
+    return getattr(study_module(game, "input_statistics"), "INPUT_STATISTICS", _OF_ANY_GAME)
 
 
 def gaps(times: Whole) -> Whole:
@@ -68,6 +68,6 @@ def _of_any_game(times: Whole, inputs: Whole, run: Mapping[str, float], _: Any) 
     ]
 
 
-_OF_ANY_GAME = Habits(
+_OF_ANY_GAME = InputStatistics(
     ("reaction_seconds", "taps_per_second", "timing_error_seconds", "slip_chance"), _of_any_game
 )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from balance.players.habits import Habits, Whole, gaps, often, scatter, typical
+from balance.players.input_statistics import InputStatistics, Whole, gaps, often, scatter, typical
 from labgames.games.tailoring import moves
 from labgames.games.tailoring.moves import Verb
 
@@ -23,7 +23,7 @@ def _measure(times: Whole, inputs: Whole, run: Mapping[str, float], _: Any) -> l
     ]
 
 
-HABITS = Habits(
+INPUT_STATISTICS = InputStatistics(
     ("think_seconds", "taps_per_second", "pointing_seconds", "timing_error_seconds", "slip_chance"),
     _measure,
 )

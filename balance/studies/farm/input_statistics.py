@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from balance.players.habits import Habits, Whole, gaps, often, scatter, typical
+from balance.players.input_statistics import InputStatistics, Whole, gaps, often, scatter, typical
 from labgames.games.farm import inputs as coding
 from labgames.games.farm.records import Move
 
@@ -40,7 +40,7 @@ def _measure(times: Whole, inputs: Whole, run: Mapping[str, float], _: Any) -> l
     ]
 
 
-HABITS = Habits(
+INPUT_STATISTICS = InputStatistics(
     (
         "reaction_seconds",
         "taps_per_second",

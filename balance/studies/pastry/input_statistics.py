@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from balance.players.habits import Habits, Whole, gaps, often, scatter, typical
+from balance.players.input_statistics import InputStatistics, Whole, gaps, often, scatter, typical
 from labgames.designs.parameters import milliseconds
 from labgames.games.pastry.design import Pastry
 from labgames.games.pastry.records import Key
@@ -36,6 +36,6 @@ def _since_the_roll(times: Whole, keys: Whole, run: Mapping[str, float], design:
     return np.where(later, -1, times % milliseconds(level.spawn_interval))
 
 
-HABITS = Habits(
+INPUT_STATISTICS = InputStatistics(
     ("reaction_seconds", "taps_per_second", "timing_error_seconds", "slip_chance"), _measure
 )
