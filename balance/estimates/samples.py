@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -11,7 +11,9 @@ from numpy.typing import NDArray
 
 from balance.estimates import stats
 from balance.estimates.stats import Estimate
-from balance.running.experiment import Experiment
+
+if TYPE_CHECKING:
+    from balance.running.experiment import Experiment
 
 Values = NDArray[Any]
 
@@ -44,7 +46,7 @@ class Sample(NamedTuple):
         return cls(values, np.where(cut_off, floor, values), np.where(cut_off, math.inf, values))
 
     @classmethod
-    def played(cls, name: str, columns: Mapping[str, Any], experiment: Experiment) -> Self:
+    def played(cls, name: str, columns: Mapping[str, Any], experiment: "Experiment") -> Self:
         """A cap below the game's own was chosen by the caller."""
         return cls.of(name, columns, so_far=experiment.cap_ms < 1000 * experiment.game.max_seconds)
 

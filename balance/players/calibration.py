@@ -139,7 +139,7 @@ class _Fit:
         self, plays: list[Play], statistics: InputStatistics, stock: Bot, seed: int
     ) -> None:
         self._plays, self.statistics, self._stock, self._seed = plays, statistics, stock, seed
-        self._ranges = np.log([RANGES[name] for name in habits.limits])
+        self._ranges = np.log([RANGES[name] for name in statistics.limits])
         self._plans = [
             Experiment(one.design, stock, 1, seed, one.level, None if one.finished else one.seconds)
             for one in plays
