@@ -1,11 +1,12 @@
 """The `labgames` command."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from labgames.lab import workspace
+from labgames.lab import precompile, workspace
 
 app = typer.Typer(add_completion=False, no_args_is_help=True)
 
@@ -20,6 +21,9 @@ def lab(
     folder: Annotated[Path, typer.Argument(help="Your workspace.", file_okay=False)] = Path(),
     port: Annotated[int, typer.Option(help="The first port to try.", min=1, max=65535)] = 8888,
     browser: Annotated[bool, typer.Option(help="Open a browser window.")] = True,
+    compile_ahead: Annotated[
+        bool, typer.Option(help="Compile the games for simulation, in the background.")
+    ] = True,
 ) -> None:
     """Start JupyterLab in FOLDER, after adding the notebooks, designs and docs that it lacks."""
     from jupyterlab.labapp import LabApp  # slow to import, and --help does without it
@@ -33,9 +37,11 @@ def lab(
     except OSError as error:
         raise typer.BadParameter(f"cannot write there: {error}", param_hint="FOLDER") from None
     settings = {"page_config_hook": without_news}
-    LabApp.initialize_server(
+    server = LabApp.initialize_server(
         lab_arguments(folder, port, browser), tornado_settings=settings
-    ).start()
+    )
+    with precompile.in_the_background() if compile_ahead else nullcontext():
+        server.start()
 
 
 def lab_arguments(folder: Path, port: int, browser: bool) -> list[str]:

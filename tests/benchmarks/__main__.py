@@ -27,6 +27,7 @@ BENCHMARKS = [
     tailoring.whole_tailoring_games,
     engine.two_workers,
     scaling.ten_times_the_size,
+    engine.opening_a_game,
     engine.start_up,
     workbench.tuning_pastry,
     workbench.tuning_known_answers,

@@ -25,7 +25,19 @@ _EVERYTHING = """
 import balance, labgames
 for bot in labgames.load({game!r}).game.bots:
     balance.simulate({game!r}, bot=bot, runs=1)
-labgames.play({game!r})
+"""
+_PLAY = "import labgames; labgames.play({game!r})._step(0, [], draw=True)"
+_LIBRARIES = "import anywidget, ipycanvas, numpy, pydantic"
+_FORECAST = """
+import balance, time
+from labgames.engine.compiled import forecast
+def announce(title, functions):
+    global began
+    print(forecast.seconds_to_compile(functions))
+    began = time.perf_counter()
+forecast.announce = announce
+balance.simulate({game!r}, runs=1)
+print(time.perf_counter() - began)
 """
 _FIRST_ANSWER = "import balance; balance.summarize(balance.simulate({game!r}, runs=100))"
 
@@ -103,13 +115,31 @@ def a_million_runs():
     yield Figure("a million runs", float(done.stdout), " MB", detail, at_most=500)
 
 
+def opening_a_game():
+    for game in labgames.list_games():
+        with tempfile.TemporaryDirectory() as empty:
+            codes = _PLAY.format(game=game), _LIBRARIES
+            settings = {"LABGAMES_CACHE": empty, "LABGAMES_HOME": empty}
+            pairs = [[_python(code, **settings)[1] for code in codes] for _ in range(7)]
+        ours, base = map(median, zip(*pairs, strict=True))
+        detail = f"{ours:.2f} s to the first frame with an empty cache, against {base:.2f} s"
+        ratio = median(a / b for a, b in pairs)
+        yield Figure(
+            f"{game}: opening, against importing the libraries", ratio, "x", detail, at_most=3
+        )
+
+
 def start_up():
     for game in labgames.list_games():
         with tempfile.TemporaryDirectory() as cache:
             settings = {"LABGAMES_CACHE": cache, "LABGAMES_QUIET": "0"}
-            done, seconds = _python(_EVERYTHING.format(game=game), **settings)
-            detail = f"every bot and the playable game; it said {done.stderr.strip()!r}"
-            yield Figure(f"{game}: first compile", seconds, " s", detail, at_most=20)
+            done, first = _python(_FORECAST.format(game=game), **settings)
+            said, took = map(float, done.stdout.split())
+            detail = f"it said {said:.0f} s and took {took:.0f}"
+            error = max(said / took, took / said)
+            yield Figure(f"{game}: error of the forecast", error, "x", detail, at_most=1.5)
+            seconds = first + _python(_EVERYTHING.format(game=game), **settings)[1]
+            yield Figure(f"{game}: first compile", seconds, " s", "of every bot", at_most=20)
             warm = median(_python(_FIRST_ANSWER.format(game=game), **settings)[1] for _ in range(5))
             detail = "from starting Python to a summary of 100 campaigns"
             yield Figure(f"{game}: warm start", warm, " s", detail, at_most=3)

@@ -32,6 +32,10 @@ def manual_code():
     return code[: code.index("labgames.check_game")]
 
 
+def balloons():
+    return run_cell(manual_code())["design"]
+
+
 def run_cell(code, name="cell"):
     """The names that it defines. As in a notebook, each cell is a file of its own."""
     file = f"<{name} {next(_cells)}>"

@@ -8,9 +8,9 @@ from typing import Any
 from labgames.notices import quiet, say
 from labgames.own_code.references import references
 
-# Both are in probes, and fitted to the four games.
-_TO_START = 100.0
-_FOR_EACH_BYTE = 0.03
+# As multiples of the time that `_probe` takes, fitted to the four games.
+_TO_START = 30
+_FOR_EACH_BYTE = 0.045
 _WORTH_SAYING_SECONDS = 2
 
 

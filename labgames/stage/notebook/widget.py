@@ -2,9 +2,11 @@
 
 import asyncio
 import contextlib
+import signal
+import threading
 import time
 import traceback
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -113,8 +115,9 @@ class Stage(anywidget.AnyWidget):
     def _tick(self, seconds: float, draw: bool = True) -> None:
         events, self._events, self._frame_owed = self._events, [], False
         try:
-            self._step(seconds, events, draw)
-        except Exception:  # JupyterLab would show only a badge on its log
+            with _interruptible():
+                self._step(seconds, events, draw)
+        except (Exception, KeyboardInterrupt):  # JupyterLab would show only a badge on its log
             self._link.error = traceback.format_exc()
             self._link.music = ""
 
@@ -133,3 +136,16 @@ class Stage(anywidget.AnyWidget):
         self._link.music = "" if app.muted else app.screen.music
         self._link.muted = app.muted
         self._link.text_box = app.screen.text_box._asdict() if app.screen.text_box else None
+
+
+@contextlib.contextmanager
+def _interruptible() -> Iterator[None]:
+    """Between cells a kernel ignores Interrupt, which could then not stop an endless rule."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)

@@ -1,4 +1,5 @@
 import asyncio
+import signal
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -62,3 +63,15 @@ def test_an_error_in_a_view_is_shown_and_stops_the_loop():
 
 def test_a_view_that_goes_away_pauses_the_game():
     assert run({"gone": True, "events": [{"kind": "blur"}]})[1].events == ["blur"]
+
+
+def test_interrupt_stops_a_frame_though_an_idle_kernel_ignores_it():
+    stage, screen = run()
+    screen.update = lambda seconds: signal.raise_signal(signal.SIGINT)
+    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        stage._tick(0)
+        assert signal.getsignal(signal.SIGINT) == signal.SIG_IGN
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    assert "KeyboardInterrupt" in stage._link.error
