@@ -15,6 +15,8 @@ import balance
 import labgames
 from balance import reporting
 from labgames import folders
+from labgames.bots.finding import AnyBot
+from labgames.class_games.files import function_beside
 from labgames.contract.errors import InputError
 from labgames.designs.files import design_files
 from labgames.designs.parameters import Switch
@@ -22,7 +24,12 @@ from labgames.designs.sheets.sheet_cells import as_csv_cell
 
 app = typer.Typer(add_completion=False, no_args_is_help=True)
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", help=", ".join(labgames.list_games()))]
+GameName = Annotated[
+    str,
+    typer.Argument(
+        metavar="GAME", help=f"{', '.join(labgames.list_games())}, or your own .py file."
+    ),
+]
 Source = Annotated[str, typer.Option(metavar="NAME_OR_PATH", help="A preset, or a design file.")]
 Settings = Annotated[
     list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change a parameter.")
@@ -58,7 +65,9 @@ def simulate(
     """Write CSV with one row for each run."""
     with _reporting(out):
         chosen = _design(game, design, settings)
-        played = balance.simulate(chosen, bot=bot, level=level, runs=runs, seed=seed, metric=metric)
+        played = balance.simulate(
+            chosen, bot=_bot(chosen, bot), level=level, runs=runs, seed=seed, metric=metric
+        )
         _write(played, out)
 
 
@@ -85,7 +94,7 @@ def sweep(
             for name, values in _pairs(grid).items()
         }
         table = balance.sweep(
-            chosen, lists, bot=bot, level=level, runs=runs, seed=seed, metric=metric
+            chosen, lists, bot=_bot(chosen, bot), level=level, runs=runs, seed=seed, metric=metric
         )
         _write(table, out)
 
@@ -96,12 +105,14 @@ def check(
     design: Source = "balanced",
     settings: Settings = None,
     target: Target = None,
+    bot: BotName = "average",
     runs: MostRuns = None,
     seed: Seed = 1,
 ) -> None:
     """Print each target as met, missed or undecided. The status is 0 only if all are met."""
     with _reporting(None):
-        result = balance.check(_design(game, design, settings), target, runs=runs, seed=seed)
+        chosen = _design(game, design, settings)
+        result = balance.check(chosen, target, bot=_bot(chosen, bot), runs=runs, seed=seed)
         typer.echo(repr(result))
     raise typer.Exit(0 if result.passed else 1)
 
@@ -115,6 +126,7 @@ def tune(
         list[str] | None, typer.Option(help='Such as "lives from 2 to 9". It may be repeated.')
     ] = None,
     target: Target = None,
+    bot: BotName = "average",
     afresh: Annotated[
         bool, typer.Option("--afresh", help="First put each knob back to its as_written value.")
     ] = False,
@@ -129,7 +141,13 @@ def tune(
         if knob:  # so that a saved answer names them
             start = start.replace({"knobs": knob})
         result = balance.tune(
-            start, targets=target, afresh=afresh, trials=trials, runs=runs, seed=seed
+            start,
+            targets=target,
+            bot=_bot(start, bot),
+            afresh=afresh,
+            trials=trials,
+            runs=runs,
+            seed=seed,
         )
         typer.echo(repr(result))
         if result.design and out:
@@ -148,8 +166,8 @@ def report(
 ) -> None:
     """Write one web page with the verdict, targets, charts and changes from as_written."""
     with _reporting(out, (".html", ".htm")):
-        page = reporting.report(_design(game, design, settings), runs, seed)
-        _save(out := out or Path(f"{game}.html"), page)
+        page = reporting.report(chosen := _design(game, design, settings), runs, seed)
+        _save(out := out or Path(f"{chosen.game.name}.html"), page)
         typer.echo(f"Saved as {out}.")
 
 
@@ -192,6 +210,15 @@ def _design(game: str, source: str, settings: list[str] | None) -> labgames.Desi
     design = labgames.load(game, source)
     changes = {name: _typed(design, name, value) for name, value in _pairs(settings or []).items()}
     return design.replace(changes) if changes else design
+
+
+def _bot(design: labgames.Design, label: str) -> AnyBot:
+    """Any function in a game's own file can be named, as well as the game's bots."""
+    name, bracket, limits = label.partition("(")
+    function = function_beside(design.game, name)
+    if function is None or name in design.game.bots:
+        return label
+    return f"{design.game.bots.find(function)}{bracket}{limits}"
 
 
 def _pairs(words: list[str]) -> dict[str, str]:

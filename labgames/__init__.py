@@ -2,9 +2,22 @@
 
 from labgames.catalog import bot, list_games, load
 from labgames.checking import check_game
+from labgames.class_games.numbers import number
+from labgames.contract.class_game import Game
 from labgames.contract.errors import InputError
 from labgames.designs.design import Design
 from labgames.playing import play
 from labgames.storage.plays import plays
 
-__all__ = ["Design", "InputError", "bot", "check_game", "list_games", "load", "play", "plays"]
+__all__ = [
+    "Design",
+    "Game",
+    "InputError",
+    "bot",
+    "check_game",
+    "list_games",
+    "load",
+    "number",
+    "play",
+    "plays",
+]

@@ -3,6 +3,7 @@
 import random
 import traceback
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +11,10 @@ import numpy as np
 
 from labgames.bots.bot import Bot
 from labgames.bots.limits import SKILLS
-from labgames.catalog import as_design
+from labgames.catalog import AnyDesign, as_design
 from labgames.contract.errors import InputError
-from labgames.contract.game import WAIT
+from labgames.contract.game import WAIT, Rules
 from labgames.contract.luck import luck_paths
-from labgames.contract.records import as_record, snapshot
 from labgames.designs.design import Design
 from labgames.engine import engine_for, plain_engine
 from labgames.engine.interface import Runs
@@ -32,13 +32,14 @@ class _Passed(list[str]):
         return "\n".join(f"passed  {promise}" for promise in self)
 
 
-def check_game(design: Design | str) -> list[str]:
+def check_game(design: AnyDesign) -> list[str]:
     """Try each promise of the game contract. Returns them, or raises with those it breaks."""
     design, faults = as_design(design), []
     design.game.warn_if_edited()
     for bot in design.game.bots.values():
         engine_for(design.game).prepare(bot, _params(design), _SEED, _RUNS, _cap_ms(design))
-    for promise, check in _CHECKS.items():
+    checks = _CHECKS if isinstance(design.game.rules, Rules) else _CLASS_CHECKS
+    for promise, check in checks.items():
         try:
             fault = next(check(design), "")
         except InputError as error:  # from a designer's rule, with its line
@@ -48,7 +49,7 @@ def check_game(design: Design | str) -> list[str]:
         faults += [f"Broken: {promise}. {fault}"] * bool(fault)
     if faults:
         raise InputError("\n".join([f"{design.game.title} does not keep the contract.", *faults]))
-    return _Passed(_CHECKS)
+    return _Passed(checks)
 
 
 def _place(error: Exception) -> str:
@@ -78,10 +79,9 @@ def _played(design: Design, bot: Bot, stops: list[int]) -> list[Any]:
     return [runs.state(index) for index in range(_RUNS)]
 
 
-def _differing(state: Any, other: Any) -> list[str]:
-    """Fields are compared as text, in which one blank equals another."""
-    then, now = (vars(snapshot(as_record(one))) for one in (state, other))
-    return [field for field in then if repr(then[field]) != repr(now[field])]
+def _differing(design: Design, state: Any, other: Any) -> list[str]:
+    then, now = map(engine_for(design.game).fields, (state, other))
+    return [field for field in then | now if then.get(field) != now.get(field)]
 
 
 def _has_the_bots(design: Design) -> Faults:
@@ -95,9 +95,9 @@ def _hides_its_luck(design: Design) -> Faults:
 
 
 def _ends(design: Design) -> Faults:
-    endings = _played(design, design.game.bots["expert"], [_cap_ms(design)])
+    endings = _played(design, design.game.bots.find("expert"), [_cap_ms(design)])
     if not all(state.done for state in endings):
-        yield f"A run by expert had not set done after {design.game.max_seconds:,g} s."
+        yield f"A run by the best bot had not ended at {design.game.moment(max(one.ms for one in endings))}."
 
 
 def _keeps_its_numbers(design: Design) -> Faults:
@@ -114,7 +114,7 @@ def _resumes(design: Design) -> Faults:
         # Round times fall on the game's own events, and odd ones between them.
         odd = np.linspace(0, longest, _STOPS).astype(int)
         stops = sorted({*odd.tolist(), *(odd // 1000 * 1000).tolist(), _cap_ms(design)})
-        if any(map(_differing, whole, _played(design, bot, stops))):
+        if any(map(partial(_differing, design), whole, _played(design, bot, stops))):
             yield f"The runs of {name} differ when they are stopped and resumed."
 
 
@@ -129,7 +129,7 @@ def _replays(design: Design) -> Faults:
             session.advance_to(ms)
             if action != WAIT:
                 session.press(action)
-        if differing := _differing(state, session.state):
+        if differing := _differing(design, state, session.state):
             yield f"Made in frames, the inputs of {name} give another {differing[0]}."
 
 
@@ -165,7 +165,7 @@ def _draws(design: Design) -> Faults:
         with surface.frame() as pen:
             app.screen.draw(pen)
             app.spectate(session).draw(pen)
-        if _differing(before, session.state):
+        if _differing(design, before, session.state):
             yield "Drawing changed the state."
     surface.release_sprites()
 
@@ -179,4 +179,8 @@ _CHECKS: dict[str, Callable[[Design], Faults]] = {
     "a bot's inputs, made as a person makes them, give the same game": _replays,
     "any input at any time is safe, and takes no time": _takes_any_input,
     "any moment can be drawn": _draws,
+}
+# The lab keeps the other promises for a class game.
+_CLASS_CHECKS = {
+    promise: check for promise, check in _CHECKS.items() if check in {_ends, _replays, _draws}
 }

@@ -1,10 +1,12 @@
 """Putting a design, the stage and the score chart together."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from labgames.catalog import as_design
+from labgames.bots.finding import AnyBot
+from labgames.catalog import AnyDesign, as_design
 from labgames.contract.errors import InputError
 from labgames.contract.luck import MAX_SEED
 from labgames.designs.design import Design
@@ -22,18 +24,20 @@ if TYPE_CHECKING:
 
 
 def play(
-    design: Design | str,
+    design: AnyDesign,
     *,
     seed: int | None = None,
     level: int | None = None,
     start: Mapping[str, object] | None = None,
     speed: float = 1,
+    bot: AnyBot | None = None,
 ) -> "Stage":
     """The game as a widget: make it the last line of a cell.
 
     With a `seed`, every game has the luck of run 0 of that seed. `level` plays one level alone.
     `start` jumps ahead and `speed` changes the clock; either makes it a practice game, which is
     neither scored nor saved. Every game is recorded: see `plays`.
+    In a game of several seats, `bot` takes the others, or is a list with "person" in some.
     """
     from labgames.stage.notebook.widget import Stage  # here, so that a simulation imports no widget
 
@@ -48,6 +52,9 @@ def play(
     recorder, practice = Recorder(design), bool(start) or speed != 1
     setup = _setup(design, level, start or {}, _Luck(seed, 0), speed, practice, recorder)
     game.warn_if_edited()
+    setup = replace(setup, seats=game.bots.seated(bot))
+    for one in {repr(seat): seat or game.bots["random"] for seat in setup.seats}.values():
+        plain_engine(game).prepare(one, game.pack(design.values, level, start or {}), 1, 1, 0)
     return Stage(game.open_view(setup), game.title, recorder)
 
 
@@ -58,11 +65,12 @@ def practice_setup(
     seed: int,
     run: int,
     recorder: Recorder | None = None,
+    seats: Sequence[str] = (),
 ) -> Setup:
     """For watching and taking over: never scored, saved or counted as progress."""
-    return _setup(
-        design, level, start, _Luck(seed, run, is_known=True), 1, True, recorder or Recorder(design)
-    )
+    luck, recorder = _Luck(seed, run, is_known=True), recorder or Recorder(design)
+    others = map(design.game.bots.stand_in, seats[1:])
+    return replace(_setup(design, level, start, luck, 1, True, recorder), seats=(None, *others))
 
 
 class _Luck(NamedTuple):
@@ -96,6 +104,7 @@ def _setup(
     # With one level, that level is the whole game, and shares its chart.
     scores = Scores(design, level if game.count_levels(design.values) > 1 else None)
     return Setup(
+        plain_engine(game),
         design.values,
         design.name + (f", level {level} alone" if level else ""),
         luck.seed,

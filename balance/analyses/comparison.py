@@ -12,13 +12,13 @@ from balance.estimates.stats import Tally
 from balance.running.experiment import Experiment, Metrics
 from balance.running.workers import Workers
 from labgames.bots.finding import AnyBot
+from labgames.catalog import AnyDesign
 from labgames.contract.errors import InputError
-from labgames.designs.design import Design
 
 
 def compare(
-    design: Design | str,
-    other: Design | str | None = None,
+    design: AnyDesign,
+    other: AnyDesign | None = None,
     *,
     bot: AnyBot = "average",
     other_bot: AnyBot | None = None,
@@ -42,7 +42,7 @@ def compare(
         )
     first = Experiment(design, bot, runs, seed, level, max_seconds)
     second = Experiment(other or design, other_bot or bot, runs, seed, level, max_seconds)
-    if first.game is not second.game:
+    if first.game.name != second.game.name:
         raise InputError(
             f"compare needs designs of one game, not {first.game.name} and {second.game.name}."
         )

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from labgames.catalog import as_design
+from labgames.catalog import AnyDesign, as_design
 from labgames.designs.design import Design
 from labgames.designs.design_table import shown
 from labgames.designs.schema import as_table, entries_of
@@ -18,7 +18,7 @@ class Change(NamedTuple):
     unit: str = ""
 
 
-def changes(design: Design | str, other: Design | str) -> pd.DataFrame:
+def changes(design: AnyDesign, other: AnyDesign) -> pd.DataFrame:
     """The parameters that differ between two designs. One that a design lacks is blank.
 
     The order of a table's entries can change a game, so another order has a row too.

@@ -27,8 +27,7 @@ from balance.running.experiment import Experiment
 from balance.running.workers import Order, Workers
 from labgames.bots.bot import Bot
 from labgames.bots.finding import AnyBot
-from labgames.catalog import as_design
-from labgames.designs.design import Design
+from labgames.catalog import AnyDesign, as_design
 from labgames.designs.parameters import Count
 
 # Well beyond any person's, and yet not so quick that a run takes long to simulate.
@@ -59,7 +58,7 @@ class Cause(NamedTuple):
 
 
 def losses(
-    design: Design | str,
+    design: AnyDesign,
     *,
     bot: AnyBot = "average",
     level: int | None = None,
@@ -73,7 +72,7 @@ def losses(
     """
     design = as_design(design)
     game, count = design.game, design.game.count_levels(design.values)
-    runs = Count("Runs", 2, 10**6).check("runs", game.most_runs // 10 if runs is None else runs)
+    runs = Count("Runs", 2, 10**6).check("runs", game.usual_runs // 10 if runs is None else runs)
     own = Experiment(design, bot, runs, seed, level, None).bot
     hands = _lifted(own, {**QUICK_HANDS, **game.quick_hands})
     choices = _lifted(own, {**SURE_CHOICES, **game.sure_choices})

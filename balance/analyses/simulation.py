@@ -11,10 +11,11 @@ import pandas as pd
 from balance.estimates.samples import Sample
 from balance.estimates.stats import FEW
 from balance.running.experiment import Experiment, Metrics
+from balance.running.gathering import joined
 from balance.running.workers import Workers
 from labgames.bots.finding import AnyBot
+from labgames.catalog import AnyDesign
 from labgames.contract.game import Columns
-from labgames.designs.design import Design
 from labgames.designs.parameters import Number
 
 USUAL_RUNS, MOST_FOR_PRECISION = 10_000, 1_000_000
@@ -23,7 +24,7 @@ _FIRST_BATCH, _SPARE, _MOST_GROWTH = 1000, 1.05, 20
 
 
 def simulate(
-    design: Design | str,
+    design: AnyDesign,
     *,
     bot: AnyBot = "average",
     runs: int | None = None,
@@ -52,11 +53,12 @@ def simulate(
         judged = experiment.choose_metrics(metric or experiment.game.primary_metric)
         wanted = Number("Precision", 1e-9, 1e15).check("precision", precision)
         with Workers(workers, None, executor) as team:
-            frame = experiment.frame(_play_until_precise(experiment, team, kept, judged, wanted))
+            played = _play_until_precise(experiment, team, kept, judged, wanted)
+        frame = experiment.frame({name: played[name] for name in kept or played})
     else:
         with Workers(workers, experiment.runs, executor) as team:
             frame = experiment.frame(team.play(experiment, kept))
-    if experiment.bot.source and max_seconds is None:
+    if experiment.bot.source and experiment.game.sources and max_seconds is None:
         _warn_if_stuck(experiment, int((frame["reason"] == "cut_off").sum()), len(frame))
     return frame
 
@@ -80,15 +82,13 @@ def _play_until_precise(
 ) -> Columns:
     """In a few batches, each sized by the last. Stopping at the first lucky run would bias it."""
     columns: Columns = {}
-    enough = min(experiment.game.most_runs, experiment.runs)
+    enough = min(experiment.game.usual_runs, experiment.runs)
     played, target = 0, min(_FIRST_BATCH, experiment.runs)
     while target > played:
-        batch = team.play(experiment, kept, range(played, target))
-        columns = {
-            name: np.concatenate([columns.get(name, new[:0]), new]) for name, new in batch.items()
-        }
-        played, cut_off = target, {"cut_off": columns["reason"] == len(experiment.game.reasons)}
-        samples = {name: Sample.played(name, columns | cut_off, experiment) for name in judged}
+        batch = team.play(experiment, kept and [*kept, "cut_off"], range(played, target))
+        columns, played = joined([columns, batch], experiment.blank), target
+        measured = experiment.with_all(columns, [*judged, "cut_off"])
+        samples = {name: Sample.played(name, measured, experiment) for name in judged}
         if open_ended := [name for name in judged if math.isinf(samples[name].mean().high)]:
             warnings.warn(
                 f"precision: {samples[open_ended[0]].unknown:,} of {played:,} runs were cut off, "

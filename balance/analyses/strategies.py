@@ -26,11 +26,13 @@ class SecondOpinion(NamedTuple):
 def other_strategies(game: Game, bot: Bot) -> dict[str, Bot]:
     """`bot` with the strategy of each other skill or, if they all share one, with the next."""
     if bot.source is not None:
-        return {"the average bot": game.bots["average"]}
+        rivals = [one for one in game.bots.values() if one.source not in (None, bot.source)]
+        usual_bots = [one for one in game.bots.values() if one.name == "average" and not one.source]
+        return {f"the {one} bot": one for one in [*usual_bots, *rivals][:2]}
     others = {}
     for name, own, kind in bot.limits.parameters():
         if isinstance(kind, Choice):
-            usual = [dict(game.bots[skill].limits).get(name, own) for skill in SKILLS]
+            usual = [dict(game.bots.find(skill).limits).get(name, own) for skill in SKILLS]
             following = kind.options[(kind.options.index(own) + 1) % len(kind.options)]
             for option in [one for one in usual if one != own] or [following]:
                 others[f"{name}={option}"] = bot.with_limits({name: option})
@@ -38,7 +40,7 @@ def other_strategies(game: Game, bot: Bot) -> dict[str, Bot]:
 
 
 def few_runs(game: Game) -> int:
-    return max(game.most_runs // 10, 2)
+    return max(game.usual_runs // 10, 2)
 
 
 def second_opinions(
@@ -46,7 +48,7 @@ def second_opinions(
 ) -> dict[str, SecondOpinion]:
     """For each metric with a clear change from `before` to `after`, what other strategies find."""
     clear = [name for name, found in changes.items() if direction(found)]
-    if not clear or before.bot != after.bot:
+    if not clear or repr(before.bot) != repr(after.bot):
         return {}
     runs = min(before.runs, few_runs(before.game))
     found: dict[str, dict[str, Estimate]] = {name: {} for name in clear}

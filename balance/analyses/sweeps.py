@@ -16,7 +16,7 @@ from balance.running.checkpoints import Checkpoint
 from balance.running.experiment import Experiment, Metrics
 from balance.running.workers import Order, Workers
 from labgames.bots.finding import AnyBot
-from labgames.designs.design import Design
+from labgames.catalog import AnyDesign
 from labgames.designs.design_table import shown
 
 _BATCH = 65_536  # fixed, so that sums are rounded alike whoever plays the runs
@@ -29,7 +29,7 @@ class _Plan(NamedTuple):
 
 
 def sweep(
-    design: Design | str,
+    design: AnyDesign,
     grid: Grid,
     *,
     bot: AnyBot = "average",

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from balance.running.experiment import Experiment
 from labgames.bots.finding import AnyBot
-from labgames.catalog import as_design
+from labgames.catalog import AnyDesign, as_design
 from labgames.contract.errors import InputError
 from labgames.designs.design import Design
 from labgames.designs.parameters import Count
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def explore(
-    design: Design | str,
+    design: AnyDesign,
     parameters: str | Sequence[str] | None = None,
     *,
     bot: AnyBot = "average",
@@ -34,7 +34,7 @@ def explore(
 
     design = as_design(design)
     most = Count("Runs", 2, 1_000_000).check(
-        "runs", design.game.most_runs if runs is None else runs
+        "runs", design.game.usual_runs if runs is None else runs
     )
     experiment = Experiment(design, bot, most, seed, level, None)
     patterns = ["*"] if parameters is None else parameters

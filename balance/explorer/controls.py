@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeGuard
 
 import ipywidgets as widgets
 
 from balance.explorer import labels
 from balance.explorer.markup import box, render, styled
 from labgames.designs.design import Design
+from labgames.designs.open_kinds import OpenNumber
 from labgames.designs.parameters import Chance, Choice, Count, Factor, Number, Parameter, Switch
 
 Move = Callable[[str, Any], None]
@@ -99,10 +100,14 @@ def cleaned(kind: Parameter, value: Any) -> Any:
     try:
         return kind.clean(value)
     except ValueError as error:
-        bounds = f"{kind.low:,.15g} to {kind.high:,.15g}" if isinstance(kind, Number) else ""
+        bounds = f"{kind.low:,.15g} to {kind.high:,.15g}" if _has_a_range(kind) else ""
         if bounds in str(error):
             raise
         raise ValueError(f"{error} Its range is {bounds}.") from None
+
+
+def _has_a_range(kind: Parameter) -> TypeGuard[Number]:
+    return isinstance(kind, Number) and not isinstance(kind, OpenNumber)
 
 
 def _stops(kind: Number, *values: float) -> list[float]:

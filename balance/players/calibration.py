@@ -14,10 +14,11 @@ from balance.players.input_statistics import InputStatistics, input_statistics_o
 from balance.presentation import wording
 from balance.presentation.findings import Finding
 from balance.replays.branches import Branch
-from balance.replays.rows import one_play, result_metric
+from balance.replays.rows import one_play
 from balance.running.experiment import Experiment, check_seed
 from balance.running.workers import Workers
 from labgames.bots.bot import Bot
+from labgames.bots.limits import Pace
 from labgames.contract.errors import InputError
 from labgames.engine.interface import Runs
 from labgames.sessions.session import Session
@@ -58,6 +59,11 @@ def calibrate(
     """
     used, left_out = _usable(plays)
     game, seed = used[0].design.game, check_seed(seed)
+    if not isinstance(game.bots.find("average").limits, Pace):
+        raise InputError(
+            f"The bots of {game.title} have no reaction or pace to fit. balance.standing shows "
+            "where a play lies among them."
+        )
     fit, stock = (
         _Fit(used, input_statistics_of(game), game.bots["average"], seed),
         game.bots["average"],
@@ -214,7 +220,7 @@ class _Fit:
                 runs.set_limits(dict(zip(self.statistics.limits, limits[bots].T, strict=True)))
                 measures[bots, index] = [self._measure(index, *one) for one in _logged(plan, runs)]
 
-        team.share(job, len(limits), 8)
+        team.share(job, len(limits), 8, self._plans[0])
         return measures
 
     def _facts_of(self, index: int) -> tuple[Any, dict[str, float]]:
@@ -228,7 +234,7 @@ class _Fit:
 
     def _results(self, log: Any, run: dict[str, float]) -> dict[str, float]:
         made = self.statistics.presses(log[:, 0], log[:, 1], round(1000 * run["seconds"]))
-        metric = result_metric(self._plans[0].game)
+        metric = self._plans[0].game.result_metric
         return {metric: run[metric], "inputs a minute": 60 * made / max(run["seconds"], 1)}
 
 

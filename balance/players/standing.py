@@ -16,11 +16,11 @@ from balance.estimates.stats import Estimate
 from balance.presentation import plot_style, wording
 from balance.presentation.findings import Finding
 from balance.replays.branches import Branch
-from balance.replays.rows import one_play, result_metric
+from balance.replays.rows import one_play
 from balance.running.workers import Order, Workers
 from labgames.bots.finding import AnyBot
 from labgames.bots.limits import SKILLS
-from labgames.catalog import list_games
+from labgames.catalog import game_name
 from labgames.contract.errors import InputError
 from labgames.designs.parameters import Count
 from labgames.sessions.session import Session
@@ -50,7 +50,7 @@ def standing(
     By default it is your latest play or, given a game's name, your latest of that game. If you took
     over a replay, the bots take over at the same moment.
     """
-    if play is None or play in list_games():
+    if play is None or game_name(play):
         if not (own := plays(play)):
             return Finding("No play is recorded yet", "Play a game, and run this cell again.")
         # One that was opened and left at once says nothing about the player.
@@ -59,9 +59,11 @@ def standing(
     if play.fault:
         raise InputError(play.fault)
     game, replay = play.design.game, play._replay()
-    runs = Count("Runs", 2, 10**6).check("runs", game.most_runs // 10 if runs is None else runs)
+    runs = Count("Runs", 2, 10**6).check("runs", game.usual_runs // 10 if runs is None else runs)
     if not play.finished and game.ranks_by_time and metric is None:
         return Finding("That game is not finished", "It ranks by time, so finish it first.")
+    if not play.finished and not game.is_timed:
+        return Finding("That game is not finished", "It goes by turns, so finish it first.")
     # One that was left unfinished is compared with the bots at the same moment.
     cap = None if play.finished else max(play.seconds, 0.001)
     taken_ms = play._file.taken_over_ms or 0
@@ -79,7 +81,7 @@ def standing(
             branch.start_afresh()
         branches[repr(branch.bot), luck] = branch
     first = next(iter(branches.values()))
-    metric = first.choose_one_metric(metric or result_metric(game))
+    metric = first.choose_one_metric(metric or game.result_metric)
     yours = first.measure_one(replay.ending)[metric]
     sign = -1 if metric == "seconds" and game.ranks_by_time else 1
     rows, unknown = [], 0
@@ -141,13 +143,15 @@ def _describe(
     rank += f" and ties {nearest['tied']:.0%}" * bool(nearest["tied"] >= 0.05)
     whose = "your" if play.player == PERSON else "this run's"
     title = f"{where}: {whose} {own} {rank} of {nearest['bot']}'s games"
-    if taken:
+    if metric == "won" and play.finished:
+        title = f"{where}: {who.lower()} {result}, and {nearest['bot']} wins {nearest['wins']} of such games"
+    elif taken:
         title = (
-            f"{where}: after you took over at {clock(taken // 1000)}, the final {own} {rank} of "
+            f"{where}: after you took over at {play.design.game.moment(taken)}, the final {own} {rank} of "
             f"{nearest['bot']}'s tries from there"
         )
     sentences = {
-        f"{who} {result} after {clock(play.seconds // 1)}, on seed {play.seed}.": True,
+        f"{who} {result} at {play.design.game.moment(file.outcome.ms)}, on seed {play.seed}.": True,
         "All before the take-over came from the replay, for you and the bots alike.": taken,
         "You could watch this game's luck beforehand, and the bots could not.": taken is not None,
         f"The clock ran at {file.speed:g} times its speed, but not for the bots.": file.speed != 1,

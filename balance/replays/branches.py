@@ -2,6 +2,7 @@
 
 from balance.running.experiment import Experiment
 from labgames.bots.finding import AnyBot
+from labgames.contract.game import MAX_SECONDS
 from labgames.engine.interface import Runs
 from labgames.sessions.session import Session
 from labgames.storage.plays import Play
@@ -26,11 +27,16 @@ class Branch(Experiment):
         max_seconds: float | None = None,
     ) -> None:
         cap = max_seconds or session.state.ms / 1000 + play.design.game.max_seconds
-        super().__init__(play.design, bot, runs, seed, play.level, min(cap, 10**6))
+        seated = play.design.game.bots.against(bot, play._file.seats)
+        super().__init__(play.design, seated, runs, seed, play.level, min(cap, MAX_SECONDS))
         self.packed, self._fresh_luck = session.packed, fresh_luck
         self._first: Runs | None = self.engine.hand_over(
             self.bot, self.packed, session.taken_over().state
         )
+
+    @property
+    def can_travel(self) -> bool:
+        return False
 
     def carry_on_from(self, playing: Runs) -> None:
         """Start from the run of the bot that is playing, whose plans then need no second look."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from balance.estimates.samples import Sample, cut_off_note
 from balance.estimates.stats import Estimate
@@ -16,9 +17,9 @@ from balance.replays.branches import Branch
 from balance.replays.rows import Chosen, Source, choose
 from balance.running.workers import Order, Workers
 from labgames.bots.finding import AnyBot
+from labgames.catalog import AnyDesign
 from labgames.contract.errors import InputError
 from labgames.contract.game import Game
-from labgames.designs.design import Design
 from labgames.designs.parameters import Count
 from labgames.sessions.session import Session
 from labgames.storage.play_files import PERSON
@@ -35,7 +36,7 @@ def chances(
     source: Source,
     run: int | str | None = None,
     *,
-    design: Design | str | None = None,
+    design: AnyDesign | None = None,
     bot: AnyBot | None = None,
     metric: str | None = None,
     moments: int = 30,
@@ -50,24 +51,26 @@ def chances(
     play, original = chosen = choose(source, run, design)
     if play.fault:
         raise InputError(play.fault)
+    game = play.design.game
     replay, bot = play._replay(), bot or usual_bot(chosen)
     runs = Count("Runs", 2, 10**6).check(
         "runs", few_runs(play.design.game) if runs is None else runs
     )
     count = Count("Moments", 2, 1000).check("moments", moments)
     branches, playing = [], original and original.start(range(play.run, play.run + 1))
-    for ms in (times := np.unique(np.linspace(0, replay.end_ms, count).astype(int))).tolist():
+    for ms in (times := _moments(game, replay.end_ms, count)).tolist():
         replay.seek(ms)
         branches.append(branch := Branch(play, replay.session, bot, runs, seed))
-        if original and playing and branch.bot == original.bot:
+        if original and playing and game.is_timed and branch.bot == original.bot:
             playing.play(ms)
             branch.carry_on_from(playing)
     metric = branches[0].choose_one_metric(metric)
     with Workers(workers, runs * len(branches)) as team:
         played = team.play_each(Order(one, [metric, "cut_off"], range(runs)) for one in branches)
         samples = [Sample.of(metric, columns) for columns in played]
+    axis = "seconds" if game.is_timed else "moves"
     is_rate = samples[0].values.dtype == bool
-    data = pd.DataFrame([one.mean() for one in samples]).assign(seconds=times / 1000)
+    data = pd.DataFrame([one.mean() for one in samples]).assign(**{axis: times / 1000})
     if play.finished:  # its result is then known, and no estimate
         data.loc[data.index[-1], ["low", "high"]] = data["estimate"].iloc[-1]
     # The worst short stretch: a fall or, where less is better, a rise.
@@ -79,13 +82,15 @@ def chances(
     start, end = min(stretches, key=lambda at: heights[at[1]] - heights[at[0]], default=(0, 0))
     change = samples[end].minus(samples[start])
     is_clear = (change.high < 0 if sign > 0 else change.low > 0) and start != end
-    span = (times[start] / 1000, times[end] / 1000) if is_clear else None
+    span = (times[start], times[end]) if is_clear else None
     label = "chance of a win" if metric == "won" else f"expected {metric}"
     word = wording.rate if is_rate else wording.amount
     first, before, after = (word(Estimate(*data.iloc[at, :3])) for at in (0, start, end))
     text = f"At the start, the {label} was {first}."
     if span:
-        text += f" At {clock(span[0] // 1)} it was {before}, and at {clock(span[1] // 1)}, {after}."
+        text += (
+            f" At {game.moment(span[0])} it was {before}, and at {game.moment(span[1])}, {after}."
+        )
     unknown = sum(one.unknown for one in samples)
     text += f" {cut_off_note(unknown, runs * len(samples))}." * bool(unknown)
     is_open = bool(np.isinf(data["high"]).any()) or unknown > runs
@@ -93,9 +98,15 @@ def chances(
         "Undecided: runs were cut off" if is_open and not span else _headline(play, span, metric),
         text,
         source=f"{wording.source(runs, seed, [branches[0].bot])} Fresh luck at each moment.",
-        data=data[["seconds", *Estimate._fields]],
+        data=data[[axis, *Estimate._fields]],
         _draw=partial(_draw, data, label + " (%)" * is_rate, repr(branches[0].bot), span),
     )
+
+
+def _moments(game: Game, end_ms: int, count: int) -> NDArray[np.int64]:
+    """In a game of turns, each is just after a move."""
+    step = 1 if game.is_timed else 1000
+    return step * np.unique(np.linspace(0, end_ms // step, count).astype(np.int64))
 
 
 def usual_bot(chosen: Chosen) -> AnyBot:
@@ -109,7 +120,7 @@ def usual_bot(chosen: Chosen) -> AnyBot:
 
 def few_runs(game: Game) -> int:
     """As many as take a moment."""
-    return max(game.most_runs // 32, 2)
+    return max(game.usual_runs // 32, 2)
 
 
 def chance_in_words(play: Play, bot: AnyBot, session: Session) -> str:
@@ -136,7 +147,7 @@ def chance_in_words(play: Play, bot: AnyBot, session: Session) -> str:
 def _headline(play: Play, span: tuple[float, float] | None, metric: str) -> str:
     if span is None:
         return "No moment of this game was a clear setback"
-    when = f"between {clock(span[0] // 1)} and {clock(span[1] // 1)}"
+    when = "between {} and {}".format(*map(play.design.game.moment, span))
     if metric == "won" and play.finished and not play.won:
         return f"This game was lost most of all {when}"
     return f"The worst setback came {when}"
@@ -147,13 +158,20 @@ def _draw(data: pd.DataFrame, y: str, bot: str, span: tuple[float, float] | None
 
     from balance.presentation import plots
 
-    x = "time played (minutes:seconds)"
+    x = "time played (minutes:seconds)" if "seconds" in data else "moves"
     rows = data.rename(columns={"seconds": x}).assign(bot=f"{bot} plays on")
     plots.lines(rows, x, "bot", y, {f"{bot} plays on": plot_style.bot_colour(bot)}, ax)
     steps = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 14_400, 86_400, 864_000)
-    ax.xaxis.set_major_locator(
-        MultipleLocator(next(one for one in steps if one >= ax.get_xlim()[1] / 9))
-    )
-    ax.xaxis.set_major_formatter(FuncFormatter(lambda seconds, _: clock(max(seconds, 0))))
+    if "seconds" in data:
+        step = next((one for one in steps if one >= ax.get_xlim()[1] / 9), ax.get_xlim()[1] / 9)
+        ax.xaxis.set_major_locator(MultipleLocator(step))
+        ax.xaxis.set_major_formatter(FuncFormatter(lambda seconds, _: clock(max(seconds, 0))))
     if span:
-        ax.axvspan(*span, color="#882255", alpha=0.13, lw=0, label="the worst stretch")
+        ax.axvspan(
+            span[0] / 1000,
+            span[1] / 1000,
+            color="#882255",
+            alpha=0.13,
+            lw=0,
+            label="the worst stretch",
+        )

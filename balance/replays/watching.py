@@ -4,11 +4,13 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from balance.replays.chances import chance_in_words, usual_bot
-from balance.replays.rows import Source, choose
-from balance.running.experiment import Experiment
+from balance.replays.rows import Chosen, Source, choose, up_to_any_error
+from balance.running.experiment import MAX_RUNS, Experiment
 from labgames.bots.finding import AnyBot
+from labgames.catalog import AnyDesign, game_name
+from labgames.class_games.files import is_game_file
 from labgames.contract.errors import InputError
-from labgames.designs.design import Design
+from labgames.designs.parameters import Count
 from labgames.playing import practice_setup
 from labgames.storage.play_files import PERSON
 from labgames.storage.plays import Play
@@ -33,17 +35,20 @@ class Watch:
 
 
 def watch(
-    runs: Source,
+    runs: Source | AnyDesign,
     run: int | str | None = None,
     *,
-    design: Design | str | None = None,
+    design: AnyDesign | None = None,
     bot: AnyBot | None = None,
+    seed: int = 1,
+    level: int | None = None,
 ) -> Watch:
     """A replay, to pause, scrub and take over: make it the last line of a cell.
 
     `runs` is a frame from `simulate`, a row of one, or a recorded play or its path. `run` is a
     run's number, "median", "luckiest" or "unluckiest". Rows from elsewhere may need their `design`.
     `bot` answers "My Chances": by default the one that played or, for a person, average.
+    Given a design in place of rows, `bot` plays that run of `seed` and `level`, up to any error.
     """
     from labgames.stage.notebook.widget import Stage
     from labgames.stage.screens.viewer import (  # here, so that a simulation imports no widget
@@ -51,7 +56,15 @@ def watch(
         Viewer,
     )
 
-    play = (chosen := choose(runs, run, design)).play
+    failure = ""
+    if game_name(runs) or is_game_file(runs):
+        experiment = Experiment(runs, bot or "average", 1, seed, level, None)  # type: ignore[arg-type]
+        play, failure = up_to_any_error(
+            experiment, Count("Run", 0, MAX_RUNS).check("run", run or 0)
+        )
+        chosen = Chosen(play, experiment)
+    else:
+        play = (chosen := choose(runs, run, design)).play  # type: ignore[arg-type]
     game, start = play.design.game, play._file.start
     replay = play._replay()
     fault = play._fault_of(replay)
@@ -60,12 +73,14 @@ def watch(
     adviser = Experiment(play.design, bot or usual_bot(chosen), 1, 1, play.level, None)
     adviser.prepare()  # now, while the cell can still say how long it takes
     recorder = Recorder(play.design)
-    setup = practice_setup(play.design, play.level, start, play.seed, play.run, recorder)
+    setup = practice_setup(
+        play.design, play.level, start, play.seed, play.run, recorder, play._file.seats
+    )
     who = "A person's game" if play.player == PERSON else f"{play.player}, run {play.run}"
     showing = Showing(
         replay,
         f"{who}, seed {play.seed}\nSpace pauses  ·  ← → skip  ·  ↑ ↓ speed",
-        fault,
+        fault or failure,
         partial(chance_in_words, play, adviser.bot),
         lambda session: recorder.watch(session, play.level, start),
     )

@@ -28,8 +28,8 @@ def report(design: Design, runs: int | None, seed: int) -> str:
     """The page, as HTML."""
     import jinja2
 
-    most, seed = most_runs(design, runs), check_seed(seed)
-    outcomes = list(decide(design, read_targets(design), most, seed, RunCache()))
+    most, seed = most_runs(design, runs, targets := read_targets(design)), check_seed(seed)
+    outcomes = list(decide(design, targets, most, seed, RunCache()))
     verdict, few = as_check(design, outcomes, seed), max(most // 10, 50)
     knobs = [name for name in knob_names(design) if design[name]]
     influence = sensitivity(design, knobs or None, runs=few, seed=seed)
@@ -58,7 +58,7 @@ def _skills(design: Design, runs: int, seed: int) -> Finding:
     game = design.game
     count = game.count_levels(design.values)
     levels: Sequence[int | None] = range(1, count + 1) if count > 1 else [None]
-    bots = [bot for bot in SKILLS if bot in game.bots]
+    bots = [bot for bot in SKILLS if bot in game.bots] or list(game.bots)
     data = pd.concat(
         sweep(design, {"bot": bots}, level=level, runs=runs, seed=seed).assign(
             level=level or "whole game"

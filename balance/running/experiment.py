@@ -2,18 +2,20 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from balance.running.gathering import Gathering
 from labgames.bots import own_bots
+from labgames.bots.bot import Bot
 from labgames.bots.finding import AnyBot
-from labgames.catalog import as_design, find_game
+from labgames.catalog import AnyDesign, as_design, find_game
 from labgames.contract.errors import InputError, unknown
-from labgames.contract.game import Columns
+from labgames.contract.game import MAX_SECONDS, Columns, Game
 from labgames.contract.luck import MAX_SEED
 from labgames.designs.design import Design
 from labgames.designs.parameters import Count, Seconds, milliseconds
@@ -37,7 +39,7 @@ simulated_designs: dict[str, Design] = {}
 class Experiment:
     def __init__(
         self,
-        design: Design | str,
+        design: AnyDesign,
         bot: AnyBot,
         runs: int,
         seed: int,
@@ -47,12 +49,14 @@ class Experiment:
         self.design = as_design(design)
         self.game = self.design.game
         self.game.warn_if_edited()
-        self.bot = self.game.bots.find(bot)
+        self.bot = (
+            bot if self.game.is_checked and isinstance(bot, Bot) else self.game.bots.find(bot)
+        )
         self.runs: int = Count("Runs", 1, MAX_RUNS).check("runs", runs)
         self.seed: int = check_seed(seed)
         self.level = self.design.check_level(level)
         cap = self.game.max_seconds if max_seconds is None else max_seconds
-        self.cap_ms = milliseconds(Seconds("Cap", 0.001, 1_000_000).check("max_seconds", cap))
+        self.cap_ms = milliseconds(Seconds("Cap", 0.001, MAX_SECONDS).check("max_seconds", cap))
         self._is_prepared = False
 
     @cached_property
@@ -66,7 +70,27 @@ class Experiment:
     @cached_property
     def no_runs(self) -> Columns:
         """Every column, empty."""
-        return self.measure(self.engine.runs(self.bot, self.packed, self.seed, range(0)))
+        return self.game.no_runs(self.design.values, self.level)
+
+    @property
+    def can_travel(self) -> bool:
+        """Whether another process can play it."""
+        return bool(self.game.sources or self.game.parcel(self.bot))
+
+    def blank(self, column: str) -> float:
+        return self.game.blank(self.design.values, self.level, column)
+
+    def with_all(self, columns: Columns, names: Iterable[str]) -> Columns:
+        """Just those columns, as numbers. One that no run had is blank."""
+        shape = columns["run"].shape
+        chosen = {
+            name: columns[name] if name in columns else np.full(shape, self.blank(name))
+            for name in names
+        }
+        for name, column in chosen.items():
+            if column.dtype == object and self.no_runs[name].dtype != object:
+                chosen[name] = pd.to_numeric(column.ravel(), errors="coerce").reshape(shape)
+        return chosen
 
     def prepare(self) -> None:
         """The first call may compile the rules."""
@@ -84,10 +108,13 @@ class Experiment:
 
     def measure_one(self, state: Any) -> dict[str, float]:
         columns = self.measure(self.engine.hand_over(self.bot, self.packed, state))
+        columns = self.with_all(columns, self.choose_metrics(None))
         return {name: float(column[0]) for name, column in columns.items()}
 
     def choose_metrics(self, metric: Metrics) -> list[str]:
-        return choose_metrics(metric, list(self.no_runs))
+        return choose_metrics(
+            metric, [name for name, one in self.no_runs.items() if one.dtype != object]
+        )
 
     def choose_one_metric(self, metric: Metrics) -> str:
         """By default, the game's primary one."""
@@ -105,26 +132,29 @@ class Experiment:
                 f"{self.level}. Give level={owner}, or leave level out to play the whole game."
             )
 
-    def play_out(self, runs: range, kept: Sequence[str]) -> Columns:
+    def play_out(self, runs: range, kept: Sequence[str] | None) -> Columns:
         """Play `runs` to their ends, on this thread."""
-        columns = {name: np.empty(len(runs), self.no_runs[name].dtype) for name in kept}
+        gathering = Gathering(len(runs), self.blank)
         for first in range(0, len(runs), RUNS_AT_ONCE):
             part = slice(first, first + RUNS_AT_ONCE)
             playing = self.start(runs[part])
             playing.play(self.cap_ms)
             measured = self.measure(playing)
-            for name, column in columns.items():
-                column[part] = measured[name]
+            gathering.put(part, measured if kept is None else self.with_all(measured, kept))
             del playing, measured  # so that the next runs reuse this memory
-        self.game.warn_of_misleading(columns)
-        return columns
+        return gathering.columns()
+
+    def warn_of_misleading(self, columns: Columns) -> None:
+        self.game.warn_of_misleading(columns, self.cap_ms >= 1000 * self.game.max_seconds)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """For another process, which has the rules already and needs only names and numbers."""
+        """For another process. One of the four games needs only names and numbers there."""
         values = json.dumps(as_table(self.design.values))
-        plan = (repr(self.bot), self.runs, self.seed, self.level, self.cap_ms / 1000)
+        plan = (self.runs, self.seed, self.level, self.cap_ms / 1000)
+        if parcel := self.game.parcel(self.bot):
+            return _unpacked, (parcel, values, *plan)
         own_bot = (self.bot.source, self.bot.slow, self.bot.digest) if self.bot.source else None
-        return _rebuilt, (self.game.name, self.game.code, values, own_bot, *plan)
+        return _rebuilt, (self.game.name, self.game.code, values, own_bot, repr(self.bot), *plan)
 
     def labels(self) -> dict[str, Any]:
         """With a run's number, these say all that is needed to play it again."""
@@ -139,8 +169,11 @@ class Experiment:
         """`columns` and the labels. Text is categorical, which keeps a million rows small."""
         _remember(self.design)
         rows = len(columns["run"])
-        labelled = dict(columns)
-        if "reason" in labelled:
+        labelled = {
+            name: pd.Categorical(column) if column.dtype == object else column
+            for name, column in columns.items()
+        }
+        if "reason" in columns and columns["reason"].dtype != object:
             reasons = pd.Index([*self.game.reasons, "cut_off"])
             labelled["reason"] = pd.Categorical.from_codes(columns["reason"], reasons)
         for name, label in self.labels().items():
@@ -170,7 +203,7 @@ def fresh_seed(seed: int) -> int:
 class _WithAnotherBot(Experiment):
     """It fails when it is played, since an error on its arrival would kill the worker."""
 
-    def play_out(self, runs: range, kept: Sequence[str]) -> Columns:
+    def play_out(self, runs: range, kept: Sequence[str] | None) -> Columns:
         raise InputError(
             f"executor: on a worker, {self.bot.source.__name__} reads other values or helpers "
             "than it does here. Save your edits in its files and restart the workers, or leave "
@@ -193,6 +226,11 @@ def _rebuilt(name: str, code: str, values: str, own_bot: Any, bot: str, *plan: A
             "Install the same labgames on every worker, and restart them."
         )
     return kind(Design(game, json.loads(values), name), bot, *plan)
+
+
+def _unpacked(parcel: Callable[[], tuple[Game, Bot]], values: str, *plan: Any) -> Experiment:
+    game, bot = parcel()
+    return Experiment(Design(game, json.loads(values), game.name), bot, *plan)
 
 
 def level_of(parameter: str) -> int | None:

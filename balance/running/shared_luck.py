@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from balance.presentation import wording
 from balance.running.experiment import Experiment
+from balance.running.gathering import joined
 from balance.running.workers import Workers
 from labgames.bots.bot import Bot
 from labgames.contract.game import Columns
@@ -33,8 +33,8 @@ class RunCache:
         if wanted:
             with nullcontext(self.team) if self.team else Workers(None, len(wanted)) as team:
                 new = team.play(experiment, None, wanted)
-            old = self._played.get(key, experiment.no_runs)
-            self._played[key] = {name: np.concatenate([old[name], new[name]]) for name in new}
+            new |= experiment.with_all(new, experiment.no_runs)
+            self._played[key] = joined([self._played.get(key, {}), new], experiment.blank)
         return {name: column[:runs] for name, column in self._played[key].items()}
 
 

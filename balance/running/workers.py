@@ -1,29 +1,33 @@
-"""Playing runs on threads or on an executor, in slices short enough for Interrupt."""
+"""Playing runs on threads, processes or an executor, in slices short enough for Interrupt."""
 
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-import numpy as np
 from tqdm.auto import tqdm
 
 from balance.running.experiment import RUNS_AT_ONCE, Experiment
+from balance.running.gathering import Gathering
+from balance.running.processes import Processes
 from labgames.contract.errors import InputError
 from labgames.contract.game import Columns
 from labgames.designs.parameters import Count
+from labgames.engine import is_debugging
 from labgames.notices import quiet
 
 _FIRST_SLICE = 4
+_SECONDS_BEFORE_PROCESSES = 0.5  # of playing, in all: they take a second or two to start
 _LONG_WORK_SECONDS = 1
 _PATIENCE_SECONDS = 0.2  # Windows does not interrupt a wait that has no timeout
 _EXECUTOR_WORKERS = 16  # an executor does not say how many it has
 # How long a slice should take, and its most runs. An executor's must be worth their journey.
 _THREAD_SLICE, _EXECUTOR_SLICE = (0.1, 4 * RUNS_AT_ONCE), (0.3, 16 * RUNS_AT_ONCE)
+
+_processes = Processes()
 
 
 class Order(NamedTuple):
@@ -32,14 +36,8 @@ class Order(NamedTuple):
     runs: range
 
 
-@dataclass
-class _Filling:
-    columns: Columns
-    missing: int
-
-
 class Workers:
-    """Threads, by default one a core, or an executor, with a progress bar for long work."""
+    """Threads or processes, by default one a core, or an executor, with a progress bar for long work."""
 
     def __init__(
         self,
@@ -65,7 +63,7 @@ class Workers:
             ThreadPoolExecutor(self._count, thread_name_prefix="balance")
         )
         self._total_runs, self._progress = total_runs, progress
-        self._size = _FIRST_SLICE
+        self._size, self._uses_processes = _FIRST_SLICE, False
         self._busy: dict[Future[Any], Any] = {}
 
     def __enter__(self) -> Self:
@@ -74,6 +72,8 @@ class Workers:
     def __exit__(self, *error: object) -> None:
         for future in self._busy:
             future.cancel()
+        if self._busy and self._uses_processes:  # one may be stuck in an endless rule
+            _processes.stop()
         self._cleanup.close()
 
     def play(
@@ -85,54 +85,82 @@ class Workers:
 
     def play_each(self, orders: Iterable[Order]) -> Iterator[Columns]:
         """The columns of each order in turn. The next ones start before one has finished."""
-        unfinished: deque[_Filling] = deque()
+        unfinished: deque[Gathering] = deque()
         for experiment, kept, runs in orders:
-            empty = experiment.no_runs
-            columns = {name: np.empty(len(runs), empty[name].dtype) for name in kept or empty}
-            unfinished.append(filling := _Filling(columns, len(runs)))
-            if not experiment.game.sources and not self._shares_memory:
-                raise InputError(
-                    f"executor: {experiment.game.title} was made in this process, and no other "
-                    "has it. Leave executor out."
-                )
-            if self._shares_memory or experiment.bot.source:
-                experiment.prepare()  # here, once, and not by each thread
-            # Interrupt reaches only this thread, and plain Python gains nothing from others.
-            is_here = self._is_local and not experiment.engine.gains_from_threads(experiment.bot)
-            submit: Any = _at_once if is_here else self._pool.submit
+            unfinished.append(gathering := Gathering(len(runs), experiment.blank))
+            self._prepare(experiment)
             started, fair_share = 0, -(-len(runs) // self._count) if self._is_local else len(runs)
             while started < len(runs):
                 part = slice(started, min(started + min(self._size, fair_share), len(runs)))
-                future = submit(_play_slice, experiment, runs[part], list(columns))
-                self._busy[future], started = (filling, part), part.stop
+                job = experiment, runs[part], kept
+                future, started = self._submit(experiment)(_play_slice, *job), part.stop
+                self._busy[future] = gathering, part, job
                 # One slice waits behind each running one, so that no worker stands idle.
-                while len(self._busy) >= 2 * self._count:
+                while len(self._busy) >= 2 * self._count or (
+                    future.done() and future in self._busy
+                ):
                     self._collect()
                 while unfinished and not unfinished[0].missing:
-                    yield unfinished.popleft().columns
+                    yield unfinished.popleft().columns()
         while unfinished:
             while unfinished[0].missing:
                 self._collect()
-            yield unfinished.popleft().columns
+            yield unfinished.popleft().columns()
 
-    def share(self, job: Callable[[range], None], runs: int, size: int) -> None:
-        """Call `job`, on our own threads, with slices of `size` that cover `range(runs)`."""
+    def share(
+        self, job: Callable[[range], None], runs: int, size: int, experiment: Experiment
+    ) -> None:
+        """Call `job`, in this process, with slices of `size` that cover `range(runs)`."""
+        experiment.prepare()
+        on_threads = experiment.engine.gains_from_threads(experiment.bot)
         for first in range(0, runs, size):
             part = range(first, min(first + size, runs))
-            self._busy[self._pool.submit(job, part)] = len(part)
+            if on_threads:
+                self._busy[self._pool.submit(job, part)] = len(part)
+            else:
+                job(part)
+                self._bar.update(len(part))
         while self._busy:
             for future in self._finished():
                 future.result()
                 self._bar.update(self._busy.pop(future))
 
+    def _prepare(self, experiment: Experiment) -> None:
+        if not self._shares_memory and not experiment.can_travel:
+            raise InputError(
+                f"executor: {experiment.game.title} was made in this process, and no other has "
+                "it or can be sent it. Leave executor out."
+            )
+        if self._shares_memory or experiment.bot.source or not experiment.game.sources:
+            experiment.prepare()  # here, once, and not by each worker
+
+    def _submit(self, experiment: Experiment) -> Callable[..., Future[Any]]:
+        """Plain Python gains nothing from threads, and Interrupt reaches only this one."""
+        engine = experiment.engine
+        if not self._is_local or engine.gains_from_threads(experiment.bot):
+            return self._pool.submit
+        is_long = _processes.seconds_without > _SECONDS_BEFORE_PROCESSES
+        may_leave = engine.gains_from_processes() and self._count > 1 and not is_debugging()
+        if (
+            may_leave
+            and is_long
+            and experiment.can_travel
+            and (pool := _processes.ready(self._count))
+        ):
+            self._uses_processes = True
+            return pool.submit
+        return _at_once
+
     def _collect(self) -> None:
         bar = self._bar
         for future in self._finished():
-            (filling, part), (columns, seconds) = self._busy.pop(future), future.result()
-            for name, column in filling.columns.items():
-                column[part] = columns[name]
+            gathering, part, job = self._busy.pop(future)
+            if self._uses_processes and isinstance(future.exception(), InputError):
+                _play_slice(*job)  # again, here, where the traceback has the text of each line
+            columns, seconds = future.result()
+            gathering.put(part, columns)
+            job[0].warn_of_misleading(columns)
             count = part.stop - part.start
-            filling.missing -= count
             bar.update(count)
             aim, largest = _THREAD_SLICE if self._is_local else _EXECUTOR_SLICE
             self._size = max(min(int(count * aim / seconds), largest), 1)
@@ -162,11 +190,14 @@ def progress_bar(total: int | None, unit: str, wanted: bool = True) -> "tqdm[Any
 
 def _at_once(job: Callable[..., Any], *given: Any) -> Future[Any]:
     future: Future[Any] = Future()
-    future.set_result(job(*given))
+    future.set_result(result := job(*given))
+    _processes.seconds_without += result[1]
     return future
 
 
-def _play_slice(experiment: Experiment, runs: range, kept: list[str]) -> tuple[Columns, float]:
+def _play_slice(
+    experiment: Experiment, runs: range, kept: Sequence[str] | None
+) -> tuple[Columns, float]:
     experiment.prepare()  # a new worker compiles, which says nothing of its speed
     began = time.perf_counter()
     return experiment.play_out(runs, kept), max(time.perf_counter() - began, 1e-6)

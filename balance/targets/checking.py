@@ -18,7 +18,7 @@ from balance.targets.judging import decide, most_runs
 from balance.targets.measuring import USUAL_BOT, Targets, read_targets
 from balance.targets.verdicts import Outcome, Verdict
 from labgames.bots.finding import AnyBot
-from labgames.catalog import as_design
+from labgames.catalog import AnyDesign, as_design
 from labgames.contract.errors import InputError
 from labgames.contract.game import Proof
 from labgames.designs.design import Design
@@ -44,7 +44,7 @@ class Check(Finding):
 
 
 def check(
-    design: Design | str,
+    design: AnyDesign,
     targets: Targets = None,
     *,
     bot: AnyBot = USUAL_BOT,
@@ -59,11 +59,8 @@ def check(
     has average.
     """
     design = as_design(design)
-    most, seed, wanted = (
-        most_runs(design, runs),
-        check_seed(seed),
-        read_targets(design, targets, bot),
-    )
+    seed, wanted = check_seed(seed), read_targets(design, targets, bot)
+    most = most_runs(design, runs, wanted)
     if not wanted and not list(design.game.proofs(design.values)):
         raise no_targets(design)
     with Workers(workers, None) as team:

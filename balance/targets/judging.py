@@ -1,5 +1,6 @@
 """Playing more and more runs, until each target is decided."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from balance.running.experiment import MAX_RUNS
@@ -15,9 +16,13 @@ FEWEST_RUNS = 100
 _LOOKS = 7
 
 
-def most_runs(design: Design, runs: int | None) -> int:
-    """What a `runs=` argument allows one estimate."""
-    wanted = design.game.most_runs if runs is None else runs
+def most_runs(design: Design, runs: int | None, targets: Sequence[Target] = ()) -> int:
+    """What a `runs=` argument allows one estimate. By default, a narrow band gets more."""
+    usual = design.game.usual_runs
+    bands = [one.high - one.low for one in targets if one.unit == "%" and not one.relation]
+    # A rate's interval is then at most two fifths as wide as its band.
+    needed = math.ceil((4.9 / min(bands, default=1)) ** 2 / 1000) * 1000 if bands else 0
+    wanted = min(max(usual, needed), 5 * usual) if runs is None else runs
     return int(Count("Runs", FEWEST_RUNS, MAX_RUNS // 10).check("runs", wanted))
 
 

@@ -15,9 +15,10 @@ from balance.running.workers import Workers
 from balance.targets import charts
 from balance.targets.checking import Check, as_check, in_words, no_targets
 from balance.targets.judging import decide, look, most_runs
-from balance.targets.measuring import Targets, read_targets
+from balance.targets.measuring import USUAL_BOT, Targets, read_targets
 from balance.targets.verdicts import Outcome, Verdict
-from labgames.catalog import as_design
+from labgames.bots.finding import AnyBot
+from labgames.catalog import AnyDesign, as_design
 from labgames.contract.errors import InputError
 from labgames.designs.design import Design
 from labgames.designs.design_table import shown
@@ -108,9 +109,10 @@ class Reading(NamedTuple):
 
 
 def readings(
-    design: Design | str,
+    design: AnyDesign,
     targets: Targets = None,
     *,
+    bot: AnyBot = USUAL_BOT,
     together: bool = False,
     runs: int | None = None,
     seed: int = 1,
@@ -122,14 +124,18 @@ def readings(
     figure that clearly does, and `proofs_changed` a reading that changes what is impossible.
     """
     design = as_design(design)
-    most, seed, wanted = most_runs(design, runs), check_seed(seed), read_targets(design, targets)
+    seed, wanted = check_seed(seed), read_targets(design, targets, bot)
+    most = most_runs(design, runs, wanted)
     if not wanted:
         raise no_targets(design)
     variants = list(_other_readings(design, together))
     if not variants:
-        raise InputError(f"{design.game.title} has no rule that can be read in two ways.")
+        raise InputError(
+            f"{design.game.title} has no rule that can be read in two ways: none of its numbers "
+            "is a switch or a choice among options."
+        )
     found: list[Reading] = []
-    close = min(most, max(most, design.game.most_runs) // 10)  # the runs of a second look
+    close = min(most, max(most, design.game.usual_runs) // 10)  # the runs of a second look
     with Workers(workers, None) as team:
         run_cache = RunCache(team)
 

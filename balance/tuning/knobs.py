@@ -13,6 +13,7 @@ from labgames.contract.errors import InputError
 from labgames.designs.design import Design
 from labgames.designs.intent import EXAMPLES, read_intent
 from labgames.designs.names import matching
+from labgames.designs.open_kinds import OpenNumber
 from labgames.designs.parameters import Chance, Count, Factor, Number, Seconds
 from labgames.designs.targets import NUMBER, number
 
@@ -62,7 +63,7 @@ def read_knobs(design: Design, knobs: Knobs = None) -> list[Knob]:
     if not 1 <= len(found) <= MAX_KNOBS:
         raise InputError(
             f"{design.name}: there are {len(found)} knobs. Give from 1 to {MAX_KNOBS}, such as "
-            f'"{EXAMPLES["knobs"]}", or list them in its file under knobs.'
+            f'"{next(iter(design.kinds), EXAMPLES["knobs"])}", or list them under knobs.'
         )
     return list(found.values())
 
@@ -101,18 +102,28 @@ def _knobs(design: Design, pattern: str, bounds: Any) -> list[Knob]:
             f"{names[0]} is {design[names[0]]!r:.40}, and a knob is a number. To try a rule's "
             "other settings, use balance.readings."
         )
+    name, kind = next(iter(kinds.items()))
+    if bounds is None and isinstance(kind, OpenNumber) and not any(map(design.__getitem__, kinds)):
+        bounds = 0, min(kind.high, _usual_size(design))
     if bounds is None and not any(design[name] for name in kinds):
-        name, kind = next(iter(kinds.items()))
         raise ValueError(
             f'{name} is 0, so it needs bounds, as in "{name} from 0 to {min(kind.high, 10):g}".'
         )
     knobs = [
-        make_knob(name, kind, design[name], bounds, pattern)
+        make_knob(name, kind, float(design[name]), bounds, pattern)
         for name, kind in kinds.items()
         if design[name] or bounds is not None
     ]
     # Among others, a 0 such as a free first upgrade is left alone unless the bounds allow for it.
     return [knob for knob in knobs if knob.start or 0 in knob.values] or knobs
+
+
+def _usual_size(design: Design) -> float:
+    """For a number at 0 that has no range: as large as the design's others tend to be."""
+    sizes = [
+        abs(value) for _, value, kind in design.values.parameters() if isinstance(kind, Number)
+    ]
+    return float(np.median([float(size) for size in sizes if size] or [10]))
 
 
 def make_knob(name: str, kind: Number, start: float, bounds: Any, family: str) -> Knob:
@@ -152,7 +163,7 @@ def make_knob(name: str, kind: Number, start: float, bounds: Any, family: str) -
 def _read_bounds(bounds: Any, kind: Number, name: str) -> tuple[float, float, float | None]:
     if not isinstance(bounds, list | tuple) or len(bounds) not in {2, 3}:
         raise ValueError(f"give (low, high), (low, high, step) or None, not {bounds!r:.60}.")
-    within = (Chance if isinstance(kind, Chance) else Number)("Bound", kind.low, kind.high)
+    within = (Chance if isinstance(kind, Chance) else Number)("Bound", *kind.limits)
     low, high = (within.check(name, bound) for bound in bounds[:2])
     if low > high:
         raise ValueError(f"nothing lies from {low:g} to {high:g}. Put the lower bound first.")

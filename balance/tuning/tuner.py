@@ -23,7 +23,7 @@ from balance.tuning.parts import Part, independent_parts
 from balance.tuning.quirks import quirks
 from balance.tuning.trials import Score, Trial, fewest_runs, try_design
 from labgames.bots.finding import AnyBot
-from labgames.catalog import as_design
+from labgames.catalog import AnyDesign, as_design
 from labgames.contract.errors import InputError
 from labgames.designs.design import Design
 from labgames.designs.parameters import Count
@@ -33,7 +33,7 @@ TRIALS_A_KNOB, MOST_USUAL_TRIALS = 70, 900
 
 
 def tune(
-    design: Design | str,
+    design: AnyDesign,
     knobs: Knobs = None,
     targets: Targets = None,
     *,
@@ -54,13 +54,14 @@ def tune(
     After an interruption, the same call carries on from the designs that were tried.
     """
     design = as_design(design)
-    most, seed = most_runs(design, runs), check_seed(seed)
+    seed = check_seed(seed)
     if trials is not None:
         trials = Count("Trials", 1, MAX_TRIALS).check("trials", trials)
     if afresh:
         written = Design.as_written(design.game)
         design = design.replace({name: written[name] for name in knob_names(design, knobs)})
     movable, wanted = read_knobs(design, knobs), read_targets(design, targets, bot)
+    most = most_runs(design, runs, wanted)
     if not wanted:
         raise no_targets(design)
     texts = [target.text for target in wanted]

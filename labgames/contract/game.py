@@ -5,23 +5,27 @@ from __future__ import annotations
 import hashlib
 import inspect
 import json
+import math
 import pkgutil
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+import numpy as np
 from numpy.typing import NDArray
 
 from labgames import folders
 from labgames.contract.records import Record
+from labgames.words import clock
 
 if TYPE_CHECKING:
-    from labgames.bots.bot import Mind
+    from labgames.bots.bot import Bot, Mind
     from labgames.bots.finding import Bots
     from labgames.designs.schema import Schema
 
 WAIT = 0  # the input that does nothing, in every game
+MAX_SECONDS = 10**10  # of game time, for any cap or moment
 NEVER = 2**62  # a time later than any other
 
 Columns = dict[str, NDArray[Any]]
@@ -83,7 +87,7 @@ class Game:
     title: str
     rules_version: int  # moves only when the same inputs give another result
     schema: type[Schema]
-    rules: Rules
+    rules: Any  # Rules, or the referee of a class game
     # (values, level or None, the `start` of `play`) -> the params record
     pack: Callable[[Any, int | None, Mapping[str, object]], Any]
     count_levels: Callable[[Any], int]
@@ -110,6 +114,26 @@ class Game:
     quick_hands: Mapping[str, object] = field(default_factory=dict)
     sure_choices: Mapping[str, object] = field(default_factory=dict)
     presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # that need no file
+    is_checked: bool = False  # by the process that sent it to this worker
+
+    @property
+    def usual_runs(self) -> int:
+        return self.most_runs
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether a replay's clock is the game's own. In a game of turns, it counts moves."""
+        return True
+
+    @property
+    def result_metric(self) -> str:
+        """What tells two single games apart, where a win or a loss would say too little."""
+        return "score" if self.primary_metric == "won" else self.primary_metric
+
+    @property
+    def charts_length(self) -> bool:
+        """Whether the score chart ranks wins by how short they were."""
+        return self.ranks_by_time
 
     @property
     def sources(self) -> tuple[Path, ...]:
@@ -120,6 +144,38 @@ class Game:
     def code(self) -> str:
         """A hash that changes with any edit to its rules."""
         return folders.fingerprint(folders.PACKAGE)
+
+    def measure(self, states: NDArray[Any], values: Any, level: int | None) -> Columns:
+        reasons = np.where(states["done"], states["reason"], len(self.reasons)).astype("i1")
+        own = self.columns(states, values, level)
+        return {"run": states["run"], **usual_columns(states), "reason": reasons, **own}
+
+    def no_runs(self, values: Any, level: int | None) -> Columns:
+        """Every column that a run is expected to have, empty."""
+        return self.measure(np.zeros(0, self.rules.state.dtype), values, level)
+
+    def blank(self, values: Any, level: int | None, column: str) -> float:
+        """The value of a run that lacks `column`."""
+        return math.nan
+
+    def clock_step_ms(self, values: Any, level: int | None) -> int | None:
+        """By how much its own clock moves at the least, or None if it has none."""
+        return 1
+
+    def moment(self, ms: float) -> str:
+        """A time on a replay's clock, in words."""
+        return clock(ms // 1000)
+
+    def length(self, ms: float) -> str:
+        """Of a game that has ended then, as the score chart shows it."""
+        return f"{clock(ms // 1000)}.{int(ms) % 1000 // 100}"
+
+    def reason_of(self, state: Any) -> str:
+        return self.reasons[state.reason]  # type: ignore[no-any-return]
+
+    def own_seconds(self, state: Any) -> float | None:
+        """On its own clock, if a replay's may differ."""
+        return None
 
     def design_id(self, values: Any) -> str:
         # Without defaults, so that a reading added later leaves old ids, and their scores, alone.
@@ -132,8 +188,16 @@ class Game:
     def id_of(self, content: object) -> str:
         return f"{self.name}-{hashlib.sha256(json.dumps(content).encode()).hexdigest()[:12]}"
 
+    def current(self) -> Game:
+        """Itself, or a new one if its code has been edited in place."""
+        return self
+
+    def parcel(self, bot: Bot) -> Callable[[], tuple[Game, Bot]] | None:
+        """What makes it and `bot` again in a process that has neither, if anything can."""
+        return None
+
     def warn_if_edited(self) -> None:
         """If its code would now read other values than when the game was made."""
 
-    def warn_of_misleading(self, columns: Columns) -> None:
-        """If the mean of one of these columns would mislead."""
+    def warn_of_misleading(self, columns: Columns, to_the_end: bool) -> None:
+        """If these runs could mislead. They are `to_the_end` unless the caller set a cap."""

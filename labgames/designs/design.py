@@ -16,7 +16,7 @@ from labgames.designs.design_table import design_table
 from labgames.designs.files import design_files
 from labgames.designs.files.saving import Saving
 from labgames.designs.intent import EXAMPLES, read_intent
-from labgames.designs.outline import Outline, laid_over, missing, with_lists
+from labgames.designs.outline import Outline, is_whole, laid_over, missing, with_lists
 from labgames.designs.parameters import Count, Parameter, composed
 from labgames.designs.schema import Schema, as_table, entries_of
 from labgames.designs.target_checks import faults
@@ -144,6 +144,12 @@ class Design:
                 raise InputError(f"{hint}\n{error}") from None
             raise
 
+    def current(self) -> "Design":
+        """Itself, or the same numbers under its game's code as that has been edited since."""
+        if (game := self.game.current()) is self.game:
+            return self
+        return Design(game, as_table(self.values) | self._intent, self.name, self._text)
+
     def marked_name(self, mark: str) -> str:
         """Such as "balanced (tuned)". The mark replaces any that the lab gave it before."""
         return f"{_MARK.sub('', self.name)} ({mark})"
@@ -243,12 +249,7 @@ def _read(game: Game, path: Path, model: Design | None = None) -> tuple[design_f
 
 
 def _is_partial(given: design_files.Values, game: Game) -> bool:
-    # Where every number has a default, none would ever count as missing.
-    fields = game.schema.model_fields
-    all_default = not any(field.is_required() for field in fields.values())
-    short = all_default and not fields.keys() <= given.table.keys()
-    lacking = short or bool(given.blanks) or any(missing(given.table, game.schema))
-    return given.may_be_partial and lacking
+    return given.may_be_partial and (bool(given.blanks) or not is_whole(given.table, game.schema))
 
 
 def _outline(game: Game, model: Design | None = None) -> Outline:

@@ -3,11 +3,19 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, get_args, get_origin
+from typing import Any, get_origin
 
 from labgames.contract.errors import unknown
 from labgames.designs.parameters import Parameter
-from labgames.designs.schema import Schema, entries_of, holder_of, is_schema, kind_of
+from labgames.designs.schema import (
+    Schema,
+    entries_of,
+    entry_holder,
+    entry_kind,
+    holder_of,
+    is_schema,
+    kind_of,
+)
 
 Name = tuple[str, ...]  # the parts of a dotted name
 ANY = "*"  # in a table's path, where an entry's name goes
@@ -61,6 +69,11 @@ class Outline:
             and all(part in (ANY, given) for part, given in zip(table.path, name, strict=False))
         )
 
+    def home_of(self, name: Name) -> Table:
+        """The table that has a column for the parameter, or else the top one."""
+        table = self.table_of(name)
+        return table if name[len(table.path) :] in table.fields else self.tables[0]
+
     def follow(self, typed: Sequence[str], recase: bool = False) -> tuple[Name, Parameter]:
         """The true spelling of a name, and its kind. `recase` gives entries their usual case."""
         name: list[str] = []
@@ -70,7 +83,7 @@ class Outline:
             if get_origin(holder) in (dict, list):
                 known = self.table_of((*name, part, "")).known if recase else []
                 name.append(closest_spelling(part, known) or part)
-                holder = get_args(holder)[-1]
+                kind = entry_kind(holder := entry_holder(holder))
             elif is_schema(holder):
                 if not (found := closest_spelling(part, list(holder.model_fields))):
                     raise ValueError(unknown("parameter", part, holder.model_fields))
@@ -88,6 +101,8 @@ class Outline:
             examples = [model[name] for model in models if name in model]
             if kind := kind_of(schema, name):
                 table.fields.setdefault(inner, kind)
+            elif not _ends_in_tables(holder):
+                continue  # a list of values has no columns: each goes in a row of its own
             elif is_schema(holder) and not _holds_like_entries(holder):
                 self._add_fields(table, holder, inner, examples)
             else:
@@ -104,7 +119,7 @@ class Outline:
         table.known = list(dict.fromkeys(name for name, _ in entries))
         counted = bool(entries) and all(name.isdecimal() for name in table.known)
         table.numbered = get_origin(holder) is list or (counted and table.outer is self.tables[0])
-        self._add_fields(table, get_args(holder)[-1], (), [entry for _, entry in entries])
+        self._add_fields(table, entry_holder(holder), (), [entry for _, entry in entries])
 
 
 def slug(text: object) -> str:
@@ -133,12 +148,23 @@ def missing(table: Any, holder: Any, prefix: str = "") -> Iterator[str]:
                 yield prefix + name
     elif get_origin(holder) in (dict, list) and isinstance(table, dict | list):
         for name, entry in entries_of(table).items():
-            yield from missing(entry, get_args(holder)[-1], f"{prefix}{name}.")
+            yield from missing(entry, entry_holder(holder), f"{prefix}{name}.")
+
+
+def is_whole(table: Mapping[str, Any], schema: type[Schema]) -> bool:
+    """Where every number has a default, none is ever missing, so each must be there."""
+    fields = schema.model_fields
+    if any(field.is_required() for field in fields.values()):
+        return not any(missing(table, schema))
+    given = all(name in table or field.default in ([], {}, "") for name, field in fields.items())
+    return given and not any(missing(table, schema))
 
 
 def laid_over(base: Any, partial: Any) -> Any:
     """`base` with the values of `partial`. Lists become tables that are named from "1"."""
     if not isinstance(base, dict | list) or not isinstance(partial, dict | list):
+        return partial
+    if isinstance(partial, list) and not any(isinstance(entry, dict) for entry in partial):
         return partial
     kept = entries_of(base)
     return kept | {
@@ -155,13 +181,17 @@ def with_lists(table: Any, holder: Any) -> Any:
         return {name: with_lists(one, holders.get(name)) for name, one in table.items()}
     if get_origin(holder) not in (dict, list):
         return table
-    entries = {name: with_lists(one, get_args(holder)[-1]) for name, one in table.items()}
+    entries = {name: with_lists(one, entry_holder(holder)) for name, one in table.items()}
     if get_origin(holder) is dict:
         return entries
     numbers = [str(number + 1) for number in range(len(entries))]
     if set(numbers) != set(entries):
         raise ValueError(f"a list is numbered {', '.join(entries)}. Number it from 1, with no gap.")
     return [entries[number] for number in numbers]
+
+
+def _ends_in_tables(holder: Any) -> bool:
+    return is_schema(holder) or is_schema(entry_holder(holder))
 
 
 def _holds_like_entries(schema: Any) -> bool:

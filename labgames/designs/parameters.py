@@ -57,8 +57,9 @@ class Number(Parameter):
 
     def clean(self, value: object, marks: Marks = _PYTHON_MARKS) -> float:
         number = self.read(value, marks)
-        if not self.low <= number <= self.high:
-            fault = "is negative" if number < 0 <= self.low else "is out of range"
+        low, high = self.limits
+        if not low <= number <= high:
+            fault = "is negative" if number < 0 <= low else "is out of range"
             raise ValueError(f"{number:.10g} {fault}. {self._advice(number, value)}")
         return number + 0.0  # turns -0.0 into 0.0
 
@@ -78,6 +79,11 @@ class Number(Parameter):
         return number
 
     @property
+    def limits(self) -> tuple[float, float]:
+        """Of what it accepts."""
+        return self.low, self.high
+
+    @property
     def is_share(self) -> bool:
         """Whether 20% means 0.2 of it."""
         return not self.unit
@@ -92,7 +98,7 @@ class Number(Parameter):
         return f"Give a number from {self._range()}.{bare}"
 
     def _range(self) -> str:
-        return f"{self.low:,.15g} to {self.high:,.15g} {self.unit}".rstrip()
+        return "{:,.15g} to {:,.15g} {}".format(*self.limits, self.unit).rstrip()
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import math
 import reprlib
 from collections.abc import Iterator, Mapping
 from types import UnionType
-from typing import Any, Self, get_args, get_origin
+from typing import Annotated, Any, Self, get_args, get_origin
 
 from pydantic import (
     AfterValidator,
@@ -73,15 +73,33 @@ class Schema(BaseModel):
 
     def parameters(self, prefix: str = "") -> Iterator[tuple[str, Any, Parameter]]:
         """Every value in this table and below it: its dotted name, itself and its kind."""
-        for name in type(self).model_fields:
-            value = getattr(self, name)
-            if isinstance(value, Schema):
-                yield from value.parameters(f"{prefix}{name}.")
-            elif isinstance(value, dict | list):
-                for key, entry in entries_of(value).items():
-                    yield from entry.parameters(f"{prefix}{name}.{key}.")
+        for name, value in self:
+            if isinstance(value, Schema | dict | list):
+                yield from _parameters(value, holder_of(type(self), name), f"{prefix}{name}")
             elif value is not None and (kind := kind_of(type(self), name)):
                 yield prefix + name, value, kind
+
+
+def _parameters(value: Any, holder: Any, name: str) -> Iterator[tuple[str, Any, Parameter]]:
+    if isinstance(value, Schema):
+        yield from Schema.parameters(value, f"{name}.")  # a field may hide the method
+    elif isinstance(value, dict | list):
+        for key, entry in entries_of(value).items():
+            yield from _parameters(entry, entry_holder(holder), f"{name}.{key}")
+    elif kind := entry_kind(holder):
+        yield name, value, kind
+
+
+def entry_holder(holder: Any) -> Any:
+    """What a dict or a list holds."""
+    entry = get_args(holder)[-1]
+    return get_args(entry)[0] if get_origin(entry) is Annotated and not entry_kind(entry) else entry
+
+
+def entry_kind(holder: Any) -> Parameter | None:
+    """For an entry that is one value, and no table."""
+    notes = get_args(holder)[1:] if get_origin(holder) is Annotated else ()
+    return next((note for note in notes if isinstance(note, Parameter)), None)
 
 
 def is_schema(holder: Any) -> bool:
@@ -136,7 +154,7 @@ def entries_of(table: Any) -> dict[str, Any]:
     """The parts of a Schema, dict or list by name. Those of a list are named from "1"."""
     if isinstance(table, list):
         return {str(number): entry for number, entry in enumerate(table, 1)}
-    return dict(table)
+    return {name: entry for name, entry in table} if isinstance(table, Schema) else dict(table)  # noqa: C416  (a field may be called keys)
 
 
 def as_table(value: Any) -> Any:

@@ -8,10 +8,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from labgames.contract.errors import unknown
-from labgames.contract.game import Columns, usual_columns
+from labgames.contract.game import Columns
 from labgames.designs.names import matching
 from labgames.designs.parameters import Number
 from labgames.designs.targets import HOW_TO_WRITE, Quantity, Target, clauses, read_target
@@ -76,8 +74,10 @@ def _check(design: Design, target: Target) -> None:
 
 def _check_metric(design: Design, target: Target, quantity: Quantity) -> None:
     game, what = design.game, quantity.what
-    no_runs = np.zeros(0, game.rules.state.dtype)
-    metrics = usual_columns(no_runs) | game.columns(no_runs, design.values, quantity.level)
+    columns = game.no_runs(design.values, quantity.level).items()
+    metrics = {
+        name: one for name, one in columns if name not in {"run", "reason"} and one.dtype != object
+    }
     if what not in metrics:
         _check_condition(design, what, metrics)
     elif metrics[what].dtype != bool:

@@ -8,6 +8,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from labgames.contract.game import MAX_SECONDS
+
 HOW_TO_WRITE = (
     'Write it like "average wins level 2 between 60% and 70%", "median score for expert on level 1 '
     'is about 500" or "seconds <= 90 in at least 90% of runs".'
@@ -15,7 +17,8 @@ HOW_TO_WRITE = (
 MINUS, DIVIDED_BY = "minus", "divided by"
 NUMBER = r"[-−+]?\$?(?:\d{1,3}(?:,\d{3})+|[\d_]*\d)?(?:\.\d+)?(?<=\d)(?:e[-+]?\d+)?"
 
-_TIMES = {"hours": 3600, "hour": 3600, "h": 3600, "minutes": 60, "minute": 60, "min": 60}
+_TIMES = {"days": 86_400, "day": 86_400}
+_TIMES |= {"hours": 3600, "hour": 3600, "h": 3600, "minutes": 60, "minute": 60, "min": 60}
 _TIMES |= {"seconds": 1, "second": 1, "s": 1}  # "s" is last, since other units end in it
 _UNITS = {"%": 0.01, **_TIMES}
 _UNIT = "|".join(_UNITS)
@@ -192,8 +195,8 @@ def _read_time(text: str) -> float:
     minutes, colon, seconds = text.partition(":")
     unit = next((unit for unit in _TIMES if text.endswith(unit)), "")
     time = 60 * int(minutes) + int(seconds) if colon else number(text.removesuffix(unit), unit)
-    if not 0.001 <= time <= 1_000_000:
-        raise ValueError("a time lies from 0.001 to 1,000,000 seconds.")
+    if not 0.001 <= time <= MAX_SECONDS:
+        raise ValueError(f"a time lies from 0.001 to {MAX_SECONDS:,} seconds.")
     return time
 
 

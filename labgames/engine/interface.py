@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,11 @@ from labgames.contract.game import Columns, Game
 MAX_INPUTS = 1_000_000  # in a recorded play
 
 Inputs = NDArray[np.int64]  # a row of (ms, input) for each
+
+
+class Stop(NamedTuple):
+    ms: int
+    moves: int | None = None  # for a game that has no clock
 
 
 class Runs(ABC):
@@ -32,11 +37,11 @@ class Runs(ABC):
 
     @abstractmethod
     def columns(self, values: Any, level: int | None) -> Columns:
-        """One value for each run. `reason` is an index into the game's, or one past them."""
+        """One value for each run. `reason` is text, or an index into the game's or one past them."""
 
     @abstractmethod
-    def sample(self, times_ms: Sequence[int], values: Any, level: int | None) -> Columns:
-        """Play to each time in turn. A column has a row for each run, and a value for each time."""
+    def sample(self, stops: Sequence[Stop], values: Any, level: int | None) -> Columns:
+        """Play to each stop in turn. A column has a row for each run, and a value for each stop."""
 
     @abstractmethod
     def branch(self, seed: int, numbers: range, fresh_luck: bool) -> "Runs":
@@ -52,6 +57,10 @@ class Runs(ABC):
     @abstractmethod
     def drew_luck(self) -> bool:
         """Whether the game or the bot has drawn a random number in any run."""
+
+    def before_its_error(self) -> tuple[Inputs, int] | None:
+        """After `play_logged` has failed: the inputs that the first run got through, and its time."""
+        return None
 
 
 class Engine(ABC):
@@ -88,6 +97,10 @@ class Engine(ABC):
         """A state from the plain data of its `snapshot`."""
 
     @abstractmethod
+    def fields(self, state: Any) -> dict[str, str]:
+        """Each part of a state as text, for comparing two."""
+
+    @abstractmethod
     def prepare(self, bot: Bot, packed: Any, seed: int, runs: int, until_ms: int) -> None:
         """Do what is slow the first time, and refuse code that would play such runs wrongly."""
 
@@ -100,4 +113,7 @@ class Engine(ABC):
         """One run, in which `bot` carries on from a copy of `state`."""
 
     def gains_from_threads(self, bot: Bot) -> bool:
+        return False
+
+    def gains_from_processes(self) -> bool:
         return False

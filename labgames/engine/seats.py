@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from labgames.bots.bot import Bot
 from labgames.contract.errors import InputError
-from labgames.contract.game import Columns, Game, usual_columns
+from labgames.contract.game import Columns, Game
 from labgames.contract.luck import BOT_STREAM, has_been_used, luck_paths, reseed_all
-from labgames.contract.records import Record, as_record
-from labgames.engine.interface import MAX_INPUTS, Engine, Inputs, Runs
+from labgames.contract.records import Record, as_record, snapshot
+from labgames.engine.interface import MAX_INPUTS, Engine, Inputs, Runs, Stop
 from labgames.engine.loop import Seat
 from labgames.own_code import checks
 
@@ -34,6 +34,9 @@ class RecordEngine(Engine):
     @abstractmethod
     def player(self, bot: Bot) -> PlayOn:
         """The bot's loop. Threads may share it."""
+
+    def fields(self, state: Any) -> dict[str, str]:
+        return {name: repr(value) for name, value in vars(snapshot(as_record(state))).items()}
 
     def prepare(self, bot: Bot, packed: Any, seed: int, runs: int, until_ms: int) -> None:
         if bot.source:
@@ -76,14 +79,14 @@ class Seats(Runs):
         return self._engine.copy(self.seats[index].state)
 
     def columns(self, values: Any, level: int | None) -> Columns:
-        return _columns(self._engine.game, self.seats["state"], values, level)
+        return self._engine.game.measure(self.seats["state"], values, level)
 
-    def sample(self, times_ms: Sequence[int], values: Any, level: int | None) -> Columns:
-        taken = np.empty((len(self.seats), len(times_ms)), self.seats.dtype)
-        for index, ms in enumerate(times_ms):
-            self.play(ms)
+    def sample(self, stops: Sequence[Stop], values: Any, level: int | None) -> Columns:
+        taken = np.empty((len(self.seats), len(stops)), self.seats.dtype)
+        for index, stop in enumerate(stops):
+            self.play(stop.ms)
             _as_bytes(taken)[:, index] = _as_bytes(self.seats)
-        columns = _columns(self._engine.game, taken.ravel()["state"], values, level)
+        columns = self._engine.game.measure(taken.ravel()["state"], values, level)
         return {name: column.reshape(taken.shape) for name, column in columns.items()}
 
     def branch(self, seed: int, numbers: range, fresh_luck: bool) -> Runs:
@@ -116,9 +119,3 @@ def _as_bytes(records: NDArray[Any]) -> NDArray[Any]:
 
 def _streams(records: NDArray[Any]) -> list[NDArray[Any]]:
     return [reduce(np.ndarray.__getitem__, path, records) for path in luck_paths(records.dtype)]
-
-
-def _columns(game: Game, states: NDArray[Any], values: Any, level: int | None) -> Columns:
-    reasons = np.where(states["done"], states["reason"], len(game.reasons)).astype("i1")
-    own = game.columns(states, values, level)
-    return {"run": states["run"], **usual_columns(states), "reason": reasons, **own}

@@ -56,7 +56,7 @@ class KitGame(OwnGame):
                 stacklevel=1,
             )
 
-    def warn_of_misleading(self, columns: Columns) -> None:
+    def warn_of_misleading(self, columns: Columns, to_the_end: bool) -> None:
         for name in self.moments:
             if name in columns and (columns[name] <= 0).any():
                 warnings.warn(

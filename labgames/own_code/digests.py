@@ -5,6 +5,7 @@ import hashlib
 import pickle
 import re
 import types
+from collections.abc import Sequence
 from contextlib import suppress
 from enum import Enum
 from functools import lru_cache, partial
@@ -26,6 +27,11 @@ def digest(function: types.FunctionType) -> str:
     every version of Python, whatever the comments, docstrings and layout.
     """
     return hashed(_Describer(function).describe(function))
+
+
+def digest_of(value: object, root: Any, opaque: Sequence[object] = ()) -> str:
+    """`digest`, of any value that `root`'s author wrote. It does not look inside the `opaque`."""
+    return hashed(_Describer(root, opaque).describe(value))
 
 
 def short_digest(function: types.FunctionType) -> str | None:
@@ -64,9 +70,9 @@ def _pickled(value: object) -> object:
 class _Describer:
     """Turns any value into nested lists of text and numbers."""
 
-    def __init__(self, root: types.FunctionType) -> None:
+    def __init__(self, root: types.FunctionType, opaque: Sequence[object] = ()) -> None:
         self._root = root
-        self._within: list[int] = []  # what is being described, since it may hold itself
+        self._within = list(map(id, opaque))  # what is being described, since it may hold itself
         self._done: dict[types.FunctionType | type, str] = {}
 
     def describe(self, value: Any) -> object:
@@ -126,7 +132,7 @@ class _Describer:
             return self._each(value.func, value.args, value.keywords)
         if isinstance(value, types.MethodType):
             return self._each(value.__func__, value.__self__)
-        for wrapped in "py_func", "__wrapped__", "fget":  # compiled, cached, or a property
+        for wrapped in "py_func", "__wrapped__", "fget", "func":  # compiled, cached, or a property
             if isinstance(inner := getattr(value, wrapped, None), types.FunctionType):
                 return self.describe(inner)
         if isinstance(value, types.BuiltinFunctionType | np.ufunc):

@@ -53,11 +53,11 @@ def is_own(value: object, caller: types.FunctionType) -> bool:
     """Whether a function, class or module is the designer's, and not a library's."""
     name = value.__name__ if isinstance(value, types.ModuleType) else value.__module__
     package = str(name).partition(".")[0]
+    if package in {"labgames", "balance", *sys.builtin_module_names}:
+        return name == caller.__module__  # as in one of the examples
     if package == str(caller.__module__).partition(".")[0]:
         return True
-    if package in {"labgames", "balance", *sys.builtin_module_names}:
-        return False
-    return not _is_installed(getattr(sys.modules.get(package), "__file__", None))
+    return not is_installed(getattr(sys.modules.get(package), "__file__", None))
 
 
 def with_helpers(function: types.FunctionType) -> list[types.FunctionType]:
@@ -76,7 +76,7 @@ def is_helper(value: object, caller: types.FunctionType) -> bool:
 
 
 @cache
-def _is_installed(file: str | None) -> bool:
+def is_installed(file: str | None) -> bool:
     if file is None:
         return False
     path, standard = Path(file).resolve(), Path(sysconfig.get_path("stdlib")).resolve()

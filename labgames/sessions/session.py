@@ -16,6 +16,7 @@ class Session:
         self.engine, self.packed, self.params = engine, packed, engine.params(packed)
         self.speed, self._spare_ms = speed, 0.0
         self.began_ns = time.time_ns()
+        self.seats: list[str] = []  # who is in each, if there are several
         self.taken_over_ms: int | None = None
         self.inputs: list[tuple[int, int]] = []  # (ms, input)
         self.state: Any = engine.start(self.params, seed, run)

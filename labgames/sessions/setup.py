@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
+from labgames.bots.bot import Bot
+from labgames.engine.interface import Engine
 from labgames.sessions.session import Session
 
 MAX_NAME_LENGTH = 20
@@ -12,7 +14,7 @@ MAX_NAME_LENGTH = 20
 class ScoreRow(NamedTuple):
     rank: int  # equal scores share a rank
     name: str
-    result: int  # points or, on a chart of times, milliseconds
+    result: float  # points or, on a chart of times, milliseconds
     won: bool
 
 
@@ -34,6 +36,8 @@ class StorageError(Exception):
 class Scoreboard(Protocol):
     @property
     def by_time(self) -> bool: ...
+
+    def shown(self, result: float) -> str: ...
 
     def post(self, name: str, session: Session) -> Standing: ...
 
@@ -71,6 +75,7 @@ class Progress(Protocol):
 
 @dataclass(frozen=True)
 class Setup:
+    engine: Engine
     values: Any
     caption: str  # which design this is
     seed: int | None  # if the player chose one
@@ -80,3 +85,4 @@ class Setup:
     progress: Progress | None  # likewise
     level: int | None  # if it is played alone
     of_level: Callable[[int], "Setup"]  # for a game whose levels are each a game of their own
+    seats: Sequence[Bot | None] = (None,)  # None for a person

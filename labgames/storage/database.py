@@ -54,7 +54,7 @@ def transaction(purpose: str) -> Iterator[sqlite3.Connection]:
 def typed_rows(found: sqlite3.Cursor, *types: type) -> list[Any]:
     """SQLite lets any value into any column, so damage or an edit by hand can go unseen."""
     rows = found.fetchall()
-    if any(tuple(map(type, row)) != types for row in rows):
+    if not all(all(map(isinstance, row, types)) for row in rows):
         raise sqlite3.DataError("a row of it is damaged")
     return rows
 

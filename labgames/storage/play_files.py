@@ -2,20 +2,21 @@
 
 import json
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError, model_validator
 from pydantic_core import from_json
 
 from labgames import folders
 from labgames.contract.errors import InputError
+from labgames.contract.game import MAX_SECONDS
 from labgames.contract.luck import MAX_SEED
 from labgames.engine.interface import MAX_INPUTS
 from labgames.storage.checksums import checksum
 
-FORMAT = 1
+FORMATS = 1, 2  # the second is a class game's, with its seats and its own clock
 MAX_BYTES = 50_000_000
-MAX_MS = 10**9  # the highest max_seconds of a simulation
+MAX_MS = 1000 * MAX_SECONDS  # the highest max_seconds of a simulation
 MAX_WORDS = 1000  # characters in a name or a label
 SUFFIX = ".play.json"
 PERSON = "person"
@@ -30,8 +31,9 @@ class Outcome(BaseModel):
 
     ms: Milliseconds
     won: bool
-    score: Int64
+    score: int | float
     reason: Words  # why it ended, or "" if it was left unfinished
+    seconds: float | None = None  # on the game's own clock, if `ms` counts its moves
 
 
 class PlayFile(BaseModel):
@@ -41,6 +43,7 @@ class PlayFile(BaseModel):
     rules_version: Int64
     began: Words  # in UTC
     player: Words  # PERSON, or a bot's label
+    seats: list[Words] = []  # the same for each seat, if there are several
     taken_over_ms: Milliseconds | None
     design_name: Words
     design: dict[str, JsonValue]
@@ -52,6 +55,9 @@ class PlayFile(BaseModel):
     outcome: Outcome
     # Each is the time since the one before, and the input.
     inputs: Annotated[list[tuple[Milliseconds, Int64]], Field(max_length=MAX_INPUTS)]
+
+    def as_data(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_defaults=True)
 
     @model_validator(mode="after")
     def _check_length(self) -> Self:
@@ -65,7 +71,7 @@ def folder() -> Path:
 
 
 def write(path: Path, play: PlayFile) -> None:
-    content = {"format": FORMAT, **play.model_dump(mode="json")}
+    content = {"format": FORMATS[play.outcome.seconds is not None], **play.as_data()}
     sealed = {**content, "checksum": checksum(content)}
     folders.write_atomically(path, json.dumps(sealed, separators=(",", ":")))
 
@@ -86,10 +92,10 @@ def read(path: Path) -> PlayFile:
         raise InputError(f"{path}: it is cut short, or is no recorded play: {error}.") from None
     if not isinstance(content, dict) or not {"format", "inputs"} <= set(content):
         raise InputError(f"{path}: this is not a recorded play.")
-    if content["format"] != FORMAT:
+    if content["format"] not in FORMATS:
         raise InputError(
-            f"{path}: format is {content['format']!r:.20}, and this labgames reads format "
-            f"{FORMAT}. If a newer labgames wrote the file, upgrade."
+            f"{path}: format is {content['format']!r:.20}, and this labgames reads up to "
+            f"format {FORMATS[-1]}. If a newer labgames wrote the file, upgrade."
         )
     if content.pop("checksum", None) != checksum(content):
         raise InputError(f"{path}: it has been edited or damaged since it was recorded.")

@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from functools import cached_property
 from itertools import accumulate, pairwise
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
 from labgames import folders
-from labgames.catalog import find_game, list_games
+from labgames.catalog import AnyDesign, find_game, game_name, list_games
 from labgames.contract.errors import InputError, unknown
 from labgames.contract.game import Game
 from labgames.designs.design import Design
@@ -22,7 +23,7 @@ from labgames.sessions.replay import Replay
 from labgames.sessions.session import Session
 from labgames.storage import play_files as files
 from labgames.storage.play_files import PERSON, Outcome, PlayFile
-from labgames.words import clock
+from labgames.words import clock, points
 
 
 class Play:
@@ -33,15 +34,21 @@ class Play:
         self.game, self.level, self.player = file.game, file.level, file.player
         self.seed, self.run = file.seed, file.run
         self.finished, self.won = bool(file.outcome.reason), file.outcome.won
-        self.score, self.seconds = file.outcome.score, file.outcome.ms / 1000
+        own = file.outcome.seconds
+        self.score, self.seconds = (
+            file.outcome.score,
+            file.outcome.ms / 1000 if own is None else own,
+        )
 
     @property
     def data(self) -> dict[str, Any]:
         """All that the file holds, as plain data, whatever rules it was recorded under."""
-        return self._file.model_dump(mode="json")
+        return self._file.as_data()
 
     @cached_property
     def design(self) -> Design:
+        if not game_name(self.game):
+            raise InputError(f"The game {self.game!r} is not defined here. Run its code first.")
         return Design(find_game(self.game), self._file.design, self._file.design_name)
 
     @cached_property
@@ -74,11 +81,13 @@ class Play:
 
     def _in_words(self) -> tuple[str, ...]:
         file, notes = self._file, []
+        game = find_game(self.game) if game_name(self.game) else None
+        moment = game.moment if game else lambda ms: clock(ms // 1000)
         if file.taken_over_ms is not None:
-            notes.append(f"taken over at {clock(file.taken_over_ms // 1000)}")
+            notes.append(f"taken over at {moment(file.taken_over_ms)}")
         if file.start or file.speed != 1:
             notes.append("practice")
-        if self.game in list_games() and file.rules_version != find_game(self.game).rules_version:
+        if game and file.rules_version != game.rules_version:
             notes.append(f"rules version {file.rules_version}")
         return (
             file.began,
@@ -86,8 +95,8 @@ class Play:
             f"level {self.level}" if self.level else "whole game",
             self.player,
             "won" if self.won else "lost" if self.finished else "unfinished",
-            f"{self.score:,} points",
-            clock(self.seconds // 1),
+            points(self.score),
+            moment(file.outcome.ms),
             ", ".join(notes),
         )
 
@@ -102,7 +111,7 @@ class Play:
         now = outcome_of(game, replay.ending)
         if now == then and replay.in_step:
             return ""
-        results = (f"{one.score:,} points in {clock(one.ms // 1000)}" for one in (then, now))
+        results = (f"{points(one.score)} at {game.moment(one.ms)}" for one in (then, now))
         difference = "It gave {}, and now gives {}.".format(*results)
         if self._file.rules_version == game.rules_version:
             return f"It does not play as recorded: the file or the rules were edited. {difference}"
@@ -123,15 +132,13 @@ class Plays(list[Play]):
         return html_table("Recorded plays, newest first", headings, rows[::-1])
 
 
-def plays(source: str | os.PathLike[str] | None = None) -> Plays:
+def plays(source: AnyDesign | None = None) -> Plays:
     """Your recorded plays, oldest first: all, or those of one game. Or those in a file or folder.
 
     A file that is damaged raises an error. Among others, it is left out with a warning.
     """
-    place, game = files.folder(), None
-    if source in list_games():
-        game = source
-    elif source is not None:
+    place, game = files.folder(), game_name(source)
+    if source is not None and not game:
         place = folders.expanded(source if isinstance(source, str | os.PathLike) else repr(source))
         if place.suffix and not place.is_dir():
             return Plays([Play(files.read(place), place)])
@@ -165,6 +172,7 @@ def as_play(
         rules_version=design.game.rules_version,
         began=began.strftime("%Y-%m-%d %H:%M:%S UTC"),
         player=player[: files.MAX_WORDS],
+        seats=session.seats,
         taken_over_ms=session.taken_over_ms,
         design_name=Path(design.name).name[: files.MAX_WORDS],
         design=as_table(design.values),
@@ -183,5 +191,10 @@ def as_play(
 
 
 def outcome_of(game: Game, state: Any) -> Outcome:
-    reason = game.reasons[state.reason] if state.done else ""
-    return Outcome(ms=int(state.ms), won=bool(state.won), score=int(state.score), reason=reason)
+    return Outcome(
+        ms=int(state.ms),
+        won=bool(state.won),
+        score=int(state.score) if isinstance(state.score, Integral) else float(state.score),
+        reason=game.reason_of(state)[: files.MAX_WORDS] if state.done else "",
+        seconds=game.own_seconds(state),
+    )

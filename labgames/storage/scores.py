@@ -1,12 +1,15 @@
 """High scores, with a chart for each design and level."""
 
 import sqlite3
+import sys
 from dataclasses import dataclass
+from numbers import Real
 
 from labgames.designs.design import Design
 from labgames.sessions.session import Session
 from labgames.sessions.setup import ScoreRow, Standing
 from labgames.storage.database import transaction, typed_rows
+from labgames.words import amount
 
 LEADERS_SHOWN = 7
 
@@ -38,12 +41,16 @@ class Scores:
 
     @property
     def by_time(self) -> bool:
-        return self.design.game.ranks_by_time
+        return self.design.game.charts_length
+
+    def shown(self, result: float) -> str:
+        return self.design.game.length(result) if self.by_time else amount(result)
 
     def post(self, name: str, session: Session) -> Standing:
         """Store the score of a finished game, and say where it stands."""
         state, game = session.state, self.design.game
-        score, won, ms, seed = map(int, (state.score, state.won, state.ms, state.seed))
+        won, ms, seed = map(int, (state.won, state.ms, state.seed))
+        score = _storable(state.score)
         with transaction("save the score") as database:
             row = (self.design.id, self.level or 0, game.rules_version, name, score, won, ms, seed)
             own_id = database.execute(_POST, row).lastrowid
@@ -71,9 +78,16 @@ class Scores:
         return {**ids, "level": self.level or 0, "by_time": self.by_time}
 
     def _leaders(self, database: sqlite3.Connection) -> dict[int | None, ScoreRow]:
-        rows = typed_rows(database.execute(_LEADERS, self._chart()), int, str, int, int, int)
+        rows = typed_rows(database.execute(_LEADERS, self._chart()), int, str, Real, int, Real)
         order = [behind for *_, behind in rows]
         return {
             key: ScoreRow(order.index(behind) + 1, name, result, bool(won))
             for key, name, result, won, behind in rows
         }
+
+
+def _storable(score: float) -> float:
+    """SQLite's whole numbers have 64 bits."""
+    if abs(score) < 2**63 and score % 1 == 0:
+        return int(score)
+    return float(min(max(score, -sys.float_info.max), sys.float_info.max))

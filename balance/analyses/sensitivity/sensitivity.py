@@ -23,9 +23,8 @@ from balance.running.odds import replace_keeping_odds
 from balance.running.workers import Order, Workers
 from balance.targets.measuring import find_target
 from labgames.bots.finding import AnyBot
-from labgames.catalog import as_design
+from labgames.catalog import AnyDesign, as_design
 from labgames.contract.errors import InputError
-from labgames.designs.design import Design
 from labgames.designs.parameters import Count, Number
 
 _TORNADO_ROWS, _CURVE_POINTS = 10, 9
@@ -35,7 +34,7 @@ _ENDS_TRIED = 6  # with other strategies
 
 
 def sensitivity(
-    design: Design | str,
+    design: AnyDesign,
     parameters: Parameters = None,
     *,
     spread: float = 0.2,
@@ -53,7 +52,7 @@ def sensitivity(
     The result has `tornado()`, `curves()` and `sobol()`, and plays nothing until one is asked for.
     """
     design = as_design(design)
-    runs = max(design.game.most_runs // 10, 2) if runs is None else runs
+    runs = max(design.game.usual_runs // 10, 2) if runs is None else runs
     experiment = Experiment(
         design, bot, Count("Runs", 2, 10**6).check("runs", runs), seed, level, None
     )

@@ -6,11 +6,11 @@ cannot read an object whose keys vary, and not every engine keeps the order of k
 
 import json
 from collections.abc import Mapping
-from typing import Any, NoReturn, get_args, get_origin
+from typing import Any, NoReturn, get_origin
 
 from labgames.designs.design_table import shown
 from labgames.designs.outline import singular
-from labgames.designs.schema import holder_of, is_schema
+from labgames.designs.schema import entry_holder, holder_of, is_schema
 
 
 def dumps(table: Mapping[str, Any], schema: Any) -> str:
@@ -43,8 +43,12 @@ def with_names(value: Any, holder: Any, field: str = "") -> Any:
         return {name: with_names(one, holders.get(name), name) for name, one in value.items()}
     if get_origin(holder) not in (dict, list):
         return value
-    entry_schema = get_args(holder)[-1]
-    if isinstance(value, list) and all(isinstance(entry, dict) for entry in value):
+    entry_schema = entry_holder(holder)
+    if (
+        isinstance(value, list)
+        and is_schema(entry_schema)
+        and all(isinstance(one, dict) for one in value)
+    ):
         value = _named(value, field, _key(field, entry_schema), get_origin(holder) is list)
     if not isinstance(value, dict):
         return value
@@ -67,9 +71,9 @@ def _with_arrays(value: Any, holder: Any, field: str = "") -> Any:
         holders = {name: holder_of(holder, name) for name in holder.model_fields}
         return {name: _with_arrays(one, holders.get(name), name) for name, one in value.items()}
     if get_origin(holder) is list:
-        return [_with_arrays(entry, get_args(holder)[-1]) for entry in value]
+        return [_with_arrays(entry, entry_holder(holder)) for entry in value]
     if get_origin(holder) is dict:
-        entry_schema = get_args(holder)[-1]
+        entry_schema = entry_holder(holder)
         numbered = field == "levels" and all(name.isdecimal() for name in value)
         return [
             {_key(field, entry_schema): int(name) if numbered else name}
@@ -98,7 +102,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _whole(digits: str) -> int:
-    if len(digits) > 100:
+    if len(digits) > 310:
         raise ValueError("a number in it has too many digits.")
     return int(digits)
 

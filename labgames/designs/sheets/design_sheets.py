@@ -68,7 +68,8 @@ class Sheet:
 def table_of(layout: Layout, outline: Outline) -> dict[str, Any]:
     """The nested table that the cells spell. Lists are tables that are named from "1"."""
     if not layout.blocks:
-        example = next((one for one in reversed(outline.tables) if len(one.lineage) == 1), None)
+        tables = [one for one in outline.tables if len(one.lineage) == 1 and one.fields]
+        example = tables[-1] if tables else None
         wide = f", or such as {example.noun} and {next(iter(example.fields))[0]}" if example else ""
         raise ValueError(f"no row has the headings {' and '.join(HEADINGS)}{wide}.")
     marks, intent = marks_of(layout), dict[str, list[str]]()
@@ -157,7 +158,7 @@ def wide_tabs(contents: Contents, outline: Outline) -> list[Tab]:
     sentences = {name: one for name, one in contents.items() if name[0] in EXAMPLES}
     for name, one in contents.items():
         if name not in sentences:
-            groups[outline.table_of(name)][name] = one
+            groups[outline.home_of(name)][name] = one
     tabs = [
         Tab(_title(table), _wide_rows(table, group) if table.path else long_rows(group))
         for table, group in groups.items()

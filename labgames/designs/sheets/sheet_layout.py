@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from labgames.designs.design_table import shown
-from labgames.designs.outline import Name, Outline, missing
+from labgames.designs.outline import Name, Outline, is_whole
 from labgames.designs.sheets.headings import NOTE, Block, Headings, holds_numbers, long_block
 from labgames.designs.sheets.rows import HEADER, Cell, long_cells, refuse_a_split_value, wide_cells
 from labgames.designs.sheets.sheet_cells import Tab
@@ -111,7 +111,7 @@ def _copies(found: dict[Block, list[Cell]], outline: Outline) -> dict[Block, str
     """Tables on other tabs, such as a playtest's, that repeat the design's. Each with its rival."""
     long = [cell for block in found if not block.table for cell in found[block] if cell.kind]
     # A whole design in the long layout stands for all of each table that it has.
-    whole = not any(missing(nested([(cell.name, 0) for cell in long]), outline.schema))
+    whole = is_whole(nested([(cell.name, 0) for cell in long]), outline.schema)
     owners = {cell.name[:1]: cell.block.tab.title for cell in long if whole}
     ranked = sorted(found, key=lambda block: (bool(block.table), not block.titled))
     copies = {}

@@ -210,7 +210,7 @@ class _Update:
 
     def _block_for(self, name: Name) -> Block | None:
         """Where the sheet has such parameters, if there is room for another."""
-        table = self._outline.table_of(name)
+        table = self._outline.home_of(name)
         akin = [
             cell.block
             for cell in self._layout.cells

@@ -98,6 +98,8 @@ def storable(value: object) -> object:
     """`value` in a form that comes back from a cell as it is."""
     if isinstance(value, float) and float(f"{value:.15g}") != value:
         return repr(float(value))  # a spreadsheet keeps only 15 digits of a number
+    if isinstance(value, int) and abs(value) >= 10**15:
+        return str(value)
     if not isinstance(value, str):
         return value
     if len(value) > _LONGEST_CELL or ILLEGAL_CHARACTERS_RE.search(value):

@@ -15,6 +15,7 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from labgames.contract.errors import InputError
 from labgames.sessions.setup import Recording
 from labgames.stage.app import App, Event
 from labgames.stage.notebook.surface import Surface
@@ -117,8 +118,9 @@ class Stage(anywidget.AnyWidget):
         try:
             with _interruptible():
                 self._step(seconds, events, draw)
-        except (Exception, KeyboardInterrupt):  # JupyterLab would show only a badge on its log
-            self._link.error = traceback.format_exc()
+        except (Exception, KeyboardInterrupt) as error:  # JupyterLab would show only a badge
+            is_explained = isinstance(error, InputError)
+            self._link.error = str(error) if is_explained else traceback.format_exc()
             self._link.music = ""
 
     def _step(self, seconds: float, events: Sequence[Event], draw: bool) -> None:

@@ -13,7 +13,7 @@ from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen
 from labgames.stage.screens.buttons import Button, home_button
 from labgames.stage.screens.cards import Card, Paint
-from labgames.words import clock, points
+from labgames.words import points
 
 NOT_SCORED = "A practice game is not scored."
 
@@ -43,7 +43,9 @@ class NameEntry(Card):
         back = Button("Back", partial(app.show, results), ("Escape",))
         state = session.state
         title = (
-            f"Your time: {_shown(state.ms, True)}" if scoreboard.by_time else points(state.score)
+            f"Your time: {scoreboard.shown(state.ms)}"
+            if scoreboard.by_time
+            else points(state.score)
         )
         super().__init__(
             app, backdrop, title, lines, [Button("Post", self._post), back], picture_height=90
@@ -67,7 +69,7 @@ class NameEntry(Card):
             super().handle(event)
 
     def _post(self) -> None:
-        app, by_time = self.app, self._scoreboard.by_time
+        app, scoreboard = self.app, self._scoreboard
         printable = "".join(letter if letter.isprintable() else " " for letter in app.player_name)
         if not (name := " ".join(printable.split())[:MAX_NAME_LENGTH]):
             app.screen = self._again("The chart needs a name. Type yours first.")
@@ -78,9 +80,15 @@ class NameEntry(Card):
             app.screen = self._again(f"{error} Mend that, then post again.")
             return
         self._on_posted()
-        remark = _verdict(standing, by_time)
+        remark = _verdict(standing, scoreboard)
         app.screen = chart = ScoreChart(
-            app, self.backdrop, standing.leaders, by_time, remark, self._ways_on, standing.own_index
+            app,
+            self.backdrop,
+            standing.leaders,
+            scoreboard,
+            remark,
+            self._ways_on,
+            standing.own_index,
         )
         chart.deaf_seconds = 0.5  # so that a second Enter does not skip it
 
@@ -91,16 +99,17 @@ class ScoreChart(Card):
         app: App,
         backdrop: Paint,
         rows: Sequence[ScoreRow],
-        by_time: bool,
+        scoreboard: Scoreboard | None,
         remark: str,
         buttons: Sequence[Button],
         own_index: int | None = None,
     ) -> None:
-        self._rows, self._by_time, self._own_index = rows, by_time, own_index
+        self._rows, self._own_index = rows, own_index
+        self._shown = scoreboard.shown if scoreboard else str
         super().__init__(
             app,
             backdrop,
-            "Best Times" if by_time else "High Scores",
+            "Best Times" if scoreboard and scoreboard.by_time else "High Scores",
             textwrap.wrap(remark, 56),
             buttons,
             picture=self._draw_bars,
@@ -122,7 +131,7 @@ class ScoreChart(Card):
             outcome, ink = ("won", theme.accent) if row.won else ("lost", faded(theme.ink, 0.7))
             pen.text(outcome, 326, y, 21, ink, align="right", bold=row.won)
             pen.text(
-                _shown(row.result, self._by_time),
+                self._shown(row.result),
                 length - 43,
                 y,
                 24,
@@ -154,22 +163,18 @@ def show_leaders(
         rows, remark = [], str(error)
     if scoreboard is None:
         remark = NOT_SCORED
-    by_time = scoreboard is not None and scoreboard.by_time
-    app.screen = ScoreChart(app, backdrop, rows, by_time, remark, [home_button(app.go_home)])
+    app.screen = ScoreChart(app, backdrop, rows, scoreboard, remark, [home_button(app.go_home)])
     app.screen.title = title or app.screen.title
 
 
-def _shown(result: int, by_time: bool) -> str:
-    return f"{clock(result // 1000)}.{result % 1000 // 100}" if by_time else f"{result:,}"
-
-
-def _verdict(standing: Standing, by_time: bool) -> str:
+def _verdict(standing: Standing, scoreboard: Scoreboard) -> str:
+    by_time = scoreboard.by_time
     best, noun = ("fastest", "time") if by_time else ("highest", "score")
     if by_time and not standing.own.won:
         return "That game was lost, so it comes after every win."
     if standing.others == 0:
         return f"Yours is the first {noun} here, and the {best}!"
     if standing.own.rank > 1:
-        behind = _shown(abs(standing.leaders[0].result - standing.own.result), by_time)
+        behind = scoreboard.shown(abs(standing.leaders[0].result - standing.own.result))
         return f"Number {standing.own.rank} of {standing.others + 1}, {behind} behind the {best}."
     return f"You tie for the {best} {noun}!" if standing.tied else f"Yours is the {best} {noun}!"

@@ -12,7 +12,6 @@ from labgames.stage.pen import Pen
 from labgames.stage.screens import viewer_bar
 from labgames.stage.screens.play_screen import PlayScreen
 from labgames.stage.screens.viewer_bar import Bar
-from labgames.words import clock
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 64)
 
@@ -64,6 +63,7 @@ class Watching(Screen):
         self._app, self.replay = app, app.showing.replay
         self.paused, self.speed, self._scrubbing = False, 1.0, False
         self._wanted_ms: int | None = None
+        self.moment = self.replay.session.engine.game.moment
         self.bar = Bar(app.width, app.game.height, app.theme)
         self.seek(0)
 
@@ -117,7 +117,7 @@ class Watching(Screen):
             not (self.paused or self.ended),
             f"{self.speed:g}×",
             self.ms / end_ms if end_ms else 1,
-            f"{clock(self.ms // 1000)} / {clock(end_ms // 1000)}",
+            f"{self.moment(self.ms)} / {self.moment(end_ms).removeprefix('move ')}",
         )
         self.bar.draw_choices(pen, "Take Over (T)", "My Chances (C)", self.words)
         if self._app.showing.warning:
@@ -190,6 +190,7 @@ class TakenOver(Screen):
     def draw(self, pen: Pen) -> None:
         self._app.game.screen.draw(pen)
         taken_ms = self.session.taken_over_ms
-        heading = f"You took over at {clock(taken_ms // 1000)}." if taken_ms else _FROM_THE_START
+        moment = self._watching.moment(taken_ms or 0)
+        heading = f"You took over at {moment}." if taken_ms else _FROM_THE_START
         self._bar.draw_heading(pen, heading)
         self._bar.draw_choices(pen, "Back to Replay", "My Chances", self.words)

@@ -131,7 +131,7 @@ def test_a_database_with_damaged_bytes_works_or_is_reported_and_left_alone():
             assert database().read_bytes() == damaged
         else:
             assert standing.own[1:] == ("last", 7, True)
-            assert {tuple(map(type, row)) for row in standing.leaders} == {(int, str, int)}
+            assert {tuple(map(type, row)) for row in standing.leaders} == {(int, str, int, bool)}
     assert reported > 10
 
 

@@ -1,0 +1,1 @@
+"""From a designer's class to a game that every tool takes."""

@@ -1,0 +1,192 @@
+"""The bots of a class game: functions with traits, alone or one to a seat."""
+
+import inspect
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Annotated, Any
+
+from pydantic import create_model
+
+from labgames.bots.bot import Bot
+from labgames.bots.finding import Bots, with_labelled_limits
+from labgames.bots.limits import SKILLS
+from labgames.class_games.numbers import lenient_kind
+from labgames.contract.class_game import Game
+from labgames.contract.errors import InputError
+from labgames.designs.parameters import Chance, Number, Parameter, Seconds
+from labgames.designs.schema import Schema
+from labgames.engine.plain.classes.seats import Player
+from labgames.own_code.digests import digest_of
+
+PERSON = "person"
+
+_SLIPS = {"slip_chance": (Chance("That a move is any legal one"), 0.0)}
+_HANDS = {
+    "reaction_seconds": (Seconds("From choosing a move to making it", 0, 60), 0.0),
+    "taps_per_second": (Number("The most moves a second", 0.1, 1000), 1000.0),
+}
+
+# By label, so that a row of a frame can be played again.
+_known: dict[str, Callable[..., Any]] = {}
+
+
+@dataclass(frozen=True, repr=False)
+class ClassBot(Bot):
+    """`limits` are its function's traits and a person's limits. With `others`, it fills seat 0."""
+
+    traits: frozenset[str] = frozenset()
+    seat_count: int = 1
+    others: tuple["ClassBot", ...] = ()
+
+    @property
+    def seats(self) -> tuple["ClassBot", ...]:
+        return (
+            (replace(self, others=()), *self.others) if self.others else (self,) * self.seat_count
+        )
+
+    @cached_property
+    def players(self) -> list[Player]:
+        if self.others:
+            return [seat.players[0] for seat in self.seats]
+        given = dict(self.limits)
+        traits = {name: given[name] for name in self.traits & self.changed}
+        limits = {name: value for name, value in given.items() if name not in self.traits}
+        choose = partial(self.source, **traits) if traits else self.source
+        player = Player(
+            self.name.removesuffix(f"_{self.digest}"),
+            choose,
+            limits.get("slip_chance", 0),
+            1000 * limits.get("reaction_seconds", 0),
+            1000 / limits.get("taps_per_second", 1000),
+        )
+        return [player] * self.seat_count
+
+    def __repr__(self) -> str:
+        own = super().__repr__()
+        return f"[{', '.join([own, *map(repr, self.others)])}]" if self.others else own
+
+
+class ClassBots(Bots):
+    def __init__(self, cls: type[Game]) -> None:
+        self._cls, self._is_timed = cls, callable(getattr(cls, "tick", None))
+        self._made: dict[str, ClassBot] = {}
+        named = {name: self._bot(name, one) for name, one in _named(cls).items()}
+        pace = {"taps_per_second": SKILLS["average"].taps_per_second} if self._is_timed else {}
+        at_random = replace(self._bot("random", None).with_limits(pace), changed=frozenset())
+        super().__init__({"random": at_random} | named)
+        self._usual = next(iter(named.values()), at_random)
+
+    def find(self, wanted: object) -> ClassBot:
+        if isinstance(wanted, str) and wanted.startswith("["):
+            wanted = re.findall(r"\w+(?:\([^()]*\))?", wanted)
+        if isinstance(wanted, list | tuple):
+            return self._one_to_a_seat([self.find(one) for one in wanted])
+        if isinstance(wanted, ClassBot):
+            if wanted.others:
+                return self.find(wanted.seats)
+            fresh = self.find(wanted.source or "random")  # its code may have been edited since
+            changes = {name: value for name, value in wanted.limits if name in wanted.changed}
+            return fresh.with_limits(changes) if changes else fresh
+        if isinstance(wanted, Bot):
+            raise InputError(f"bot: {wanted!r} was made for another game.")
+        if callable(wanted):
+            return self._for_function(wanted)
+        return with_labelled_limits(wanted, self._by_name, self)  # type: ignore[return-value]
+
+    def seated(self, wanted: object) -> tuple[Bot | None, ...]:
+        players = self._cls.players
+        if players == 1:
+            return super().seated(wanted)
+        if not isinstance(wanted, list | tuple):
+            wanted = [None, *["average" if wanted is None else wanted] * (players - 1)]
+        seats = tuple(None if one in (None, PERSON) else self.find(one) for one in wanted)
+        if len(seats) != players or None not in seats:
+            raise InputError(
+                f'bot: give one bot, or a list for all {players} seats with "person" in yours.'
+            )
+        return seats
+
+    def labels(self, bot: Bot) -> list[str]:
+        assert isinstance(bot, ClassBot)
+        return [repr(seat) for seat in bot.seats] * (self._cls.players > 1)
+
+    def against(self, wanted: object, labels: Sequence[str]) -> Bot:
+        if (bot := self.find(wanted)).others or len(labels) != self._cls.players:
+            return bot
+        return self.find([bot, *(self.stand_in(label) or bot for label in labels[1:])])
+
+    def stand_in(self, label: str) -> Bot | None:
+        try:
+            return None if label == PERSON else self.find(label)
+        except InputError:  # its function is not defined here
+            return self._usual
+
+    def _by_name(self, name: str) -> Bot | None:
+        by_lower_case = {known.lower(): bot for known, bot in self.items()}
+        if name in _known and name not in self:
+            return self._bot(name, _known[name], name.rpartition("_")[2])
+        return by_lower_case.get(name.lower()) or (self._usual if name in SKILLS else None)
+
+    def _for_function(self, function: Callable[..., Any]) -> ClassBot:
+        for bot in self.values():
+            if bot.source is function and isinstance(bot, ClassBot):
+                return bot
+        stem = getattr(getattr(function, "func", function), "__name__", "")
+        mark = digest_of(function, self._cls.play, opaque=[self._cls])[:6]
+        _known[name := f"{stem if stem.isidentifier() else 'own'}_{mark}"] = function
+        return self._bot(name, function, mark)
+
+    def _one_to_a_seat(self, bots: list[ClassBot]) -> ClassBot:
+        if len(bots) not in {1, self._cls.players} or any(bot.others for bot in bots):
+            raise InputError(
+                f"bot: {self._cls.__name__} has {self._cls.players} seats. Give one bot for all, "
+                f"or one for each, and not {len(bots)}."
+            )
+        is_one = len(set(map(repr, bots))) == 1
+        return bots[0] if is_one else replace(bots[0], others=tuple(bots[1:]))
+
+    def _bot(self, name: str, function: Any, mark: str = "") -> ClassBot:
+        if (made := self._made.get(name)) and made.source is function:
+            return made
+        traits = _traits(name, function) if function else {}
+        hands = (_HANDS if self._is_timed else {}) | (_SLIPS if function else {})
+        fields: Any = {
+            limit: (Annotated[Any, kind], default)
+            for limit, (kind, default) in (hands | traits).items()
+        }
+        limits = create_model("Limits", __base__=Schema, **fields)()
+        self._made[name] = ClassBot(
+            name,
+            function,
+            limits,
+            source=function,
+            digest=mark,
+            traits=frozenset(traits),
+            seat_count=self._cls.players,
+        )
+        return self._made[name]
+
+
+def _named(cls: type[Game]) -> Mapping[str, Any]:
+    given: Any = cls.bots
+    if isinstance(given, list | tuple):
+        given = {getattr(function, "__name__", ""): function for function in given}
+    if not isinstance(given, Mapping) or not all(
+        str(name).isidentifier() and callable(function) for name, function in given.items()
+    ):
+        raise InputError(
+            f'{cls.__name__}.bots: give a dict of one-word names and functions, as in {{"careful": '
+            "careful}. Write the functions above the class."
+        )
+    return given
+
+
+def _traits(name: str, function: Any) -> dict[str, tuple[Parameter, Any]]:
+    first, *rest = [*inspect.signature(function).parameters.values()] or [None]
+    named = [one for one in rest if one and one.kind not in (one.VAR_KEYWORD, one.VAR_POSITIONAL)]
+    if first is None or any(one.default is one.empty for one in named):
+        raise InputError(f"bot: write {name}(game), or {name}(game, trait=default, ...).")
+    kinds = {one.name: lenient_kind(one.default, one.name) for one in named}
+    return {one.name: (kind, one.default) for one in named if (kind := kinds[one.name])}

@@ -1,0 +1,57 @@
+"""Kinds for numbers that come with no declared range."""
+
+import re
+import reprlib
+from dataclasses import KW_ONLY, dataclass
+from decimal import Decimal
+
+from labgames.designs.parameters import MAX_TEXT, Count, Number, Parameter
+from labgames.designs.spellings import Marks
+
+HUGE = 1e300
+
+
+@dataclass(frozen=True)
+class OpenNumber(Number):
+    """It takes anything within `allowed`. `low` and `high` only tell the tools where to look."""
+
+    _: KW_ONLY
+    allowed: tuple[float, float] = (-HUGE, HUGE)
+    keeps_whole: bool = False  # whether 2 stays an int, as when others of its column are
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        return self.allowed
+
+    def clean(self, value: object, marks: Marks = Marks()) -> float:  # noqa: B008
+        number = super().clean(value, marks)
+        return int(number) if self.keeps_whole and number.is_integer() else number
+
+    def _range(self) -> str:
+        return re.sub(r"1e\+300", "infinity", super()._range())
+
+
+@dataclass(frozen=True)
+class OpenCount(OpenNumber, Count):
+    """A whole number of any size, which keeps every digit."""
+
+    def clean(self, value: object, marks: Marks = Marks()) -> int:  # noqa: B008
+        if not (number := Number.clean(self, value, marks)).is_integer():
+            raise ValueError(
+                f"{number:.10g} is not whole. To allow fractions, write this number's default "
+                "with a decimal point, as in 2.0."
+            )
+        digits = isinstance(value, int) or re.fullmatch(r"\s*-?[0-9]+\s*", str(value))
+        return int(str(value)) if digits else int(Decimal(repr(number)))
+
+
+@dataclass(frozen=True)
+class Words(Parameter):
+    """Any text, just as it is."""
+
+    def clean(self, value: object) -> str:
+        if not isinstance(value, str):
+            raise ValueError(f"{reprlib.repr(value)} is not text. Put it in quotes.")
+        if len(value) > MAX_TEXT:
+            raise ValueError(f"it has {len(value):,} characters. The most is {MAX_TEXT:,}.")
+        return str(value)

@@ -1,0 +1,1 @@
+"""The plain backend's engine for a game that is written as a class."""

@@ -1,0 +1,151 @@
+"""Runs of a class game, each played by the bots in its seats."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from labgames.contract.errors import InputError
+from labgames.contract.game import Columns
+from labgames.engine.interface import Inputs, Runs, Stop
+from labgames.engine.plain.classes import columns
+from labgames.engine.plain.classes.errors import run_error
+from labgames.engine.plain.classes.referee import MAX_MOVES, TURN_MS, Numbers, Referee, State
+from labgames.engine.plain.classes.seats import Looker, Player, illegal
+
+Log = list[tuple[int, int]]  # the time and the input of each move
+
+
+def as_input(index: int, seat: int, referee: Referee) -> int:
+    """A move is recorded as its place among the legal ones, and the seat that made it."""
+    return 1 + index * referee.players + seat
+
+
+class ClassRuns(Runs):
+    most_moves = MAX_MOVES
+
+    def __init__(
+        self,
+        referee: Referee,
+        numbers: Numbers,
+        players: Sequence[Player],
+        states: list[State],
+        label: str,
+        have_begun: bool = False,
+    ) -> None:
+        self._referee, self._numbers, self._players, self._label = referee, numbers, players, label
+        self.states, self._have_begun = states, have_begun
+        self._looker = Looker(referee)
+
+    def play(self, until_ms: int) -> None:
+        for state in self.states:
+            self._play(state, until_ms, None)
+        self._have_begun = True
+
+    def play_logged(self, until_ms: int) -> list[Inputs]:
+        self.logs: list[Log] = [[] for _ in self.states]
+        for state, log in zip(self.states, self.logs, strict=True):
+            self._play(state, until_ms, log)
+        self._have_begun = True
+        return [np.array(log, np.int64).reshape(-1, 2) for log in self.logs]
+
+    def before_its_error(self) -> tuple[Inputs, int] | None:
+        state, log = self.states[0], self.logs[0]
+        end_ms = max(state.ms - 1, 0) if self._referee.tick else len(log) * TURN_MS
+        made = [(ms, action) for ms, action in log if ms <= end_ms]
+        return np.array(made, np.int64).reshape(-1, 2), end_ms
+
+    def state(self, index: int) -> State:
+        return self._referee.copy(self.states[index])
+
+    def columns(self, values: Any, level: int | None) -> Columns:
+        return columns.columns_of(self.states, self._referee, self._numbers)
+
+    def sample(self, stops: Sequence[Stop], values: Any, level: int | None) -> Columns:
+        rows = []
+        for state in self.states:
+            for index, (ms, moves) in enumerate(stops):
+                self.most_moves = MAX_MOVES if moves is None else moves
+                self._play(state, ms, None, begins=index == 0)
+                rows.append(columns.row_of(state, self._referee, self._numbers))
+        self._have_begun, self.most_moves = True, MAX_MOVES
+        found = columns.as_columns(rows, columns.counters(self.states))
+        return {name: column.reshape(-1, len(stops)) for name, column in found.items()}
+
+    def branch(self, seed: int, numbers: range, fresh_luck: bool) -> Runs:
+        states = [self._referee.copy(self.states[0]) for _ in numbers]
+        for state, number in zip(states, numbers, strict=True):
+            state.bot_seed = -1 - (own_seed := seed << 32 | number)
+            if fresh_luck:
+                state.seed, state.run, state.game._lab_seed = seed, number, own_seed
+                if "random" in vars(state.game):  # in place, since a deck may hold it too
+                    state.game.random.seed(own_seed)
+        return ClassRuns(self._referee, self._numbers, self._players, states, "", have_begun=True)
+
+    def set_limits(self, limits: Mapping[str, Any]) -> None:
+        raise InputError(
+            f"{self._referee.cls.__name__}: the bots of a class game cannot be fitted to plays. "
+            "balance.standing shows where a play lies among them."
+        )
+
+    def drew_luck(self) -> bool:
+        return any("random" in vars(one.game) or "bot_random" in vars(one) for one in self.states)
+
+    def _play(self, state: State, until_ms: int, log: Log | None, begins: bool = True) -> None:
+        referee = self._referee
+        try:
+            if begins and not self._have_begun:
+                referee.begin(state, self._numbers)
+            (self._in_real_time if referee.tick else self._in_turns)(state, until_ms, log)
+        except Exception as error:
+            raise run_error(error, state, referee, self._how_to_watch(state)) from error
+
+    def _in_turns(self, state: State, until_ms: int, log: Log | None) -> None:
+        """Until the game's own clock reads `until_ms`."""
+        referee, game, numbers = self._referee, state.game, self._numbers
+        legal_moves, choose, play = referee.legal, self._looker.choose, referee.play
+        players, remember = dict(enumerate(self._players)), state.last_moves.append
+        until, most = until_ms / 1000 - 1e-9, self.most_moves
+        while not state.done and game.seconds < until and state.moves_made < most:
+            if (seat := game.player) not in players:
+                referee.check_seat(seat, "self.player")
+            legal = legal_moves(game)
+            index = choose(state, seat, players[seat], legal) if referee.has_choices else 0
+            if index < 0:
+                raise illegal(players[seat], None, legal)
+            remember((seat, move := legal[index]))
+            state.moves_made += 1
+            play(game, move)
+            if game._lab_ending is not None:
+                referee.settle(state, numbers)
+            if log is not None:
+                log.append((state.moves_made * TURN_MS, as_input(index, seat, referee)))
+        state.ms = state.moves_made * TURN_MS
+
+    def _in_real_time(self, state: State, until_ms: int, log: Log | None) -> None:
+        referee, game, last_tick = self._referee, state.game, self._referee.ticks_by(until_ms)
+        seats = list(enumerate(self._players)) if referee.has_choices else []
+        while not state.done and state.ticks < last_tick:
+            for seat, player in seats:
+                game.player = seat
+                if (index := self._looker.in_real_time(state, seat, player, referee)) >= 0:
+                    referee.make(state, self._numbers, seat, referee.legal(game)[index])
+                    if log is not None:
+                        log.append((state.ms, as_input(index, seat, referee)))
+                    if state.done:
+                        return
+            game.player = 0
+            referee.tick_once(state, self._numbers)
+        if not state.done:
+            state.ms = max(state.ms, until_ms)
+
+    def _how_to_watch(self, state: State) -> str:
+        if not self._label:
+            return ""
+        levels, table = self._numbers.levels, self._numbers.table
+        is_alone = levels and len(levels) < len(table["levels"])
+        level = f", level={levels[0].number}" if is_alone else ""
+        return (
+            f"To replay it, with the same design: balance.watch(design, {state.run}, "
+            f"seed={state.seed}, bot={self._label!r}{level})"
+        )
