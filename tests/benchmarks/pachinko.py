@@ -8,8 +8,8 @@ import balance
 import labgames
 from labgames.contract.rules import rule
 from labgames.games.pachinko.layout import COLUMNS
-from labgames.games.pachinko.physics import fall
 from labgames.games.pachinko.records import STEP_SECONDS
+from labgames.games.pachinko.rules.physics import fall
 from tests.benchmarks import peer_pymunk
 from tests.benchmarks.engine import PAIRS, _rate
 from tests.benchmarks.figure import Figure

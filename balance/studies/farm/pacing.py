@@ -9,7 +9,7 @@ from balance.presentation.findings import Finding
 from balance.studies.farm import charts
 from balance.studies.farm.study import TIME_TO_WIN, Study, minutes_to_win, time_in_words
 from balance.studies.tables import SKILLS, row
-from labgames.games.farm.strategies import Strategy
+from labgames.games.farm.bots.strategies import Strategy
 
 _RATE, _RATES = "click rate (clicks a second)", (2, 8)
 

@@ -85,9 +85,9 @@ class _Player:
         farm, bonus = self.farm, self._session.params.bonuses[self._patterns_seen]
         self._patterns_seen += 1
         clicking_ms = float(bonus.length * self._slot_ms)
-        in_step_ms = self._next_ms + self._session.params.lead_in_ms
-        if clicking_ms >= bonus.limit_ms:
-            resume_ms = float(max(in_step_ms + bonus.limit_ms, farm.pattern_until_ms))
+        in_step_ms = self._next_ms + self._session.params.bonus_lead_in_ms
+        if clicking_ms >= bonus.time_limit_ms:
+            resume_ms = float(max(in_step_ms + bonus.time_limit_ms, farm.pattern_until_ms))
         else:
             # A player who is late starts as soon as the lead-in allows, and so catches up.
             planned_ms = self._pattern_ends_ms.get(self._patterns_seen, math.inf) - clicking_ms

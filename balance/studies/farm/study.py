@@ -21,7 +21,7 @@ from labgames.contract.game import Columns
 from labgames.designs.design import Design
 from labgames.designs.parameters import Count
 from labgames.designs.targets import NUMBER, number
-from labgames.games.farm.bots import Habits
+from labgames.games.farm.bots import FarmerLimits
 
 NOT_KNOWN = Estimate(math.nan, math.nan, math.nan)
 TIME_TO_WIN = "time to win (minutes)"
@@ -81,7 +81,7 @@ class Study:
 
 
 def click_rate(bot: Bot) -> float:
-    if not isinstance(bot.limits, Habits):
+    if not isinstance(bot.limits, FarmerLimits):
         raise InputError(f"bot: {bot.name} has no buying strategy. Try average.")
     return bot.limits.taps_per_second
 

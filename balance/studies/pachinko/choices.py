@@ -10,7 +10,7 @@ from balance.presentation.wording import amount, listed, points, rate, source
 from balance.studies.pachinko.study import Study
 from balance.studies.plays import change, scaled, whole
 from balance.studies.tables import row
-from labgames.games.pachinko.shopping import STRATEGIES
+from labgames.games.pachinko.bots.shopping import STRATEGIES
 
 _WINS = "change in campaigns won (points)"
 _SPENDS, _SAVES = "spends at once", "saves"

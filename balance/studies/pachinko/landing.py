@@ -8,10 +8,10 @@ from labgames.contract.luck import MAX_SEED, Luck, reseed, uniform
 from labgames.designs.design import Design
 from labgames.designs.parameters import Count
 from labgames.engine import run_fast
-from labgames.games.pachinko.packing import pack
-from labgames.games.pachinko.physics import fall
-from labgames.games.pachinko.records import FLOOR, STEPS_A_SECOND, Ball, Params
-from labgames.games.pachinko.spawner import on_the_spline
+from labgames.games.pachinko.params import Params, pack
+from labgames.games.pachinko.records import FLOOR, STEPS_A_SECOND, Ball
+from labgames.games.pachinko.rules.physics import fall
+from labgames.games.pachinko.rules.spawner import on_the_spline
 
 _MOST_STEPS = 600 * STEPS_A_SECOND  # compiled code cannot be interrupted
 
@@ -34,7 +34,7 @@ def _drop(params: Params, ball: Ball, luck: Luck, seed: int, places: NDArray[np.
     reseed(luck, seed, params.first_level, 0)
     for index in range(len(places)):
         ball.x, ball.y = on_the_spline(level, uniform(luck) * level.rail_length)
-        ball.vx, ball.vy = (2 * uniform(luck) - 1) * params.scatter, 0.0
+        ball.vx, ball.vy = (2 * uniform(luck) - 1) * params.spawner.scatter, 0.0
         for _ in range(_MOST_STEPS):
             fall(ball, params.physics, level)
             if ball.y >= FLOOR - params.physics.ball_radius:

@@ -5,8 +5,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from labgames.designs.design import Design
+from labgames.games.pachinko.customer import Customer
 from labgames.games.pachinko.records import UPGRADES, Item
-from labgames.games.pachinko.shopper import Shopper
 
 
 def table_of(item: Item) -> str:
@@ -20,7 +20,7 @@ def name_of(item: Item) -> str:
 def opening_prices(design: Design) -> dict[Item, int]:
     """Of the items on sale to a player who owns only what the design starts with."""
     owned = {item: design[f"{table_of(item)}.owned"] for item in Item}
-    return Shopper(design.values, owned).on_sale()
+    return Customer(design.values, owned).on_sale()
 
 
 def most_affordable(
@@ -29,7 +29,7 @@ def most_affordable(
     """How many items each wallet buys, cheapest first, given its row of `tiers` and no power-up."""
     counts = np.zeros(len(wallets), np.int64)
     for kit in tiers.drop_duplicates().to_dict("records"):
-        shopper = Shopper(design.values, {Item[str(name).upper()]: kit[name] for name in kit})
+        customer = Customer(design.values, {Item[str(name).upper()]: kit[name] for name in kit})
         own = (tiers == pd.Series(kit)).all(axis=1).to_numpy()
-        counts[own] = shopper.most_items(wallets[own])
+        counts[own] = customer.most_items(wallets[own])
     return counts

@@ -10,7 +10,7 @@ from labgames.bots.bot import Bot
 from labgames.contract.errors import InputError
 from labgames.designs.design import Design
 from labgames.designs.parameters import Count
-from labgames.games.pachinko.bots import Skill
+from labgames.games.pachinko.bots import RunnerLimits
 
 Band = tuple[float, float]
 
@@ -21,7 +21,7 @@ class Study:
     ) -> None:
         self.design = pachinko_design(design)
         checked = Experiment(self.design, bot, 1, seed, None, None)
-        if not isinstance(checked.bot.limits, Skill):
+        if not isinstance(checked.bot.limits, RunnerLimits):
             raise InputError(f"bot: {checked.bot.name} does not play with skill. Try average.")
         runs = Count("Runs", 100, 100_000).check("runs", runs)
         self._plays = Plays(self.design, checked.bot, runs, checked.seed)

@@ -14,7 +14,7 @@ from balance.presentation.plot_style import AIM, BOT_COLOURS
 from balance.presentation.wording import listed, rate
 from balance.studies.pachinko.study import Study
 from balance.studies.tables import SKILLS, row
-from labgames.games.pachinko.packing import pack
+from labgames.games.pachinko.params import pack
 from labgames.games.pachinko.records import STEPS_A_SECOND
 
 _POINTS, _PARTS = 41, 4  # of a round, for its curve and its hazard

@@ -12,7 +12,7 @@ from balance.studies.tables import SKILLS, row
 from balance.studies.tailoring.plays import mean, share
 from balance.studies.tailoring.study import MUTED, Study
 from balance.studies.tailoring.tactics import COLOUR_BLIND
-from labgames.games.tailoring.minds import MAX_FORESIGHT
+from labgames.games.tailoring.bots.memory import MAX_FORESIGHT
 from labgames.games.tailoring.records import MAX_SLOTS, TIERS
 
 _INTERVALS = (1, 1.5, 2, 2.5, 3, 3.5, 4, 5, 6)

@@ -18,7 +18,7 @@ from balance.studies.tables import row
 from balance.studies.tailoring.study import Study
 from labgames.contract.errors import InputError
 from labgames.games.tailoring import geometry
-from labgames.games.tailoring.drawings import DIFFICULTIES, Entry
+from labgames.games.tailoring.patterns.drawings import DIFFICULTIES, Entry
 from labgames.games.tailoring.regions import COLUMNS, ROWS
 
 _LABEL_COLOURS = dict(zip(DIFFICULTIES, ("#DDCC77", "#CC6677", "#332288"), strict=True))

@@ -6,7 +6,7 @@ from labgames.bots.bot import Bot
 from labgames.contract.errors import InputError
 from labgames.designs.design import Design
 from labgames.designs.parameters import Count
-from labgames.games.tailoring.bots import Craft
+from labgames.games.tailoring.bots import TailorLimits
 
 # Paul Tol's muted colours, for what is not a bot.
 MUTED = ("#332288", "#88CCEE", "#CC6677", "#999933", "#AA4499")
@@ -18,7 +18,7 @@ class Study:
     ) -> None:
         self.design = tailoring_design(design)
         checked = Experiment(self.design, bot, 1, seed, None, None)
-        if not isinstance(checked.bot.limits, Craft):
+        if not isinstance(checked.bot.limits, TailorLimits):
             raise InputError(f"bot: {checked.bot.name} does not play with skill. Try average.")
         runs = Count("Runs", FEWEST_RUNS, 100_000).check("runs", runs)
         self._plays = Plays(self.design, checked.bot, runs, checked.seed)

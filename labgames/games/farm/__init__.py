@@ -7,9 +7,9 @@ from labgames.games.farm.columns import columns
 from labgames.games.farm.design import Economy
 from labgames.games.farm.inputs import encode, press
 from labgames.games.farm.invariants import invariants
-from labgames.games.farm.packing import pack
+from labgames.games.farm.params import Params, pack
 from labgames.games.farm.proofs import proofs
-from labgames.games.farm.records import Farm, Move, Params, Sight
+from labgames.games.farm.records import Farm, Move, Sight
 
 __all__ = ["Move", "press"]
 
@@ -33,7 +33,7 @@ GAME = Game(
     primary_metric="seconds",
     max_seconds=24 * 3600,
     invariants=invariants,
-    open_view=lazy_view("labgames.games.farm.view.screens:FarmApp"),
+    open_view=lazy_view("labgames.games.farm.view.app:FarmApp"),
     ranks_by_time=True,
     let_go=WAIT,  # any input ends a run of clicks
     quick_hands={"fatigue": 0, "attention": 1},

@@ -1,10 +1,13 @@
 """The parameters of Let's Farm."""
 
+from enum import IntEnum
 from itertools import pairwise
 from typing import Annotated
 
 from pydantic import Field, field_validator
 
+from labgames.contract.records import Capacity
+from labgames.designs.packing import Form, options
 from labgames.designs.parameters import Count, Factor, Number, Seconds, reading
 from labgames.designs.schema import Schema, check_entries
 from labgames.games.farm.records import (
@@ -17,21 +20,47 @@ from labgames.games.farm.records import (
 )
 
 
-def _dollars(meaning: str, low: float = 0, given: bool = False) -> Number:
-    return Number(meaning, low, MAX_DOLLARS, unit="$", given=given)
+def money(dollars: float) -> int:
+    return round(dollars * DOLLAR)
+
+
+class Money(Number):
+    """Dollars, which the rules count in whole millionths."""
+
+    stored = Form(int, money)
+
+
+class ExactMoney(Number):
+    """Millionths of a dollar that the rules round only after multiplying them."""
+
+    stored = Form(float, lambda dollars: dollars * DOLLAR)
+
+
+def _dollars(meaning: str, low: float = 0, given: bool = False, exact: bool = False) -> Number:
+    return (ExactMoney if exact else Money)(meaning, low, MAX_DOLLARS, unit="$", given=given)
 
 
 WALLET = _dollars("Wallet")
 
 
+class ProgressBasis(IntEnum):
+    WALLET = 0
+    LIFETIME = 1
+
+
+class HandPays(IntEnum):
+    CLICKS = 0
+    FLAT_MONEY = 1
+
+
 class Upgrade(Schema):
-    base_cost: Annotated[float, _dollars("The price of the first", 0.01)]
+    base_cost: Annotated[float, _dollars("The price of the first", 0.01, exact=True)]
     growth: Annotated[float, Factor("Each one multiplies the price by this", 1, 1000)]
     gain: float
 
 
 class Arrow(Upgrade):
-    gain: Annotated[float, _dollars("What each adds to the fruit's value")]
+    gain: Annotated[float, _dollars("What each adds to the fruit's value", exact=True)]
 
 
 class Hand(Upgrade):
@@ -59,17 +88,17 @@ class Bonus(Schema):
 class Economy(Schema):
     goal: Annotated[float, _dollars("The amount that wins", 0.01, given=True)]
     progress_basis: Annotated[
-        str, reading("The money that trophies, bonuses and the win look at", ("wallet", "lifetime"))
+        str, reading("The money that trophies, bonuses and the win look at", options(ProgressBasis))
     ] = "wallet"
     hand_pays: Annotated[
         str,
-        reading("What a Hand's click earns: the fruit's value, or $1", ("clicks", "flat_money")),
+        reading("What a Hand's click earns: the fruit's value, or $1", options(HandPays)),
     ] = "clicks"
     unlock_spends: Annotated[bool, reading("Whether a Lock's amount is paid")] = True
     bonus_lead_in: Annotated[float, Seconds("A new pattern ignores clicks for this long", 0, 60)]
-    fruits: dict[str, Fruit]
-    trophies: dict[str, Trophy] = Field(default_factory=dict)
-    bonuses: list[Bonus] = Field(default_factory=list)
+    fruits: Annotated[dict[str, Fruit], Capacity(MAX_FRUITS)]
+    trophies: Annotated[dict[str, Trophy], Capacity(MAX_TROPHIES)] = Field(default_factory=dict)
+    bonuses: Annotated[list[Bonus], Capacity(MAX_BONUSES)] = Field(default_factory=list)
 
     @field_validator("fruits")
     @classmethod
@@ -104,7 +133,3 @@ def _check_rising(amounts: list[float]) -> None:
             raise ValueError(
                 f"{later:,.15g} comes after {earlier:,.15g}. List them from the smallest amount up."
             )
-
-
-def money(dollars: float) -> int:
-    return round(dollars * DOLLAR)

@@ -2,7 +2,9 @@
 
 import math
 
-from labgames.games.farm.records import MAX_OWNED, MOST_MONEY, Farm, Params
+from labgames.games.farm.params import Params
+from labgames.games.farm.records import MAX_OWNED, MOST_MONEY, Farm
+from labgames.games.farm.rules.earning import progress
 
 
 def invariants(farm: Farm, params: Params) -> dict[str, bool]:
@@ -11,7 +13,7 @@ def invariants(farm: Farm, params: Params) -> dict[str, bool]:
     earned = sum(float(section.from_clicks) + section.from_hands for section in sections)
     earned += sum(float(section.income) * (farm.ms - section.counted_ms) for section in sections)
     earned += int(farm.from_bonuses) + int(params.first_wallet)
-    reached = farm.lifetime if params.by_lifetime else farm.wallet
+    reached = progress(farm, params)
     return {
         "the wallet holds no more than was earned": 0 <= farm.wallet <= farm.lifetime,
         "all money has a source": math.isclose(
@@ -23,7 +25,8 @@ def invariants(farm: Farm, params: Params) -> dict[str, bool]:
         and not any(owned[farm.unlocked :]),
         "upgrades are counted": farm.purchases == sum(owned) and max(owned) <= 2 * MAX_OWNED,
         "no trophy is overdue": all(
-            amount > reached for amount in params.trophies[farm.trophies : params.trophy_count]
+            trophy.amount > reached
+            for trophy in params.trophies[farm.trophies : params.trophy_count]
         ),
         "there are only so many chances": 0 <= farm.chances_used <= params.bonus_count,
         "bonuses wait for the last section": farm.chances_used == 0

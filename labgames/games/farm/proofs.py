@@ -9,8 +9,8 @@ from itertools import takewhile
 
 from labgames.contract.game import Proof
 from labgames.games.farm.design import Economy, money
-from labgames.games.farm.money import price_of
 from labgames.games.farm.records import DOLLAR
+from labgames.games.farm.rules.money import price_of
 
 
 def proofs(design: Economy) -> Iterator[Proof]:

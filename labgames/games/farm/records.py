@@ -31,41 +31,6 @@ class Move(IntEnum):
     PATTERN = 6  # click a fruit in the bonus's modal
 
 
-class Upgrade(Record):
-    base_cost: float  # in money; 0 if the fruit lacks this upgrade
-    growth: float
-    gain: float  # an Arrow's is in money, and a Hand's in clicks a second
-
-
-class Fruit(Record):
-    unlock_cost: int
-    value: int
-    arrow: Upgrade
-    hand: Upgrade
-
-
-class Bonus(Record):
-    amount: int
-    reward: int
-    length: int
-    limit_ms: int
-
-
-class Params(Record):
-    goal: int
-    first_wallet: int
-    fruit_count: int
-    trophy_count: int
-    bonus_count: int
-    fruits: Annotated[list[Fruit], Capacity(MAX_FRUITS)]
-    trophies: Annotated[list[int], Capacity(MAX_TROPHIES)]
-    bonuses: Annotated[list[Bonus], Capacity(MAX_BONUSES)]
-    lead_in_ms: int
-    by_lifetime: bool
-    flat_hands: bool
-    unlock_spends: bool
-
-
 class Offer(Record):
     owned: int
     exact_price: float  # base_cost × growth^owned, by repeated multiplication

@@ -3,13 +3,13 @@
 from labgames.contract.game import Game, Rules, lazy_view
 from labgames.games.pachinko import rules
 from labgames.games.pachinko.bots import BOTS
+from labgames.games.pachinko.bots.memory import Runner
 from labgames.games.pachinko.columns import columns
 from labgames.games.pachinko.design import Pachinko
 from labgames.games.pachinko.invariants import invariants
-from labgames.games.pachinko.minds import Runner
-from labgames.games.pachinko.packing import pack
+from labgames.games.pachinko.params import Params, pack
 from labgames.games.pachinko.proofs import proofs
-from labgames.games.pachinko.records import Item, Key, Kind, Machine, Params, Phase, Reason, Sight
+from labgames.games.pachinko.records import Item, Key, Kind, Machine, Phase, Reason, Sight
 
 __all__ = ["Item", "Key", "Kind", "Phase"]
 
@@ -30,7 +30,7 @@ GAME = Game(
     primary_metric="won",
     max_seconds=2 * 3600,
     invariants=invariants,
-    open_view=lazy_view("labgames.games.pachinko.view.screens:PachinkoApp"),
+    open_view=lazy_view("labgames.games.pachinko.view.app:PachinkoApp"),
     let_go=Key.STOP,
     proofs=proofs,
     measures=("standing_still_share", "least_item_gain", "harmful_items", "dearer_item_lead"),

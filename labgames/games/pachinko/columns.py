@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from labgames.contract.game import Columns
+from labgames.games.pachinko.customer import Customer
 from labgames.games.pachinko.design import Pachinko
 from labgames.games.pachinko.records import STEPS_A_SECOND, UPGRADES, Item, Phase
-from labgames.games.pachinko.shopper import Shopper
 
 _TOTALS = (
     *("earned", "lost", "spent", "caught", "missed", "hits", "rolling_hits"),
@@ -29,7 +29,7 @@ def columns(machines: NDArray[Any], design: Pachinko, level: int | None) -> Colu
         return own | {"first_hit": _first_hit(tallies[:, level - 1])}
     if len(design.levels) > 1:
         tiers = {Item[name.upper()]: upgrade.owned for name, upgrade in design.upgrades}
-        own["first_shop_items"] = Shopper(design, tiers).most_items(tallies["wallet"][:, 0])
+        own["first_shop_items"] = Customer(design, tiers).most_items(tallies["wallet"][:, 0])
     for upgrade in list(Item)[:UPGRADES]:
         own[f"tier_{upgrade.name.lower()}"] = machines["tiers"][:, upgrade].astype(np.int8)
     for index, number in enumerate(design.levels):

@@ -1,10 +1,12 @@
 """The parameters of Project Pachinko, and the designs that the engine cannot hold."""
 
 import math
+from enum import IntEnum
 from typing import Annotated, Self
 
 from pydantic import field_validator, model_validator
 
+from labgames.designs.packing import Form, options
 from labgames.designs.parameters import Chance, Count, Factor, Number, Odds, Seconds, Text, reading
 from labgames.designs.schema import Schema, check_entries, numbered_levels
 from labgames.games.pachinko import layout
@@ -19,16 +21,32 @@ from labgames.games.pachinko.records import (
     MAX_TIERS,
     STEPS_A_SECOND,
     WIDTH,
-    OnDeath,
 )
+
+
+class Steps(Seconds):
+    """A duration, which the rules count in whole steps."""
+
+    stored = Form(int, lambda seconds: round(seconds * STEPS_A_SECOND), "steps")
+
+
+class OnDeath(IntEnum):
+    ADVANCE = 0
+    RETRY = 1
+    GAME_OVER = 2
+
+
+class HitPenalty(IntEnum):
+    FLAT = 0
+    SHARE = 1
+
 
 COINS = Count("Coins at the start", 0, 1_000_000, unit="coins")
 
 _PRICE = Count("Its price", 0, 1_000_000, unit="coins")
 _SCORE = Count("Score for a catch", 0, 10_000, unit="points")
 _EARNS = Count("Coins for a catch", 0, 10_000, unit="coins")
-_LASTS = Seconds("How long it lasts", 0.1, 600)
-_ON_DEATH = tuple(outcome.name.lower() for outcome in OnDeath)
+_LASTS = Steps("How long it lasts", 0.1, 600)
 _SPEED = "px/s"
 _CLUMPING = 1.5
 
@@ -40,7 +58,7 @@ class Player(Schema):
     height: Annotated[float, Number("Of both boxes", 30, 120, unit="px")]
     jump_height: Annotated[float, Number("Of the feet", 10, 200, unit="px")]
     jump_seconds: Annotated[float, Seconds("Time in the air", 0.2, 2)]
-    jump_buffer: Annotated[float, Seconds("A jump this long before landing still counts", 0, 0.5)]
+    jump_buffer: Annotated[float, Steps("A jump this long before landing still counts", 0, 0.5)]
 
 
 class Physics(Schema):
@@ -136,16 +154,16 @@ class Level(Schema):
 
 
 class Pachinko(Schema):
-    round_seconds: Annotated[float, Seconds("The length of a round", 1, 600, given=True)]
+    round_seconds: Annotated[float, Steps("The length of a round", 1, 600, given=True)]
     health: Annotated[int, Count("Before upgrades", 1, 999, unit="health", given=True)]
     coins: Annotated[int, COINS] = 0
-    on_death: Annotated[str, reading("What follows a knock-out", _ON_DEATH)] = "advance"
-    hit_penalty_mode: Annotated[str, reading("What a hit takes", ("flat", "share"))] = "flat"
+    on_death: Annotated[str, reading("What follows a knock-out", options(OnDeath))] = "advance"
+    hit_penalty_mode: Annotated[str, reading("What a hit takes", options(HitPenalty))] = "flat"
     hit_penalty: Annotated[int, Count("Taken by a hit, under flat", 0, 1_000_000, unit="coins")]
     hit_penalty_share: Annotated[float, Chance("Taken by a hit, under share", unit="of the wallet")]
-    safe_seconds: Annotated[float, Seconds("Rocks pass through the player after a hit", 0, 30)]
-    spoil_seconds: Annotated[float, Seconds("A collectable lasts on the floor", 0, 30)]
-    roll_delay: Annotated[float, Seconds("A boulder rests before it rolls", 0, 10)]
+    safe_seconds: Annotated[float, Steps("Rocks pass through the player after a hit", 0, 30)]
+    spoil_seconds: Annotated[float, Steps("A collectable lasts on the floor", 0, 30)]
+    roll_delay: Annotated[float, Steps("A boulder rests before it rolls", 0, 10)]
     roll_speed: Annotated[float, Number("Of a boulder", 20, 1000, unit=_SPEED)]
     inventory_slots: Annotated[int, Count("Power-ups that can wait", 1, MAX_INVENTORY)]
     player: Player

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from labgames.games.pachinko.records import FLOOR, UPGRADES, WIDTH, Machine, Params, Phase
+from labgames.games.pachinko.params import Params
+from labgames.games.pachinko.records import FLOOR, UPGRADES, WIDTH, Machine, Phase
 
 
 def invariants(machine: Machine, params: Params) -> dict[str, bool]:

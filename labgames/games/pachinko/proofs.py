@@ -4,24 +4,17 @@ import math
 from collections.abc import Iterator
 
 from labgames.contract.game import Proof
-from labgames.games.pachinko import items
-from labgames.games.pachinko.design import Pachinko
-from labgames.games.pachinko.records import (
-    STEPS_A_SECOND,
-    UPGRADES,
-    Item,
-    Machine,
-    OnDeath,
-    Params,
-    Source,
-)
-from labgames.games.pachinko.shopper import Shopper
+from labgames.games.pachinko.customer import Customer
+from labgames.games.pachinko.design import OnDeath, Pachinko
+from labgames.games.pachinko.params import Params
+from labgames.games.pachinko.records import STEPS_A_SECOND, UPGRADES, Item, Machine, Source
+from labgames.games.pachinko.rules import items
 
 _ROUNDING = 1e-6  # always given to the player
 
 
 def proofs(design: Pachinko) -> Iterator[Proof]:
-    best = Shopper(design, {Item[name.upper()]: one.tiers for name, one in design.upgrades})
+    best = Customer(design, {Item[name.upper()]: one.tiers for name, one in design.upgrades})
     best.machine.boost_until = 1
     if any(level.rock_rate and level.roll_chance for level in design.levels.values()):
         yield from _jumps(design, best.machine, best.params)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from labgames.contract.game import WAIT, State
 from labgames.contract.luck import Luck
-from labgames.contract.records import Byte, Capacity, Record
+from labgames.contract.records import Capacity, Record
 
 STEPS_A_SECOND = 60
 STEP_SECONDS = 1 / STEPS_A_SECOND
@@ -78,12 +78,6 @@ class Reason(IntEnum):
     KNOCKED_OUT = 1
 
 
-class OnDeath(IntEnum):
-    ADVANCE = 0
-    RETRY = 1
-    GAME_OVER = 2
-
-
 class Happening(IntEnum):
     BOUNCE = 0
     CATCH = 1
@@ -96,77 +90,6 @@ class Happening(IntEnum):
     EQUIP = 8
 
 
-class Point(Record):
-    x: float
-    y: float
-
-
-class Physics(Record):
-    gravity: float
-    bounce: float
-    top_speed: float
-    ball_radius: float
-    peg_radius: float
-
-
-class Level(Record):
-    rates: Annotated[list[float], Capacity(len(Source))]
-    roll_chance: float
-    rail_length: float
-    rail: Annotated[list[Point], Capacity(RAIL_POINTS)]  # evenly spaced along the spline
-    lowest_peg: float
-    peg_count: int
-    pegs: Annotated[list[Point], Capacity(MAX_PEGS)]
-    # For each cell, the one peg that a ball there may touch. If there is none, any peg will do.
-    near: Annotated[list[Byte], Capacity(GRID_COLUMNS * GRID_ROWS)]
-
-
-class Collectable(Record):
-    score: int
-    coins: int
-
-
-class Offer(Record):
-    """An item in the shop."""
-
-    prices: Annotated[list[int], Capacity(MAX_TIERS)]
-    tiers: int  # of an upgrade
-    owned: int  # at the start
-    gain: float  # health, or a share of the base value
-    steps: int  # how long a power-up lasts
-
-
-class Params(Record):
-    first_level: int  # levels count from 0 here
-    last_level: int
-    on_death: OnDeath
-    round_steps: int
-    health: int
-    coins: int
-    penalty_coins: int  # the reading that is not in use has 0
-    penalty_share: float
-    safe_steps: int
-    spoil_steps: int
-    roll_delay_steps: int
-    roll_speed: float
-    spawner_speed: float
-    ride_speed: float
-    scatter: float
-    run_speed: float
-    half_body: float
-    half_catch: float
-    height: float
-    jump_speed: float
-    jump_gravity: float
-    jump_buffer_steps: int
-    inventory_slots: int
-    physics: Physics
-    collectables: Annotated[list[Collectable], Capacity(COLLECTABLES)]
-    collectable_odds: Annotated[list[float], Capacity(COLLECTABLES)]
-    offers: Annotated[list[Offer], Capacity(ITEMS)]
-    levels: Annotated[list[Level], Capacity(MAX_LEVELS)]
-
-
 class Ball(Record):
     x: float
     y: float
@@ -175,10 +98,6 @@ class Ball(Record):
     kind: int
     gift: int  # the power-up in a power-up ball
     due_step: int  # on the floor: when it spoils, or starts to roll
-    # In the air: as they were before this step.
-    was_x: float
-    was_y: float
-    was_vy: float
 
 
 class Rider(Record):

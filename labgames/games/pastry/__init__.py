@@ -6,9 +6,9 @@ from labgames.games.pastry.bots import BOTS, Baker
 from labgames.games.pastry.columns import columns
 from labgames.games.pastry.design import Pastry
 from labgames.games.pastry.invariants import invariants
-from labgames.games.pastry.packing import pack
+from labgames.games.pastry.params import Params, pack
 from labgames.games.pastry.proofs import proofs
-from labgames.games.pastry.records import Batch, Key, Params, Phase, Reason, Shop, Sight
+from labgames.games.pastry.records import Batch, Key, Phase, Reason, Shop, Sight
 
 __all__ = ["Batch", "Key", "Phase"]
 
@@ -27,6 +27,6 @@ GAME = Game(
     primary_metric="won",
     max_seconds=4 * 3600,
     invariants=invariants,
-    open_view=lazy_view("labgames.games.pastry.view.screens:PastryApp"),
+    open_view=lazy_view("labgames.games.pastry.view.app:PastryApp"),
     proofs=proofs,
 )

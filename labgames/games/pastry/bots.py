@@ -4,7 +4,7 @@ from labgames.bots.bot import Bot, Mind, plan
 from labgames.bots.finding import Bots
 from labgames.bots.limits import SKILLS, USUAL_PACE
 from labgames.contract.luck import streak, uniform, wobble
-from labgames.contract.rules import count_bits, lowest_bit, rule
+from labgames.contract.rules import rule
 from labgames.games.pastry.records import Batch, Key, Phase, Sight
 
 _NO_TARGET = -1
@@ -127,22 +127,16 @@ def _think(baker: Baker) -> None:
 @rule
 def _most_wanted(sight: Sight, takes_burnt_for_good: bool) -> tuple[int, int]:
     """The batch whose bar is emptiest, allowing for the walk, and how many batches wait."""
-    ready = 0  # a bit for each station, since a branch for each would be hard to predict
+    best, best_worth, waiting = _NO_TARGET, -1.0, 0
     for food in range(sight.foods):
-        batch = sight.stations[food].batch
-        ready |= (
-            int((batch == Batch.GOOD) | (takes_burnt_for_good & (batch == Batch.BURNT))) << food
-        )
-    best, best_worth, waiting = _NO_TARGET, -1.0, count_bits(ready)
-    if waiting == 1:
-        return lowest_bit(ready), waiting
-    while ready:
-        food, ready = lowest_bit(ready), ready & (ready - 1)
-        station, worth = sight.stations[food], -_STEP_COST * abs(food - sight.column)
-        if station.sold < station.goal:
-            worth += 2 - station.sold / station.goal
-        if worth > best_worth:
-            best, best_worth = food, worth
+        station = sight.stations[food]
+        if station.batch == Batch.GOOD or (takes_burnt_for_good and station.batch == Batch.BURNT):
+            waiting += 1
+            worth = -_STEP_COST * abs(food - sight.column)
+            if station.sold < station.goal:
+                worth += 2 - station.sold / station.goal
+            if worth > best_worth:
+                best, best_worth = food, worth
     return best, waiting
 
 

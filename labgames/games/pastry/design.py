@@ -1,16 +1,33 @@
 """The parameters of Pastry Shop."""
 
+from enum import IntEnum
 from typing import Annotated
 
 from pydantic import field_validator
 
+from labgames.contract.records import Capacity
+from labgames.designs.packing import options
 from labgames.designs.parameters import Chance, Count, Odds, Seconds, reading
 from labgames.designs.schema import Schema, check_entries, numbered_levels
-from labgames.games.pastry.records import MAX_FOODS, MAX_LEVELS, SpawnMode
+from labgames.games.pastry.records import MAX_FOODS, MAX_LEVELS
 
 LIVES = Count("Lives for the whole game", 1, 99, unit="lives", given=True)
 
-_SPAWN_MODES = tuple(mode.name.lower() for mode in SpawnMode)
+
+class SpawnMode(IntEnum):
+    SINGLE_DRAW = 0
+    PER_STATION = 1
+    BAG = 2
+
+
+class Overflow(IntEnum):
+    MUST_SELL = 0
+    OPTIONAL = 1
+
+
+class LastLife(IntEnum):
+    ENDS_GAME = 0
+    FINISH_LEVEL = 1
 
 
 class Food(Schema):
@@ -22,7 +39,7 @@ class Level(Schema):
     time_limit: Annotated[float, Seconds("Time to meet every goal", 1, 3600, given=True)]
     spawn_interval: Annotated[float, Seconds("Time between rolls", 0.05, 3600, given=True)]
     burn_chance: Annotated[float, Chance("That a batch is doomed to burn", given=True)]
-    foods: dict[str, Food]
+    foods: Annotated[dict[str, Food], Capacity(MAX_FOODS)]
 
     @field_validator("foods")
     @classmethod
@@ -44,17 +61,19 @@ class Pastry(Schema):
     burnt_seconds: Annotated[
         float, Seconds("A burnt batch blocks its station for this long", 0, 3600, given=True)
     ]
-    spawn_mode: Annotated[str, reading("How a roll picks its food", _SPAWN_MODES)] = "single_draw"
+    spawn_mode: Annotated[str, reading("How a roll picks its food", options(SpawnMode))] = (
+        "single_draw"
+    )
     bag_size: Annotated[int, Count("Tickets in the bag of spawn mode bag", 1, 1000, unit="tickets")]
     burn_delay: Annotated[
         float, Seconds("A doomed batch stays good for this long", 0, 3600, readings=(0, 2))
     ] = 0.0
     timeout_costs_life: Annotated[bool, reading("Whether running out of time costs a life")] = True
-    overflow: Annotated[
-        str, reading("Whether spare batches must be sold", ("must_sell", "optional"))
-    ] = "must_sell"
-    last_life: Annotated[
-        str, reading("What losing the last life does", ("ends_game", "finish_level"))
-    ] = "ends_game"
+    overflow: Annotated[str, reading("Whether spare batches must be sold", options(Overflow))] = (
+        "must_sell"
+    )
+    last_life: Annotated[str, reading("What losing the last life does", options(LastLife))] = (
+        "ends_game"
+    )
     score: Score
     levels: Annotated[dict[str, Level], numbered_levels(MAX_LEVELS)]

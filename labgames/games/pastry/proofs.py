@@ -7,7 +7,7 @@ from typing import Any
 from labgames.contract.game import Proof
 from labgames.designs.parameters import milliseconds
 from labgames.games.pastry.design import Level, Pastry
-from labgames.games.pastry.kitchen import _fill_bag
+from labgames.games.pastry.rules.kitchen import _fill_bag
 
 
 def proofs(design: Pastry) -> Iterator[Proof]:

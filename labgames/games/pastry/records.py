@@ -39,40 +39,6 @@ class Reason(IntEnum):
     OUT_OF_LIVES = 2
 
 
-class SpawnMode(IntEnum):
-    SINGLE_DRAW = 0
-    PER_STATION = 1
-    BAG = 2
-
-
-class Level(Record):
-    foods: int
-    limit_ms: int
-    spawn_ms: int
-    burn_chance: float
-    odds: Annotated[list[float], Capacity(MAX_FOODS)]
-    goals: Annotated[list[int], Capacity(MAX_FOODS)]
-
-
-class Params(Record):
-    levels: Annotated[list[Level], Capacity(MAX_LEVELS)]
-    first_level: int  # levels count from 0 here
-    last_level: int
-    one_attempt: bool  # a level played alone is not repeated
-    first_lives: int  # fewer or more than `lives` only if the player jumped ahead
-    lives: int
-    burnt_ms: int
-    burn_delay_ms: int
-    spawn_mode: SpawnMode
-    bag_size: int
-    timeout_costs_life: bool
-    must_sell: bool
-    last_life_ends_game: bool
-    points_a_batch: int
-    points_a_second: int
-    points_a_life: int
-
-
 class Station(Record):
     batch: Batch
     since_ms: int  # when what it shows last changed

@@ -3,15 +3,15 @@
 from labgames.contract.game import Game, Rules, lazy_view
 from labgames.games.tailoring import rules
 from labgames.games.tailoring.bots import BOTS
+from labgames.games.tailoring.bots.memory import Tailor
 from labgames.games.tailoring.columns import columns
 from labgames.games.tailoring.design import Tailoring
 from labgames.games.tailoring.invariants import invariants
-from labgames.games.tailoring.minds import Tailor
 from labgames.games.tailoring.moves import Verb, first_place, move
-from labgames.games.tailoring.packing import pack
-from labgames.games.tailoring.previews import preview_patches, preview_patterns
+from labgames.games.tailoring.params import Params, pack
+from labgames.games.tailoring.patterns.previews import preview_patches, preview_patterns
 from labgames.games.tailoring.proofs import proofs
-from labgames.games.tailoring.records import HAND, Params, Phase, Reason, Sight, Workshop
+from labgames.games.tailoring.records import HAND, Phase, Reason, Sight, Workshop
 
 __all__ = ["HAND", "Phase", "Verb", "first_place", "move", "preview_patches", "preview_patterns"]
 
@@ -40,7 +40,7 @@ GAME = Game(
     primary_metric="points_a_minute",
     max_seconds=4 * 3600,
     invariants=invariants,
-    open_view=lazy_view("labgames.games.tailoring.view.screens:TailoringApp"),
+    open_view=lazy_view("labgames.games.tailoring.view.app:TailoringApp"),
     sure_choices={"style": "best_fit", "patches_seen": 8, "foresight": 3},
     proofs=proofs,
     measures=("best_exploit_gain", "rated_apart"),

@@ -1,5 +1,6 @@
 """The parameters of the tailoring puzzle, and the proof that its patterns can be tiled."""
 
+from enum import IntEnum
 from functools import lru_cache
 from itertools import pairwise
 from typing import Annotated, Self
@@ -7,18 +8,19 @@ from typing import Annotated, Self
 from pydantic import field_validator, model_validator
 
 from labgames.contract.errors import unknown
+from labgames.designs.packing import options
 from labgames.designs.parameters import Chance, Count, Number, Odds, Seconds, Switch, Text, reading
 from labgames.designs.schema import Schema, check_entries, numbered_levels
 from labgames.designs.text_files import FileText, TextFile
-from labgames.games.tailoring import solver
-from labgames.games.tailoring.drawings import (
+from labgames.games.tailoring.geometry import Shape
+from labgames.games.tailoring.patterns import solver
+from labgames.games.tailoring.patterns.drawings import (
     DIFFICULTIES,
     Entry,
     hands,
     read_patches,
     read_patterns,
 )
-from labgames.games.tailoring.geometry import Shape
 from labgames.games.tailoring.records import (
     MAX_BOLT,
     MAX_COLOURS,
@@ -27,7 +29,6 @@ from labgames.games.tailoring.records import (
     MAX_SLOTS,
     MAX_WINDOWS,
     TIERS,
-    Canceled,
     Tool,
 )
 
@@ -35,8 +36,18 @@ PATTERNS = TextFile("The library of patterns", read_patterns, "tailoring")
 PATCHES = TextFile("The catalogue of patches", read_patches, "tailoring")
 TOOL_NAMES = tuple(tool.name.lower() for tool in Tool)
 
-_CANCELED = tuple(place.name.lower() for place in Canceled)
 _CUT_OFF = Number("The least that earns this rating", -100_000, 100_000, unit="points a minute")
+
+
+class Canceled(IntEnum):
+    TO_RACK = 0
+    STAY = 1
+    REPLACE = 2
+
+
+class FlipTimer(IntEnum):
+    RESET = 0
+    FREEZE = 1
 
 
 def _points(meaning: str) -> Count:
@@ -120,8 +131,10 @@ class Tailoring(Schema):
     table_slots: Annotated[int, Count("Places on the table", 1, MAX_SLOTS, unit="patches")]
     first_patches: Annotated[int, Count("On the table at the start", 0, MAX_SLOTS, unit="patches")]
     win_share: Annotated[float, Chance("Completed orders needed to win", unit="of all orders")]
-    canceled_orders: Annotated[str, reading("Where a canceled order goes", _CANCELED)] = "to_rack"
-    flip_timer: Annotated[str, reading("What a flip does", ("reset", "freeze"))] = "reset"
+    canceled_orders: Annotated[str, reading("Where a canceled order goes", options(Canceled))] = (
+        "to_rack"
+    )
+    flip_timer: Annotated[str, reading("What a flip does", options(FlipTimer))] = "reset"
     freeze_seconds: Annotated[float, Seconds("A flip stops an hourglass, under freeze", 0.1, 3600)]
     stop_hand_seconds: Annotated[float, Seconds("The Stop Hand lasts", 0.1, 3600)]
     bolt_triangles: Annotated[

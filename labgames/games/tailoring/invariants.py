@@ -1,7 +1,8 @@
 """Facts about the tailoring puzzle that no sequence of moves may break."""
 
 from labgames.games.tailoring import geometry
-from labgames.games.tailoring.records import Earning, Params, Phase, Status, Workshop
+from labgames.games.tailoring.params import Params
+from labgames.games.tailoring.records import Earning, Phase, Status, Workshop
 from labgames.games.tailoring.regions import shape_of
 
 

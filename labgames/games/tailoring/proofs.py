@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from labgames.contract.game import Proof
 from labgames.designs.parameters import milliseconds
-from labgames.games.tailoring import scoring
 from labgames.games.tailoring.design import Level, Tailoring
-from labgames.games.tailoring.drawings import Entry
+from labgames.games.tailoring.patterns.drawings import Entry
+from labgames.games.tailoring.rules import scoring
 
 _RESCUES = ("bolt", "flip", "flip_all")  # the tools that add cloth or time
 _NO_RESCUE = "No Bolt or Flip is owned or dealt there."

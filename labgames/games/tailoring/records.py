@@ -49,12 +49,6 @@ class Reason(IntEnum):
     ALL_BLOCKED = 1
 
 
-class Canceled(IntEnum):
-    TO_RACK = 0
-    STAY = 1
-    REPLACE = 2
-
-
 class Status(IntEnum):
     OPEN = 0
     COMPLETED = 1
@@ -75,47 +69,6 @@ class Earning(IntEnum):
 
 
 EARNINGS = len(Earning)
-
-
-class Drawing(Record):
-    """A pattern and its dark areas, or a patch and the part that a second colour would take."""
-
-    whole: Planes
-    dark: Planes
-
-
-class Level(Record):
-    windows: int
-    hangers: int
-    ms_a_triangle: int
-    patch_ms: int
-    tool_chance: float
-    two_colour_chance: float
-    colours: int
-    tier_odds: Annotated[list[float], Capacity(len(TIERS))]
-    pattern_count: int
-    patterns: Annotated[list[Byte], Capacity(MAX_PATTERNS)]
-    cut_offs: Annotated[list[float], Capacity(len(RATINGS) - 1)]  # points a minute
-
-
-class Params(Record):
-    first_level: int  # levels count from 0 here
-    last_level: int
-    slots: int
-    first_patches: int
-    win_share: float
-    canceled: Canceled
-    flip_freezes: bool
-    freeze_ms: int
-    stop_ms: int
-    bolt_triangles: int
-    points: Annotated[list[int], Capacity(EARNINGS)]  # an order and its bonuses: for each triangle
-    tool_odds: Annotated[list[float], Capacity(TOOLS)]
-    tools_owned: Annotated[list[int], Capacity(TOOLS)]
-    tier_starts: Annotated[list[int], Capacity(len(TIERS) + 1)]  # in `shapes`
-    shapes: Annotated[list[Drawing], Capacity(2 * MAX_SHAPES)]  # each, then its mirror image
-    patterns: Annotated[list[Drawing], Capacity(MAX_PATTERNS)]
-    levels: Annotated[list[Level], Capacity(MAX_LEVELS)]
 
 
 class Patch(Record):

@@ -5,7 +5,8 @@ from collections import defaultdict, deque
 
 from labgames.contract.records import snapshot
 from labgames.games.farm.design import Economy
-from labgames.games.farm.records import Farm, Params
+from labgames.games.farm.params import Params
+from labgames.games.farm.records import Farm
 from labgames.games.farm.view import art, hud, look, pattern, scenery, shed
 from labgames.games.farm.view.look import (
     BARK,

@@ -3,8 +3,10 @@
 import math
 from collections.abc import Sequence
 
-from labgames.games.farm.earning import progress
-from labgames.games.farm.records import DOLLAR, Farm, Params
+from labgames.games.farm.design import ProgressBasis
+from labgames.games.farm.params import Params
+from labgames.games.farm.records import DOLLAR, Farm
+from labgames.games.farm.rules.earning import progress
 from labgames.games.farm.view import art, look
 from labgames.games.farm.view.look import BARK, DULL, PAPER, STRAW, WIDTH
 from labgames.games.farm.view.words import dollars
@@ -48,11 +50,15 @@ def draw_top_bar(
 ) -> None:
     """`trophies` has each one's name, and how long ago it was won."""
     count = params.trophy_count
-    pen.stamp(_top_bar(params.goal, tuple(params.trophies[:count])), WIDTH / 2, look.FIELD_TOP / 2)
+    pen.stamp(
+        _top_bar(params.goal, tuple(trophy.amount for trophy in params.trophies[:count])),
+        WIDTH / 2,
+        look.FIELD_TOP / 2,
+    )
     pen.text(dollars(wallet), 28, 42, 40, STRAW, align="left", fit=286)
     detail = (
         f"earned {dollars(farm.lifetime)} in all"
-        if params.by_lifetime
+        if params.progress_basis == ProgressBasis.LIFETIME
         else f"Hands earn {dollars(farm.income * 1000)} a second"
     )
     pen.text(detail, 28, 76, 18, PAPER, align="left", bold=False, fit=286)

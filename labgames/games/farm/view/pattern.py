@@ -1,6 +1,7 @@
 """The modal that shows a bonus's pattern."""
 
-from labgames.games.farm.records import Farm, Params
+from labgames.games.farm.params import Params
+from labgames.games.farm.records import Farm
 from labgames.games.farm.view import art
 from labgames.games.farm.view.look import BARK, HEIGHT, LEAF, PAPER, RED, STRAW, WHITE, WIDTH
 from labgames.games.farm.view.words import dollars
@@ -40,7 +41,7 @@ def fruit_at(point: Point, farm: Farm, params: Params) -> int | None:
 def draw_pattern(pen: Pen, farm: Farm, params: Params, fruits: tuple[str, ...]) -> None:
     bonus, middle = params.bonuses[farm.chances_used - 1], WIDTH / 2
     waiting = farm.ms < farm.pattern_from_ms
-    age = (farm.ms - farm.pattern_from_ms + params.lead_in_ms) / 1000
+    age = (farm.ms - farm.pattern_from_ms + params.bonus_lead_in_ms) / 1000
     pen.rect(0, 0, WIDTH, HEIGHT, faded(BARK, 0.55))
     pen.rect(*_MODAL, PAPER, 28, STRAW, 8)
     pen.text(f"Bonus: {dollars(bonus.reward)}", middle, 180, 44, LEAF, font=FANCY_FONT, fit=700)
@@ -59,7 +60,7 @@ def draw_pattern(pen: Pen, farm: Farm, params: Params, fruits: tuple[str, ...]) 
         )
         if done:
             pen.line([(x - 15, 313), (x - 4, 325), (x + 17, 298)], LEAF, 8)
-    left = min((farm.pattern_until_ms - farm.ms) / bonus.limit_ms, 1)
+    left = min((farm.pattern_until_ms - farm.ms) / bonus.time_limit_ms, 1)
     pen.rect(190, 386, 640, 16, faded(BARK, 0.15), 8)
     pen.rect(190, 386, 640 * left, 16, LEAF if left > 0.3 else RED, 8)
     with pen.at(alpha=0.35 if waiting else 1):

@@ -3,8 +3,9 @@
 import math
 from dataclasses import dataclass
 
-from labgames.games.farm import money
-from labgames.games.farm.records import NOT_FOR_SALE, Farm, Params
+from labgames.games.farm.params import Params
+from labgames.games.farm.records import NOT_FOR_SALE, Farm
+from labgames.games.farm.rules import money
 from labgames.games.farm.view import art, look
 from labgames.games.farm.view.look import BARK, LEAF, PAPER, STRAW, Layout
 from labgames.games.farm.view.words import dollars
@@ -39,7 +40,7 @@ def tags(farm: Farm, params: Params, amount: int) -> list[Tag]:
             (False, section.hand, fruit.hand),
         ):
             if upgrade.base_cost:
-                count, price, _ = money.quote(offer, upgrade, amount, farm.wallet)
+                count, price, _ = money.quote(offer, upgrade.growth, amount, farm.wallet)
                 found.append(Tag(index, arrow, offer.owned, count, price, upgrade.gain * count))
     return found
 

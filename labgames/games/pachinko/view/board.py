@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from labgames.contract.records import snapshot
-from labgames.games.pachinko import balls, items, spawner
 from labgames.games.pachinko.design import Pachinko
+from labgames.games.pachinko.params import Params
 from labgames.games.pachinko.records import (
     FLOOR,
     MAX_NEWS,
@@ -19,9 +19,10 @@ from labgames.games.pachinko.records import (
     Kind,
     Machine,
     News,
-    Params,
 )
+from labgames.games.pachinko.rules import balls, items, spawner
 from labgames.games.pachinko.view import art, cabinet, hud
+from labgames.games.pachinko.view.item_text import NAMES
 from labgames.games.pachinko.view.look import (
     CAMERA_TRAVEL,
     CORAL,
@@ -37,7 +38,6 @@ from labgames.games.pachinko.view.look import (
 from labgames.games.pachinko.view.player import Player
 from labgames.games.pachinko.view.sounds import CATCHES, PLINKS
 from labgames.games.pachinko.view.timers import timers
-from labgames.games.pachinko.view.wares import NAMES
 from labgames.sessions.session import Session
 from labgames.stage.app import App
 from labgames.stage.effects import Camera, Effects
@@ -212,7 +212,7 @@ class Board:
         self.effects.float_label(
             f"+{points:,}",
             catch.x,
-            min(catch.y, FLOOR - self._params.height) - 22,
+            min(catch.y, FLOOR - self._params.player.height) - 22,
             GOLD if special else CREAM,
             NIGHT,
         )

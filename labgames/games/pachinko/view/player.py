@@ -3,8 +3,9 @@
 import math
 from collections.abc import Iterator
 
-from labgames.games.pachinko import items
-from labgames.games.pachinko.records import FLOOR, WIDTH, Item, Machine, Params, Phase
+from labgames.games.pachinko.params import Params
+from labgames.games.pachinko.records import FLOOR, WIDTH, Item, Machine, Phase
+from labgames.games.pachinko.rules import items
 from labgames.games.pachinko.view import art, figure
 from labgames.games.pachinko.view.figure import Face, Ragdoll
 from labgames.games.pachinko.view.look import CREAM, GOLD
@@ -20,7 +21,7 @@ _BLINKS_A_SECOND = 8
 class Player:
     def __init__(self, machine: Machine, params: Params, effects: Effects) -> None:
         self._machine, self._effects = machine, effects
-        self._scale = params.height / figure.HEIGHT
+        self._scale = params.player.height / figure.HEIGHT
         self._reach = float(items.half_catch(machine, params)) / self._scale
         self.x, self._lift = float(machine.x), 0.0
         self._now = self._stride = self._lean = self._run = 0.0

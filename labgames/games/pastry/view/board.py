@@ -4,7 +4,8 @@ import math
 
 from labgames.contract.records import snapshot
 from labgames.games.pastry.design import Pastry
-from labgames.games.pastry.records import Batch, Params, Phase, Shop
+from labgames.games.pastry.params import Params
+from labgames.games.pastry.records import Batch, Phase, Shop
 from labgames.games.pastry.view import hud, look
 from labgames.games.pastry.view.look import BERRY, BOARD, COCOA, CREAM, GOLD, SMOKE, WHITE, Layout
 from labgames.games.pastry.view.pastries import batch, pastry

@@ -3,11 +3,12 @@
 import math
 from typing import NamedTuple
 
-from labgames.games.tailoring import geometry, moves, regions, tools
+from labgames.games.tailoring import geometry, moves, regions
 from labgames.games.tailoring.geometry import Shape, Triangle
 from labgames.games.tailoring.moves import Verb
 from labgames.games.tailoring.records import HAND, Status, Tool
 from labgames.games.tailoring.regions import CELLS, STRIDE, number_of, region_of, shape_of
+from labgames.games.tailoring.rules import tools
 from labgames.games.tailoring.view.bench import Bench
 from labgames.games.tailoring.view.look import TABLE, TRASH, bounds, triangle_at
 from labgames.stage.box import Box

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from labgames.contract.records import snapshot
-from labgames.games.tailoring import orders, scoring
 from labgames.games.tailoring.design import Tailoring
 from labgames.games.tailoring.geometry import Shape
 from labgames.games.tailoring.records import (
@@ -19,8 +18,9 @@ from labgames.games.tailoring.records import (
     Workshop,
 )
 from labgames.games.tailoring.regions import shape_of
-from labgames.games.tailoring.view import props, room
-from labgames.games.tailoring.view.cloth import Garment, Piece, garment_of, piece_of
+from labgames.games.tailoring.rules import orders, scoring
+from labgames.games.tailoring.view.art import props, room
+from labgames.games.tailoring.view.art.cloth import Garment, Piece, garment_of, piece_of
 from labgames.games.tailoring.view.hanging import FLIGHT_SECONDS, Rack
 from labgames.games.tailoring.view.look import (
     BRASS,

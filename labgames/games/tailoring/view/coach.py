@@ -4,18 +4,18 @@ import math
 import textwrap
 from dataclasses import dataclass
 
-from labgames.games.tailoring import geometry, solver
+from labgames.games.tailoring import geometry
 from labgames.games.tailoring.geometry import Shape
+from labgames.games.tailoring.patterns import solver
 from labgames.games.tailoring.records import HAND, Earning, Status
-from labgames.games.tailoring.view import props
+from labgames.games.tailoring.view.art import props
+from labgames.games.tailoring.view.art.cloth import traced
 from labgames.games.tailoring.view.bench import Bench
-from labgames.games.tailoring.view.cloth import traced
 from labgames.games.tailoring.view.hand import Hand
 from labgames.games.tailoring.view.look import COACH, HINT, INK, TABLE
 from labgames.stage.colours import faded
 from labgames.stage.pen import Pen, Sprite
 
-_SINGLE: Shape = frozenset([(0, 0, geometry.NORTH)])
 _GOLD = "#ffdd33"
 _PATCHES_A_TIP = 3
 # For the first stage, the second, and any later one.
@@ -71,11 +71,13 @@ class Coach:
             geometry.canonical(bench.pieces[slot].whole): bench.patches[slot].serial
             for slot in ([HAND] if HAND in at_hand else at_hand)
         }
-        shapes = [*sorted(serials, key=len, reverse=True), _SINGLE]
+        shapes = sorted(serials, key=len, reverse=True)
         self._hint, self._asked_in_vain = None, bench.version
         for window, order in sorted(enumerate(bench.orders), key=lambda one: one[1].deadline_ms):
-            tiling = solver.tile(bench.free(window), shapes) if order.status == Status.OPEN else []
-            if usable := [one for one in tiling or [] if geometry.canonical(one) in serials]:
+            tiling = (
+                solver.quick_tile(bench.free(window), shapes) if order.status == Status.OPEN else []
+            )
+            if usable := [one for one in tiling if geometry.canonical(one) in serials]:
                 place = max(usable, key=len)
                 serial = serials[geometry.canonical(place)]
                 self._hint, self._asked_in_vain = Hint(window, place, serial), None

@@ -1,11 +1,12 @@
 """A close-up of a patch, on which the player marks what the Scissors should cut off."""
 
-from labgames.games.tailoring import geometry, moves, tools
+from labgames.games.tailoring import geometry, moves
 from labgames.games.tailoring.geometry import Triangle
 from labgames.games.tailoring.records import Status
 from labgames.games.tailoring.regions import number_of, region_of
+from labgames.games.tailoring.rules import tools
+from labgames.games.tailoring.view.art.cloth import Piece, draw_piece, traced
 from labgames.games.tailoring.view.bench import Bench
-from labgames.games.tailoring.view.cloth import Piece, draw_piece, traced
 from labgames.games.tailoring.view.look import (
     DARK_PAPER,
     HEIGHT,

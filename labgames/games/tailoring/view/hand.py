@@ -4,10 +4,10 @@ import math
 
 from labgames.games.tailoring.moves import Verb, move
 from labgames.games.tailoring.records import HAND, TOOLS, Tool
-from labgames.games.tailoring.view import props, room
 from labgames.games.tailoring.view.aiming import Aim, aim_patch, aim_tool
+from labgames.games.tailoring.view.art import props, room
+from labgames.games.tailoring.view.art.cloth import COLOURS, traced
 from labgames.games.tailoring.view.bench import Bench
-from labgames.games.tailoring.view.cloth import COLOURS, traced
 from labgames.games.tailoring.view.cutting import Cutting
 from labgames.games.tailoring.view.look import FITS, HEIGHT, INK, MISFITS, TOOLBOX, WHITE, WIDTH
 from labgames.stage.app import App, Event

@@ -4,8 +4,8 @@ import math
 from functools import partial
 
 from labgames.games.tailoring.records import Order, Status
-from labgames.games.tailoring.view import room
-from labgames.games.tailoring.view.cloth import Garment, garment_of
+from labgames.games.tailoring.view.art import room
+from labgames.games.tailoring.view.art.cloth import Garment, garment_of
 from labgames.games.tailoring.view.look import RACK, between
 from labgames.stage.effects import Effects, ease_out
 from labgames.stage.pen import Pen, Point

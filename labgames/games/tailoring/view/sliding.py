@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from labgames.games.tailoring.records import HAND, Patch
-from labgames.games.tailoring.view import room
-from labgames.games.tailoring.view.cloth import piece_of
+from labgames.games.tailoring.view.art import room
+from labgames.games.tailoring.view.art.cloth import piece_of
 from labgames.games.tailoring.view.look import TABLE, TRASH, between
 from labgames.stage.effects import Effects, approach, ease_out
 from labgames.stage.pen import Pen, Point, Sprite

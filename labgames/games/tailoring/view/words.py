@@ -1,7 +1,7 @@
 """What the game says about a score and a goal."""
 
-from labgames.games.tailoring import scoring
 from labgames.games.tailoring.records import Workshop
+from labgames.games.tailoring.rules import scoring
 
 # One for each Earning.
 EARNINGS = (

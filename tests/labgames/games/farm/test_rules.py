@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 import balance
 import labgames
 from labgames.contract.game import NEVER
-from labgames.games.farm.money import time_to_earn
 from labgames.games.farm.records import DOLLAR, MAX_OWNED, NOT_FOR_SALE, Move
+from labgames.games.farm.rules.money import time_to_earn
 from tests.labgames.games.farm.helpers import Player, bonus, design, upgrade
 
 

@@ -7,8 +7,8 @@ import numba
 import numpy as np
 
 from labgames.engine.compiled.entry_points import learn_new_rules
-from labgames.games.pachinko.physics import fall
 from labgames.games.pachinko.records import FLOOR, STEP_SECONDS, WIDTH, Ball
+from labgames.games.pachinko.rules.physics import fall
 
 GIVE_UP_STEPS = 60 * 60
 # `depth` is the deepest that a step's path cut into a peg, `beyond` the farthest into a wall, and

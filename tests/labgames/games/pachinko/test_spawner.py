@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from labgames.games.pachinko import layout, spawner
+from labgames.games.pachinko import layout
 from labgames.games.pachinko.records import UPGRADES, Item, Key, Kind
+from labgames.games.pachinko.rules import spawner
 from tests.labgames.games.pachinko.helpers import Player, design, written
 
 STRAIGHT = "100,100 700,100"

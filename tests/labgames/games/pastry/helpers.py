@@ -50,5 +50,7 @@ class Player:
     def batches(self):
         return [
             station.batch
-            for station in self.shop.stations[: self.session.params.levels[self.shop.level].foods]
+            for station in self.shop.stations[
+                : self.session.params.levels[self.shop.level].food_count
+            ]
         ]

@@ -4,8 +4,8 @@ from functools import cache
 import labgames
 from labgames.engine import plain_engine
 from labgames.games.tailoring import geometry
-from labgames.games.tailoring.drawings import MARKS
 from labgames.games.tailoring.moves import Verb, move
+from labgames.games.tailoring.patterns.drawings import MARKS
 from labgames.games.tailoring.records import HAND, NO_TOOL
 from labgames.games.tailoring.regions import STRIDE, number_of, region_of, shape_of
 from labgames.sessions.session import Session
@@ -122,7 +122,7 @@ class Player:
     @property
     def table(self):
         """The serial of the patch in each slot, or 0."""
-        return self.shop.patches["serial"][: self.params.slots].tolist()
+        return self.shop.patches["serial"][: self.params.table_slots].tolist()
 
     @property
     def rack(self):

@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 
 import labgames
 from labgames import InputError
-from labgames.games.tailoring import geometry, preview_patches, preview_patterns, solver
-from labgames.games.tailoring.drawings import MARKS, read_patches, read_patterns
+from labgames.games.tailoring import geometry, preview_patches, preview_patterns
 from labgames.games.tailoring.geometry import EAST, NORTH, SOUTH, WEST
+from labgames.games.tailoring.patterns import solver
+from labgames.games.tailoring.patterns.drawings import MARKS, read_patches, read_patterns
 from labgames.games.tailoring.records import MAX_PATTERNS, MAX_SHAPES
 from tests.labgames.games.tailoring.helpers import BAR, Player, design, drawn, written
 

@@ -6,10 +6,11 @@ import pytest
 
 from labgames import InputError
 from labgames.contract.rules import copy
-from labgames.games.tailoring import GAME, scoring
+from labgames.games.tailoring import GAME
 from labgames.games.tailoring.moves import Verb
 from labgames.games.tailoring.records import QUALITIES, RATINGS, Earning, Phase, Reason, Status
 from labgames.games.tailoring.regions import STRIDE, shape_of
+from labgames.games.tailoring.rules import scoring
 from tests.labgames.games.tailoring.helpers import (
     BAR_MS,
     BLUE,

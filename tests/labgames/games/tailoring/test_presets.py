@@ -7,7 +7,7 @@ import pytest
 import balance
 from labgames.games.tailoring import geometry
 from labgames.games.tailoring.design import TOOL_NAMES
-from labgames.games.tailoring.drawings import DIFFICULTIES
+from labgames.games.tailoring.patterns.drawings import DIFFICULTIES
 from tests.labgames.games.tailoring.helpers import convex_sides, drawn, parallel_pairs, written
 
 

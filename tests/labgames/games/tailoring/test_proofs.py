@@ -24,7 +24,7 @@ def proofs(design):
 def sew_until(player, ms):
     """Sew every patch as it comes."""
     while player.shop.ms < ms and not player.shop.done:
-        for slot in range(player.params.slots):
+        for slot in range(player.params.table_slots):
             player.do(Verb.GRAB, slot)
         if not (player.held.serial and any(player.place(x) for x in range(5))):
             player.wait(min(player.shop.next_event_ms, ms) - player.shop.ms)

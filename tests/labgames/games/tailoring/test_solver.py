@@ -3,8 +3,9 @@ from functools import cache
 
 import pytest
 
-from labgames.games.tailoring import geometry, solver
+from labgames.games.tailoring import geometry
 from labgames.games.tailoring.design import tile_set
+from labgames.games.tailoring.patterns import solver
 from labgames.games.tailoring.regions import COLUMNS, ROWS
 from tests.labgames.games.tailoring.helpers import drawn, shifted, written
 

@@ -9,9 +9,9 @@ from labgames.games.tailoring import geometry
 from labgames.games.tailoring.design import TOOL_NAMES
 from labgames.games.tailoring.geometry import EAST, WEST
 from labgames.games.tailoring.moves import Verb
-from labgames.games.tailoring.orders import ms_left
 from labgames.games.tailoring.records import Earning, Status, Tool
 from labgames.games.tailoring.regions import shape_of
+from labgames.games.tailoring.rules.orders import ms_left
 from tests.labgames.games.tailoring.helpers import (
     BAR_MS,
     BLUE,

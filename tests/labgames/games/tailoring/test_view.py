@@ -11,8 +11,9 @@ import labgames
 from labgames import folders
 from labgames.games.tailoring import geometry
 from labgames.games.tailoring.records import HAND, TOOLS, Earning, Tool
-from labgames.games.tailoring.view import look, room
-from labgames.games.tailoring.view.cloth import COLOURS
+from labgames.games.tailoring.view import look
+from labgames.games.tailoring.view.art import room
+from labgames.games.tailoring.view.art.cloth import COLOURS
 from labgames.stage.app import Event
 from tests.labgames.games.window import Headless
 

@@ -1,0 +1,1 @@
+"""Reading, tiling and previewing the drawings of patterns and patches."""
