@@ -1,7 +1,7 @@
 import pytest
 
 from labgames import InputError
-from labgames.designs.starting import first_level
+from labgames.designs.starting import first_and_last_level
 
 
 @pytest.mark.parametrize(
@@ -9,7 +9,7 @@ from labgames.designs.starting import first_level
     [(None, {}, 1), (2, {}, 2), (None, {"level": 3}, 3), (2, {"coins": 5}, 2)],
 )
 def test_play_begins_at_the_level_asked_for(alone, start, level):
-    assert first_level(3, alone, start, also=["coins"]) == level
+    assert first_and_last_level(3, alone, start, also=["coins"]) == (level - 1, (alone or 3) - 1)
 
 
 @pytest.mark.parametrize(
@@ -23,4 +23,4 @@ def test_play_begins_at_the_level_asked_for(alone, start, level):
 )
 def test_a_start_that_makes_no_sense_is_refused(alone, start, cause):
     with pytest.raises(InputError, match=cause):
-        first_level(3, alone, start, also=["coins"])
+        first_and_last_level(3, alone, start, also=["coins"])

@@ -68,13 +68,14 @@ class Board:
         )
         self.effects, self.camera = Effects(), Camera(CAMERA_TRAVEL)
         self.player = Player(self.machine, self._params, self.effects)
-        self._news_read = int(self.machine.news_count)
+        self._news_read = self.machine.news_count
         self._now, self._last_catch, self._streak = 0.0, -math.inf, 0
         self._seconds_shown = self.seconds_left
 
     @property
     def seconds_left(self) -> int:
-        return math.ceil((self._params.round_steps - self.machine.step) / STEPS_A_SECOND)
+        steps_left: int = self._params.round_steps - self.machine.step
+        return math.ceil(steps_left / STEPS_A_SECOND)
 
     def pictures(self) -> Iterator[Sprite]:
         """What may first be needed in mid-round."""
@@ -82,7 +83,7 @@ class Board:
         yield from (art.shadow(False), art.shadow(True), art.arrow(-1), art.arrow(1))
 
     def update(self, seconds: float) -> None:
-        machine, count = self.machine, int(self.machine.news_count)
+        machine, count = self.machine, self.machine.news_count
         self._now += seconds
         for number in range(max(self._news_read, count - MAX_NEWS), count):
             self._react(snapshot(machine.news[number % MAX_NEWS]))
@@ -150,7 +151,7 @@ class Board:
 
     def _draw_hud(self, pen: Pen) -> None:
         machine, params = self.machine, self._params
-        health = int(machine.health), int(items.full_health(machine, params))
+        health = int(machine.health), items.full_health(machine, params)
         takings = int(machine.coins), int(machine.score)
         hud.draw_strips(pen)
         hud.draw_status(pen, int(machine.level) + 1, *health, self.seconds_left, *takings)

@@ -74,7 +74,7 @@ class Bench:
         self._flipped_at = [-math.inf] * self.level.windows
         self.version: tuple[int, ...] = ()  # changes whenever the table or an order does
         self._now, self._tools, self._urgent_second = 0.0, self.tools, 0
-        self._trashed = int(self.shop.counts[Earning.TRASH])
+        self._trashed = self.shop.counts[Earning.TRASH]
         self._names = [pattern.name for pattern in design.library()]
         self.refresh()
 
@@ -205,7 +205,7 @@ class Bench:
     def _follow_the_table(self) -> None:
         if self.table.follow(self.patches):
             self._app.sound("arrive")
-        trashed, self._trashed = self._trashed, int(self.shop.counts[Earning.TRASH])
+        trashed, self._trashed = self._trashed, self.shop.counts[Earning.TRASH]
         if (points := (self._trashed - trashed) * self.design.score.trash) > 0:
             self.effects.float_label(f"−{points:,}", TRASH.centre[0], TRASH.top + 62, ROSE, WHITE)
         if self._trashed > trashed:

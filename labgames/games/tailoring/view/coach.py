@@ -51,7 +51,7 @@ class Hint:
 class Coach:
     def __init__(self, bench: Bench, hand: Hand) -> None:
         self._bench, self._hand = bench, hand
-        self._tips = _TIPS[min(int(bench.shop.level), len(_TIPS) - 1)]
+        self._tips = _TIPS[min(bench.shop.level, len(_TIPS) - 1)]
         self._hint: Hint | None = None
         self._asked_in_vain: object = None
 
@@ -85,7 +85,7 @@ class Coach:
 
     def advice(self) -> str:
         bench, hand = self._bench, self._hand
-        placed = int(bench.shop.counts[Earning.PATCH])
+        placed = bench.shop.counts[Earning.PATCH]
         unused = [
             tool
             for tool, count in enumerate(bench.tools)

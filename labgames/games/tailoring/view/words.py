@@ -12,6 +12,6 @@ EARNINGS = (
 
 def goal(shop: Workshop, hangers: int, share: float) -> tuple[str, bool]:
     """How the game stands, and whether filling every hanger that is left would win it."""
-    hopeful = scoring.wins(int(shop.completed + hangers - shop.hung), int(shop.canceled), share)
+    hopeful = scoring.wins(shop.completed + hangers - shop.hung, shop.canceled, share)
     aim = f"need {share:.0%}" if hopeful else "cannot win"
     return f"{shop.completed} done, {shop.canceled} lost · {aim}", hopeful

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 import balance
 import labgames
 from labgames.contract.game import NEVER
+from labgames.contract.records import snapshot
 from labgames.games.farm.records import DOLLAR, MAX_OWNED, NOT_FOR_SALE, Move
 from labgames.games.farm.rules.money import time_to_earn
 from tests.labgames.games.farm.helpers import Player, bonus, design, upgrade
@@ -86,7 +87,7 @@ def test_buying_many_costs_exactly_what_buying_each_does():
     together, apart = Player(odd, wallet=9000).do(Move.HAND, count=40), Player(odd, wallet=9000)
     for _ in range(40):
         apart.do(Move.HAND)
-    assert together.farm == apart.farm
+    assert snapshot(together.farm) == snapshot(apart.farm)
     assert 9000 - together.wallet == pytest.approx(3.33 * (1.07**40 - 1) / 0.07, abs=1e-4)
 
 

@@ -4,6 +4,7 @@ from functools import cache
 import numpy as np
 
 import labgames
+from labgames.contract.records import as_record
 from labgames.engine import plain_engine
 from labgames.games.pachinko import layout
 from labgames.games.pachinko.records import (
@@ -71,9 +72,9 @@ def densest(ball_radius, peg_radius):
 class Player:
     """A game in which a test can also put a ball just where it wants one."""
 
-    def __init__(self, design, seed=1, level=None, start=None):
+    def __init__(self, design, seed=1, level=None, start=None, engine=plain_engine):
         params = design.game.pack(design.values, level, start or {})
-        self.session = Session(plain_engine(design.game), params, seed)
+        self.session = Session(engine(design.game), params, seed)
         self.machine = self.session.state
 
     def press(self, *keys):
@@ -137,5 +138,5 @@ class Player:
             if each_step:
                 each_step(self)
             riding = self.step().riding[: self.machine.riders]
-            seen += riding[riding["born_step"] == self.machine.step].tolist()
+            seen += [as_record(one).item() for one in riding if one.born_step == self.machine.step]
         return np.array(sorted(seen), Rider.dtype)

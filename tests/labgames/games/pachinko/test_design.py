@@ -7,6 +7,7 @@ import pytest
 import balance
 import labgames
 from labgames import InputError
+from labgames.engine import engine_for
 from labgames.games.pachinko import layout
 from labgames.games.pachinko.records import MAX_FALLING, Key
 from tests.labgames.games.pachinko.helpers import (
@@ -161,7 +162,7 @@ def test_the_most_crowded_design_that_is_accepted_never_makes_a_ball_wait(name):
     )
     assert place in refusal
     for seed in range(16 if name == "long rest" else 3):
-        player = Player(chosen, seed)
+        player = Player(chosen, seed, engine=engine_for)  # too many steps for plain Python
         player.press(Key.EQUIP, Key.LEFT)
         assert (player.finish_round().step, player.tally.held_steps) == (600 * 60, 0)
 

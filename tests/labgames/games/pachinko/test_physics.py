@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from labgames.contract.records import as_record
 from labgames.games.pachinko import GAME, layout
 from labgames.games.pachinko.records import FLOOR, WIDTH
 from tests.labgames.games.pachinko.comparing import drop_in_pymunk, landing_distance
@@ -86,7 +87,7 @@ def test_a_wall_and_a_peg_give_back_their_share_of_the_speed(bounce, way):
     player.put(
         CHERRY, -way * 20, FLOOR - layout.TOP_ROW, way * 120, -written()["physics.gravity"] / 60
     )
-    assert player.step().falling["vx"][:2] == pytest.approx([-way * 120 * bounce] * 2)
+    assert as_record(player.step()).falling["vx"][:2] == pytest.approx([-way * 120 * bounce] * 2)
 
 
 @pytest.mark.parametrize("number", [1, 2, 3])

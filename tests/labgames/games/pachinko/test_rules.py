@@ -3,6 +3,7 @@
 import pytest
 
 from labgames import InputError
+from labgames.contract.records import snapshot
 from labgames.games.pachinko.records import WIDTH, Item, Key, Kind, Phase, Reason
 from tests.labgames.games.pachinko.helpers import CHERRY, MIDDLE, Player, design, written
 
@@ -187,7 +188,7 @@ def test_a_new_round_refills_health_and_clears_the_board_but_keeps_the_takings()
     player.press(Key.LEFT)
     player.step(179 - player.machine.step)
     player.put(CHERRY, up=400)
-    before = player.finish_round().copy()
+    before = snapshot(player.finish_round())
     assert (before.health, before.fallers, before.grounders) == (4, 1, 1)
     machine = player.press(Key.NEXT)
     assert (machine.health, machine.fallers, machine.grounders) == (5, 0, 0)

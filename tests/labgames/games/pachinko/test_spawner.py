@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
 
+from labgames.contract.records import snapshot
+from labgames.engine import engine_for
 from labgames.games.pachinko import layout
 from labgames.games.pachinko.records import UPGRADES, Item, Key, Kind
 from labgames.games.pachinko.rules import spawner
@@ -15,7 +17,7 @@ def many():
     changes = {"gold_ball.chance": 0.1, "power_up_ball.chance": 0.2, "power_ups.rush.gain": 0}
     changes |= {"round_seconds": 300, "physics.bounce": 0, "physics.gravity": 2000}
     chosen = design(STURDY | changes, fruit_rate=10, rock_rate=4, roll_chance=0.25, spline=STRAIGHT)
-    return Player(chosen).spawns(200)
+    return Player(chosen, engine=engine_for).spawns(200)
 
 
 def near(counts, odds):
@@ -61,7 +63,7 @@ def test_a_ball_drops_from_where_its_ride_ends(seed):
     player = Player(design(fruit_rate=0.1, spline="100,80 700,140"), seed)
     while not player.step().riders:
         pass
-    rider = player.machine.riding[0].copy()
+    rider = snapshot(player.machine.riding[0])
     ends = [spawner.rider_distance(rider, step) for step in (rider.born_step, 10**6)]
     assert ends == pytest.approx([rider.start, rider.end])
     assert player.step(rider.drop_step - rider.born_step - 1).fallers == 0

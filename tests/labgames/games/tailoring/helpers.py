@@ -2,6 +2,7 @@ import math
 from functools import cache
 
 import labgames
+from labgames.contract.records import as_record
 from labgames.engine import plain_engine
 from labgames.games.tailoring import geometry
 from labgames.games.tailoring.moves import Verb, move
@@ -83,9 +84,9 @@ class Player:
     def do(self, verb, where=0, detail=0, extra=0):
         """Whether the move changed anything at all."""
         self.session.press(Verb.NONE)  # brings the tally of idle time up to date
-        before = self.shop.tobytes()
+        before = as_record(self.shop).tobytes()
         self.session.press(a_move(verb, where, detail, extra))
-        return self.shop.tobytes() != before
+        return as_record(self.shop).tobytes() != before
 
     def wait(self, ms):
         self.session.advance_to(self.shop.ms + ms)
@@ -122,8 +123,8 @@ class Player:
     @property
     def table(self):
         """The serial of the patch in each slot, or 0."""
-        return self.shop.patches["serial"][: self.params.table_slots].tolist()
+        return as_record(self.shop).patches["serial"][: self.params.table_slots].tolist()
 
     @property
     def rack(self):
-        return self.shop.rack["status"][: self.shop.hung].tolist()
+        return as_record(self.shop).rack["status"][: self.shop.hung].tolist()

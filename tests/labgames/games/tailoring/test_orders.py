@@ -5,6 +5,7 @@ import random
 import pytest
 
 from labgames import InputError
+from labgames.contract.records import as_record
 from labgames.contract.rules import copy
 from labgames.games.tailoring import GAME
 from labgames.games.tailoring.moves import Verb
@@ -51,7 +52,7 @@ def test_a_patch_goes_only_wholly_inside_and_on_no_other():
     player = Player(design({"patterns": "steps (easy)\n#####   #....\n###F.   .....\n"}))
     player.sew("^", 1)
     player.hold("#F")
-    before, fits = player.shop.copy(), []
+    before, fits = as_record(player.shop), []
     for cell in range(256):
         if player.do(Verb.PLACE, 0, cell):
             fits.append((cell % STRIDE, cell // STRIDE))
@@ -83,7 +84,7 @@ def test_only_an_open_window_takes_work():
 
 
 def test_an_orders_time_is_its_triangles_times_the_base():
-    orders = Player(written(), level=9).shop.orders
+    orders = as_record(Player(written(), level=9).shop).orders
     assert len(set(orders["allowed_ms"])) > 1
     assert [order.deadline_ms for order in orders] == [
         15_000 * len(shape_of(order.whole)) for order in orders
@@ -115,7 +116,9 @@ def test_orders_are_drawn_from_all_of_a_levels_patterns_and_no_others():
     changes = {"patterns": "garments.txt", "canceled_orders": "replace"}
     player = Player(design(changes, windows=6, patterns="Hat, hard", seconds_per_triangle=0.05))
     library = written().values.library()
-    seen = {library[one] for _ in range(20) for one in player.wait(5000).orders["pattern"]}
+    seen = {
+        library[one] for _ in range(20) for one in as_record(player.wait(5000)).orders["pattern"]
+    }
     assert seen == {one for one in library if one.name == "hat" or one.label == "hard"}
 
 
@@ -128,7 +131,11 @@ def test_the_game_ends_when_no_hanger_is_empty():
 
 def test_orders_that_run_out_together_close_from_the_first_window_until_the_rack_is_full():
     shop = scored(windows=4, hangers=3).wait(10 * BAR_MS)
-    assert (shop.rack["serial"][:4].tolist(), shop.ms, shop.score) == ([1, 2, 3, 0], BAR_MS, -3900)
+    assert (as_record(shop).rack["serial"][:4].tolist(), shop.ms, shop.score) == (
+        [1, 2, 3, 0],
+        BAR_MS,
+        -3900,
+    )
 
 
 def test_a_beat_comes_before_an_hourglass_that_ends_the_game_at_that_instant():
@@ -245,7 +252,7 @@ def test_a_campaign_waits_after_a_win_and_starts_the_next_level_afresh():
     assert (shop.phase, shop.done, shop.ms, shop.rating) == (Phase.WON, False, 1000, 5)
     player.do(Verb.CONTINUE)
     assert (shop.level, shop.hung, player.table[:2], shop.tools.sum()) == (1, 0, [2, 0], 1)
-    assert shop.orders["deadline_ms"][:2].tolist() == [1000 + BAR_MS] * 2
+    assert as_record(shop).orders["deadline_ms"][:2].tolist() == [1000 + BAR_MS] * 2
     player.wait(BAR_MS - 1)
     play(player, 1)
     assert (shop.done, shop.won, shop.score) == (True, True, 2 * 87 + 12 * 50)
@@ -273,8 +280,8 @@ def test_the_same_patches_and_orders_come_whatever_the_player_does():
         player, patches, orders, luck = Player(chosen, seed, level=8), {}, {}, random.Random(1)
         shop = player.shop
         while not shop.done:
-            patches.setdefault(shop.patches[0].serial, shop.patches[0].tobytes())
-            orders |= dict(shop.orders[["serial", "pattern"]].tolist())
+            patches.setdefault(shop.patches[0].serial, as_record(shop.patches[0]).tobytes())
+            orders |= dict(as_record(shop).orders[["serial", "pattern"]].tolist())
             for _ in range(moves):
                 player.session.press(luck.choice(GAME.inputs))
             player.wait(500)

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 from scipy import stats
 
+from labgames.contract.records import as_record
 from labgames.games.tailoring import geometry
 from labgames.games.tailoring.design import TOOL_NAMES, tile_set
 from labgames.games.tailoring.moves import Verb
@@ -22,7 +23,7 @@ def at_a_table(first_patches=0):
 def deal(count, changes=None, **level):
     """Copies of the first patches to arrive."""
     player = Player(design(changes, patch_interval=0.1, seconds_per_triangle=600, **level))
-    return [player.wait(100).patches[0].copy() for _ in range(count)]
+    return [as_record(player.wait(100).patches[0]) for _ in range(count)]
 
 
 def tiers(**odds):

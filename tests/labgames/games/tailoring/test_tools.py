@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 from labgames import InputError
+from labgames.contract.records import as_record
 from labgames.games.tailoring import geometry
 from labgames.games.tailoring.design import TOOL_NAMES
 from labgames.games.tailoring.geometry import EAST, WEST
@@ -212,7 +213,9 @@ def test_a_flip_fills_the_hourglass_again_unless_it_is_full(verb, moved):
     assert not player.do(verb, 1)
     player.wait(70_000)
     player.do(verb, 1)
-    assert player.shop.orders["deadline_ms"][:2].tolist() == [BAR_MS + 70_000 * m for m in moved]
+    assert as_record(player.shop).orders["deadline_ms"][:2].tolist() == [
+        BAR_MS + 70_000 * m for m in moved
+    ]
     assert player.shop.tools_used.sum() == 1
 
 
@@ -232,7 +235,7 @@ def test_flip_all_leaves_a_blocked_window_alone():
     player.do(Verb.FLIP, 1)
     player.wait(BAR_MS - 1000)
     player.do(Verb.FLIP_ALL, 0)
-    assert player.shop.orders["deadline_ms"][:2].tolist() == [BAR_MS, 2 * BAR_MS]
+    assert as_record(player.shop).orders["deadline_ms"][:2].tolist() == [BAR_MS, 2 * BAR_MS]
 
 
 @pytest.mark.parametrize("verb", [Verb.FLIP, Verb.FLIP_ALL])

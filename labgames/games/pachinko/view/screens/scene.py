@@ -45,4 +45,4 @@ class PachinkoScene(Scene):
 
     def _open_board(self) -> None:
         self._board, self._since_end = Board(self._app, self._session, self._design), 0.0
-        self._began_ms = int(self._machine.began_ms)
+        self._began_ms = self._machine.began_ms

@@ -11,7 +11,7 @@ class Career:
         self.levels = [setup.level] if setup.level else [*range(1, len(self._design.levels) + 1)]
         self.trouble = ""  # with the stored progress
         self.bests: dict[int, Best] = {}
-        self.chosen = int(setup.new_session().state.level) + 1
+        self.chosen: int = setup.new_session().state.level + 1
         self.read()
         unwon = [one for one in self.levels if self.unlocked(one) and not self._has_won(one)]
         if setup.progress:  # carry on from the furthest level reached
