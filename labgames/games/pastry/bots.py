@@ -13,7 +13,7 @@ _STEP_COST = 0.05
 
 
 class Baker(Mind):
-    attempt: int  # which attempt it last thought about: the time that it began, plus 1
+    attempt: int  # when the attempt that it last thought about began, plus 1; 0 at first
     bars_full: int  # how many bars were full then
     slipped: bool
     clean_keys: int  # until its next wrong key
@@ -35,7 +35,7 @@ def like_a_person(sight: Sight, baker: Baker) -> None:
         return
     target, waiting = _most_wanted(sight, _misreads(baker))
     delivers = _plan_keys(sight, baker, target)
-    # A sale that fills a bar calls for thought, so there is no resting after it.
+    # It must look again after a sale that fills a bar, since it then stops to think.
     baker.rests = delivers and waiting == 1 and not _one_short(sight, target)
 
     reaction_ms = baker.reaction_ms

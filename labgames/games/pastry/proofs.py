@@ -7,7 +7,7 @@ from typing import Any
 from labgames.contract.game import Proof
 from labgames.designs.parameters import milliseconds
 from labgames.games.pastry.design import Level, Pastry
-from labgames.games.pastry.rules.kitchen import _fill_bag
+from labgames.games.pastry.rules.kitchen import fill_bag
 
 
 def proofs(design: Pastry) -> Iterator[Proof]:
@@ -68,13 +68,12 @@ def _most_dealt(level: Level, bag_size: int, rolls: int) -> list[int]:
     # Stand-ins for the rule's records, which are slow to read from Python.
     shop: Any = SimpleNamespace(stations=[SimpleNamespace(owed=0.0) for _ in level.foods])
     params: Any = SimpleNamespace(bag_size=bag_size)
-    odds = [food.odds for food in level.foods.values()]
-    packed: Any = SimpleNamespace(foods=len(odds), odds=odds)
-    fill, dealt = _fill_bag, [0] * len(odds)
+    packed: Any = SimpleNamespace(food_count=len(level.foods), foods=[*level.foods.values()])
+    dealt = [0] * len(level.foods)
     for rolls_left in range(rolls, 0, -bag_size):
         for station in shop.stations:
             station.in_bag = 0
-        fill(shop, params, packed)
+        fill_bag(shop, params, packed)
         for food, station in enumerate(shop.stations):
             dealt[food] += min(station.in_bag, rolls_left)
     return dealt

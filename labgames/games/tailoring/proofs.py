@@ -51,7 +51,7 @@ def _shortage(design: Tailoring, level: Level, pattern: Entry, *, is_first: bool
     """Why too little cloth can come for an order, or nothing if enough can."""
     triangles, largest = len(pattern.whole), max(map(len, design.tile_set(level)), default=1)
     allowed_ms = triangles * milliseconds(level.seconds_per_triangle)
-    # A beat as the sand runs out is too late.
+    # A patch that arrives just as the sand runs out is too late.
     in_time_ms, beat_ms = allowed_ms - 1, milliseconds(level.patch_interval)
     if is_first:
         ready, beats = min(design.first_patches, design.table_slots), in_time_ms // beat_ms

@@ -11,7 +11,7 @@ from labgames.games.tailoring.geometry import Shape, Triangle, turn_triangle
 
 COLUMNS, ROWS, STRIDE = 5, 7, 8
 CELLS = STRIDE * ROWS
-TRIANGLES = 4 * CELLS  # numbers, of which 140 are on the grid
+TRIANGLES = 4 * CELLS  # triangle numbers; only 140 are on the grid
 
 Region = tuple[int, int, int, int]  # north, east, south, west
 

@@ -36,7 +36,7 @@ def act(farm: Farm, params: Params, action: int) -> None:
     move, fruit, count, gap_ms, lead_ms = decode(action)
     if action < 0 or fruit >= params.fruit_count:
         return
-    farm.run_left = 0  # there is only one pointer
+    farm.run_left = 0  # any input ends a run of clicks
     if farm.in_bonus:  # a modal: the field takes no clicks
         if move == Move.PATTERN:
             bonuses.follow(farm, params, fruit)
@@ -102,7 +102,7 @@ def _unlock(farm: Farm, params: Params) -> None:
         farm.sections[farm.unlocked].opened_ms = farm.ms
         farm.sections[farm.unlocked].earned_before = farm.lifetime
         farm.unlocked += 1
-        farm.milestone = 0  # the last Lock lets the bonuses in
+        farm.milestone = 0  # look again, since opening the last Lock may make a bonus due
         _end_wait(farm)
 
 
@@ -136,7 +136,7 @@ def _end_wait(farm: Farm) -> None:
 
 @rule
 def _settle(farm: Farm, params: Params) -> None:
-    """Give whatever is due now."""
+    """Close a pattern that has run out, and give any trophy, bonus or win that is due."""
     if farm.in_bonus and farm.ms >= farm.pattern_until_ms:
         bonuses.close(farm)
     if progress(farm, params) >= farm.milestone:

@@ -43,7 +43,7 @@ def time_to_earn(
     if clicks == 0 or value == 0 or by_hands <= first_ms:
         return by_hands
     # From here on, no product of money exceeds `need`.
-    after_first, short = need - income * first_ms - value, 0  # the clicks that leave it short
+    after_first, short = need - income * first_ms - value, 0  # `short` clicks are too few
     if after_first > 0:
         short = (
             1 if gap_ms >= by_hands else min(_times(after_first, income * gap_ms + value), clicks)

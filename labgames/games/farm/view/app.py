@@ -24,7 +24,7 @@ class FarmApp(GameApp):
             resumed = setup.save_slot is not None and setup.save_slot.resume(saved)
         except StorageError as error:
             resumed, trouble = False, str(error)
-        # A save in which nothing has happened must not impose its seed.
+        # A save with no progress is ignored, so that the new game gets its own seed.
         session = saved if not resumed or saved.state.unlocked else setup.new_session()
         playing = Playing(self, session)
         if session.state.done:

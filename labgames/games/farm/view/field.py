@@ -27,7 +27,7 @@ from labgames.stage.effects import Effects, approach, ease_out
 from labgames.stage.labels import label
 from labgames.stage.pen import Pen
 
-_PACE_MS = 3000  # the waits on the buttons go by the clicks of this long
+_PACE_MS = 3000  # the click rate behind the buttons' waits is measured over this long
 _MOST_HANDS_DRAWN = 10
 
 

@@ -12,12 +12,12 @@ from labgames.games.pachinko.records import FLOOR, WIDTH, BallSight, Kind, Sight
 
 _WATCHED_DEPTH = 130  # of the pegs, from the lowest up. What is higher is too unsure to act on
 _DOUBT_A_PIXEL = 0.6  # of pegs still to pass
-_SECONDS_A_PIXEL = 0.004  # that pegs add to a fall
+_SECONDS_A_PIXEL = 0.004  # the delay from each pixel of pegs still to pass
 # Each second of timing error misjudges a ball's sideways speed by this many pixels a second.
 _MISJUDGED_SPEED = 500
 _ROCK_WORTH = 8  # in collectables of the usual worth
-_MARGIN = 10  # kept from a rock
-_LATEST_KEY = 2.5  # that it allows for, in deviations of its timing
+_MARGIN = 10  # pixels kept clear of a rock
+_LATEST_KEY = 2.5  # it allows for a key this many standard deviations late
 _PATIENCE_SECONDS = 1.2  # what is this far off counts half
 _PULL_OF_HOME = 0.0002  # for each pixel
 

@@ -19,7 +19,7 @@ from labgames.games.pachinko.view.look import (
 from labgames.stage.colours import faded, mix
 from labgames.stage.pen import Pen, Point, Sprite, sprite
 
-_RADIUS = 20  # at which every ball is drawn, before it is scaled to the design's
+_RADIUS = 20  # a ball is drawn this large, then scaled
 _LEAF, _WICKER = "#3fae49", "#d99a4e"
 _JUICES = {"cherry": "#ef2d4e", "orange": "#ff9526", "grapes": "#a05cf0", "melon": "#58c94b"}
 _OTHER_JUICES = ("#f25c54", "#f7d046", "#5aa9f7", "#f78fc0", "#b5e04c", "#48d6c0")

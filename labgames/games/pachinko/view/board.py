@@ -44,7 +44,7 @@ from labgames.stage.effects import Camera, Effects
 from labgames.stage.pen import Pen, Sprite
 
 _FOLLOWING = 0.03  # the camera moves by this share of the player's way from the middle
-_SHADOW_FROM = 300  # a ball higher than this above the floor casts none
+_SHADOW_FROM = 300  # a ball higher than this above the floor casts no shadow
 _STREAK_SECONDS = 1.2  # catches this close together rise in pitch
 
 
@@ -115,7 +115,9 @@ class Board:
                         way = balls.way_of_rolling(ball)
                         pen.stamp(art.arrow(way), ball.x + 38 * way, FLOOR + 5)
             self.player.draw(pen)
-            for ball in sorted(falling, key=lambda one: one.kind):  # no fruit hides a rock
+            for ball in sorted(
+                falling, key=lambda one: one.kind
+            ):  # rocks go on top, so that no fruit hides one
                 x, y = ball.x + ball.vx * since, ball.y + ball.vy * since
                 tilt = math.sin(x / self._radius / 2) * 0.6
                 pen.stamp(self._balls[ball.kind], x, min(y, FLOOR - self._radius), angle=tilt)

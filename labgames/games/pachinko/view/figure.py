@@ -7,7 +7,7 @@ from labgames.games.pachinko.view.look import CORAL, NIGHT, SKY, WHITE
 from labgames.stage.colours import faded
 from labgames.stage.pen import Pen, sprite
 
-HEIGHT = 70  # at which it is drawn, before it is scaled to the design's
+HEIGHT = 70  # the figure is drawn this tall, then scaled
 
 # A place is a complex number, from the point on the floor under the player.
 Pose = list[complex]

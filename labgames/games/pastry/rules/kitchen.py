@@ -93,7 +93,7 @@ def _draw(shop: Shop, level: Level) -> int:
 def _deal(shop: Shop, params: Params, level: Level) -> int:
     """One food, by taking a ticket from the bag."""
     if shop.bag_left == 0:
-        _fill_bag(shop, params, level)
+        fill_bag(shop, params, level)
     ticket, food = int(uniform(shop.luck) * shop.bag_left), 0
     while ticket >= shop.stations[food].in_bag:
         ticket -= shop.stations[food].in_bag
@@ -104,7 +104,7 @@ def _deal(shop: Shop, params: Params, level: Level) -> int:
 
 
 @rule
-def _fill_bag(shop: Shop, params: Params, level: Level) -> None:
+def fill_bag(shop: Shop, params: Params, level: Level) -> None:
     """Share out the tickets by the odds. Fractions carry over, so that rounding favours no food."""
     for food in range(level.food_count):
         shop.stations[food].owed += level.foods[food].odds * params.bag_size

@@ -29,7 +29,7 @@ class Board:
         self._app, self._session, self.layout = app, session, Layout(foods)
         self._params: Params = session.plain_params
         self._shop: Shop = snapshot(session.state)
-        self._goals = self._params.levels[self._shop.level].goals
+        self._goals = [food.goal for food in self._params.levels[self._shop.level].foods]
         self.effects = Effects()
         self._now = 0.0
         self._x, self._y = self.layout.spot(self._shop.column, self._shop.at_counter)
@@ -73,7 +73,7 @@ class Board:
             self._sold_one(before)
         elif (shop.column, shop.at_counter) != (before.column, before.at_counter):
             self._app.sound("step")
-            # Most of the way at once: the piece snaps, and only settles softly.
+            # The piece jumps most of the way at once, and eases through the rest.
             x, y = self.layout.spot(shop.column, shop.at_counter)
             self.effects.burst(self._x, self._y + 52, (WHITE,), 4, speed=50, fall=-60, life=0.3)
             self._x, self._y = x + (self._x - x) * 0.4, y + (self._y - y) * 0.4

@@ -59,8 +59,8 @@ class Piece(Record):
 class Search(Record):
     free: Planes
     pieces: int  # how many there are to choose from
-    most: int  # in a tiling
-    tries: int  # left
+    most: int  # pieces that a tiling may have
+    tries: int  # how many are left
     tries_once_found: int
     found: int  # the number of pieces in the best tiling so far, or 0
 

@@ -14,7 +14,7 @@ from labgames.games.tailoring.view.look import TABLE, TRASH, bounds, triangle_at
 from labgames.stage.box import Box
 from labgames.stage.pen import Point
 
-_SNAP = 0.95  # squares from which a patch is drawn to a place where it fits
+_SNAP = 0.95  # a patch snaps to a place that fits from this many squares away
 
 
 class Aim(NamedTuple):

@@ -1,7 +1,7 @@
 import dis
 import itertools
 import math
-from types import ModuleType
+from types import FunctionType, ModuleType
 
 import numpy as np
 import pytest
@@ -107,14 +107,13 @@ def test_balls_land_where_and_when_they_do_in_pymunk(number):
 
 def exotic_maths(function):
     """The powers and the functions of `math` or NumPy that a rule, or one that it calls, uses."""
-    source = getattr(function, "py_func", function)
-    steps, names = list(dis.get_instructions(source)), source.__code__.co_names
+    steps, names = list(dis.get_instructions(function)), function.__code__.co_names
     found = {step.argrepr for step in steps if "**" in step.argrepr}
-    used = [source.__globals__.get(step.argval) for step in steps if step.opname == "LOAD_GLOBAL"]
+    used = [function.__globals__.get(step.argval) for step in steps if step.opname == "LOAD_GLOBAL"]
     used += [getattr(one, name, None) for one in used if type(one) is ModuleType for name in names]
     found |= {"pow"} & set(names)
     for one in used:
-        if hasattr(one, "py_func"):
+        if type(one) is FunctionType and one.__module__.startswith("labgames"):
             found |= exotic_maths(one)
         elif isinstance(one, np.ufunc) or getattr(one, "__module__", "") in {"math", "numpy"}:
             found.add(one.__name__)

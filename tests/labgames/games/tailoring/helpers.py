@@ -2,7 +2,7 @@ import math
 from functools import cache
 
 import labgames
-from labgames.contract.records import as_record
+from labgames.contract.records import as_record, snapshot
 from labgames.engine import plain_engine
 from labgames.games.tailoring import geometry
 from labgames.games.tailoring.moves import Verb, move
@@ -84,9 +84,9 @@ class Player:
     def do(self, verb, where=0, detail=0, extra=0):
         """Whether the move changed anything at all."""
         self.session.press(Verb.NONE)  # brings the tally of idle time up to date
-        before = as_record(self.shop).tobytes()
+        before = snapshot(self.shop)
         self.session.press(a_move(verb, where, detail, extra))
-        return as_record(self.shop).tobytes() != before
+        return snapshot(self.shop) != before
 
     def wait(self, ms):
         self.session.advance_to(self.shop.ms + ms)

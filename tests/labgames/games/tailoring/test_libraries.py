@@ -130,6 +130,7 @@ def test_the_largest_impossible_pattern_is_ruled_out_before_the_search_gives_up(
 
 def test_a_search_that_gives_up_says_so(monkeypatch):
     monkeypatch.setattr(solver, "_TRIES_TO_PROVE", 3)
+    monkeypatch.setattr(solver, "_TRIES_IN_PYTHON", 3)
     assert "line 1: a: a long search found no" in refusal("a (easy)\n#####  ..#..\n##A##  .....")
 
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from labgames import InputError
-from labgames.contract.records import as_record
+from labgames.contract.records import as_record, snapshot
 from labgames.contract.rules import copy
 from labgames.games.tailoring import GAME
 from labgames.games.tailoring.moves import Verb
@@ -280,7 +280,7 @@ def test_the_same_patches_and_orders_come_whatever_the_player_does():
         player, patches, orders, luck = Player(chosen, seed, level=8), {}, {}, random.Random(1)
         shop = player.shop
         while not shop.done:
-            patches.setdefault(shop.patches[0].serial, as_record(shop.patches[0]).tobytes())
+            patches.setdefault(shop.patches[0].serial, snapshot(shop.patches[0]))
             orders |= dict(as_record(shop).orders[["serial", "pattern"]].tolist())
             for _ in range(moves):
                 player.session.press(luck.choice(GAME.inputs))
