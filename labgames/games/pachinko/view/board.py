@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from labgames.contract.records import snapshot
-from labgames.games.pachinko import balls, items, spawner
 from labgames.games.pachinko.design import Pachinko
+from labgames.games.pachinko.params import Params
 from labgames.games.pachinko.records import (
     FLOOR,
     MAX_NEWS,
@@ -19,9 +19,10 @@ from labgames.games.pachinko.records import (
     Kind,
     Machine,
     News,
-    Params,
 )
+from labgames.games.pachinko.rules import balls, items, spawner
 from labgames.games.pachinko.view import art, cabinet, hud
+from labgames.games.pachinko.view.item_text import NAMES
 from labgames.games.pachinko.view.look import (
     CAMERA_TRAVEL,
     CORAL,
@@ -37,14 +38,13 @@ from labgames.games.pachinko.view.look import (
 from labgames.games.pachinko.view.player import Player
 from labgames.games.pachinko.view.sounds import CATCHES, PLINKS
 from labgames.games.pachinko.view.timers import timers
-from labgames.games.pachinko.view.wares import NAMES
 from labgames.sessions.session import Session
 from labgames.stage.app import App
 from labgames.stage.effects import Camera, Effects
 from labgames.stage.pen import Pen, Sprite
 
 _FOLLOWING = 0.03  # the camera moves by this share of the player's way from the middle
-_SHADOW_FROM = 300  # a ball higher than this above the floor casts none
+_SHADOW_FROM = 300  # a ball higher than this above the floor casts no shadow
 _STREAK_SECONDS = 1.2  # catches this close together rise in pitch
 
 
@@ -68,13 +68,14 @@ class Board:
         )
         self.effects, self.camera = Effects(), Camera(CAMERA_TRAVEL)
         self.player = Player(self.machine, self._params, self.effects)
-        self._news_read = int(self.machine.news_count)
+        self._news_read = self.machine.news_count
         self._now, self._last_catch, self._streak = 0.0, -math.inf, 0
         self._seconds_shown = self.seconds_left
 
     @property
     def seconds_left(self) -> int:
-        return math.ceil((self._params.round_steps - self.machine.step) / STEPS_A_SECOND)
+        steps_left: int = self._params.round_steps - self.machine.step
+        return math.ceil(steps_left / STEPS_A_SECOND)
 
     def pictures(self) -> Iterator[Sprite]:
         """What may first be needed in mid-round."""
@@ -82,7 +83,7 @@ class Board:
         yield from (art.shadow(False), art.shadow(True), art.arrow(-1), art.arrow(1))
 
     def update(self, seconds: float) -> None:
-        machine, count = self.machine, int(self.machine.news_count)
+        machine, count = self.machine, self.machine.news_count
         self._now += seconds
         for number in range(max(self._news_read, count - MAX_NEWS), count):
             self._react(snapshot(machine.news[number % MAX_NEWS]))
@@ -114,7 +115,9 @@ class Board:
                         way = balls.way_of_rolling(ball)
                         pen.stamp(art.arrow(way), ball.x + 38 * way, FLOOR + 5)
             self.player.draw(pen)
-            for ball in sorted(falling, key=lambda one: one.kind):  # no fruit hides a rock
+            for ball in sorted(
+                falling, key=lambda one: one.kind
+            ):  # rocks go on top, so that no fruit hides one
                 x, y = ball.x + ball.vx * since, ball.y + ball.vy * since
                 tilt = math.sin(x / self._radius / 2) * 0.6
                 pen.stamp(self._balls[ball.kind], x, min(y, FLOOR - self._radius), angle=tilt)
@@ -150,7 +153,7 @@ class Board:
 
     def _draw_hud(self, pen: Pen) -> None:
         machine, params = self.machine, self._params
-        health = int(machine.health), int(items.full_health(machine, params))
+        health = int(machine.health), items.full_health(machine, params)
         takings = int(machine.coins), int(machine.score)
         hud.draw_strips(pen)
         hud.draw_status(pen, int(machine.level) + 1, *health, self.seconds_left, *takings)
@@ -212,7 +215,7 @@ class Board:
         self.effects.float_label(
             f"+{points:,}",
             catch.x,
-            min(catch.y, FLOOR - self._params.height) - 22,
+            min(catch.y, FLOOR - self._params.player.height) - 22,
             GOLD if special else CREAM,
             NIGHT,
         )

@@ -4,7 +4,8 @@ import math
 
 from labgames.contract.records import snapshot
 from labgames.games.pastry.design import Pastry
-from labgames.games.pastry.records import Batch, Params, Phase, Shop
+from labgames.games.pastry.params import Params
+from labgames.games.pastry.records import Batch, Phase, Shop
 from labgames.games.pastry.view import hud, look
 from labgames.games.pastry.view.look import BERRY, BOARD, COCOA, CREAM, GOLD, SMOKE, WHITE, Layout
 from labgames.games.pastry.view.pastries import batch, pastry
@@ -28,7 +29,7 @@ class Board:
         self._app, self._session, self.layout = app, session, Layout(foods)
         self._params: Params = session.plain_params
         self._shop: Shop = snapshot(session.state)
-        self._goals = self._params.levels[self._shop.level].goals
+        self._goals = [food.goal for food in self._params.levels[self._shop.level].foods]
         self.effects = Effects()
         self._now = 0.0
         self._x, self._y = self.layout.spot(self._shop.column, self._shop.at_counter)
@@ -72,7 +73,7 @@ class Board:
             self._sold_one(before)
         elif (shop.column, shop.at_counter) != (before.column, before.at_counter):
             self._app.sound("step")
-            # Most of the way at once: the piece snaps, and only settles softly.
+            # The piece jumps most of the way at once, and eases through the rest.
             x, y = self.layout.spot(shop.column, shop.at_counter)
             self.effects.burst(self._x, self._y + 52, (WHITE,), 4, speed=50, fall=-60, life=0.3)
             self._x, self._y = x + (self._x - x) * 0.4, y + (self._y - y) * 0.4

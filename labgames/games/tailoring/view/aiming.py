@@ -3,17 +3,18 @@
 import math
 from typing import NamedTuple
 
-from labgames.games.tailoring import geometry, moves, regions, tools
+from labgames.games.tailoring import geometry, moves, regions
 from labgames.games.tailoring.geometry import Shape, Triangle
 from labgames.games.tailoring.moves import Verb
 from labgames.games.tailoring.records import HAND, Status, Tool
 from labgames.games.tailoring.regions import CELLS, STRIDE, number_of, region_of, shape_of
+from labgames.games.tailoring.rules import tools
 from labgames.games.tailoring.view.bench import Bench
 from labgames.games.tailoring.view.look import TABLE, TRASH, bounds, triangle_at
 from labgames.stage.box import Box
 from labgames.stage.pen import Point
 
-_SNAP = 0.95  # squares from which a patch is drawn to a place where it fits
+_SNAP = 0.95  # a patch snaps to a place that fits from this many squares away
 
 
 class Aim(NamedTuple):

@@ -1,13 +1,14 @@
 import dis
 import itertools
 import math
-from types import ModuleType
+from types import FunctionType, ModuleType
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from labgames.contract.records import as_record
 from labgames.games.pachinko import GAME, layout
 from labgames.games.pachinko.records import FLOOR, WIDTH
 from tests.labgames.games.pachinko.comparing import drop_in_pymunk, landing_distance
@@ -86,7 +87,7 @@ def test_a_wall_and_a_peg_give_back_their_share_of_the_speed(bounce, way):
     player.put(
         CHERRY, -way * 20, FLOOR - layout.TOP_ROW, way * 120, -written()["physics.gravity"] / 60
     )
-    assert player.step().falling["vx"][:2] == pytest.approx([-way * 120 * bounce] * 2)
+    assert as_record(player.step()).falling["vx"][:2] == pytest.approx([-way * 120 * bounce] * 2)
 
 
 @pytest.mark.parametrize("number", [1, 2, 3])
@@ -106,14 +107,13 @@ def test_balls_land_where_and_when_they_do_in_pymunk(number):
 
 def exotic_maths(function):
     """The powers and the functions of `math` or NumPy that a rule, or one that it calls, uses."""
-    source = getattr(function, "py_func", function)
-    steps, names = list(dis.get_instructions(source)), source.__code__.co_names
+    steps, names = list(dis.get_instructions(function)), function.__code__.co_names
     found = {step.argrepr for step in steps if "**" in step.argrepr}
-    used = [source.__globals__.get(step.argval) for step in steps if step.opname == "LOAD_GLOBAL"]
+    used = [function.__globals__.get(step.argval) for step in steps if step.opname == "LOAD_GLOBAL"]
     used += [getattr(one, name, None) for one in used if type(one) is ModuleType for name in names]
     found |= {"pow"} & set(names)
     for one in used:
-        if hasattr(one, "py_func"):
+        if type(one) is FunctionType and one.__module__.startswith("labgames"):
             found |= exotic_maths(one)
         elif isinstance(one, np.ufunc) or getattr(one, "__module__", "") in {"math", "numpy"}:
             found.add(one.__name__)

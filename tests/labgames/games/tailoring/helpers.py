@@ -2,10 +2,11 @@ import math
 from functools import cache
 
 import labgames
+from labgames.contract.records import as_record, snapshot
 from labgames.engine import plain_engine
 from labgames.games.tailoring import geometry
-from labgames.games.tailoring.drawings import MARKS
 from labgames.games.tailoring.moves import Verb, move
+from labgames.games.tailoring.patterns.drawings import MARKS
 from labgames.games.tailoring.records import HAND, NO_TOOL
 from labgames.games.tailoring.regions import STRIDE, number_of, region_of, shape_of
 from labgames.sessions.session import Session
@@ -83,9 +84,9 @@ class Player:
     def do(self, verb, where=0, detail=0, extra=0):
         """Whether the move changed anything at all."""
         self.session.press(Verb.NONE)  # brings the tally of idle time up to date
-        before = self.shop.tobytes()
+        before = snapshot(self.shop)
         self.session.press(a_move(verb, where, detail, extra))
-        return self.shop.tobytes() != before
+        return snapshot(self.shop) != before
 
     def wait(self, ms):
         self.session.advance_to(self.shop.ms + ms)
@@ -122,8 +123,8 @@ class Player:
     @property
     def table(self):
         """The serial of the patch in each slot, or 0."""
-        return self.shop.patches["serial"][: self.params.slots].tolist()
+        return as_record(self.shop).patches["serial"][: self.params.table_slots].tolist()
 
     @property
     def rack(self):
-        return self.shop.rack["status"][: self.shop.hung].tolist()
+        return as_record(self.shop).rack["status"][: self.shop.hung].tolist()

@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 
 import labgames
 from labgames import InputError
-from labgames.games.tailoring import geometry, preview_patches, preview_patterns, solver
-from labgames.games.tailoring.drawings import MARKS, read_patches, read_patterns
+from labgames.games.tailoring import geometry, preview_patches, preview_patterns
 from labgames.games.tailoring.geometry import EAST, NORTH, SOUTH, WEST
+from labgames.games.tailoring.patterns import solver
+from labgames.games.tailoring.patterns.drawings import MARKS, read_patches, read_patterns
 from labgames.games.tailoring.records import MAX_PATTERNS, MAX_SHAPES
 from tests.labgames.games.tailoring.helpers import BAR, Player, design, drawn, written
 
@@ -129,6 +130,7 @@ def test_the_largest_impossible_pattern_is_ruled_out_before_the_search_gives_up(
 
 def test_a_search_that_gives_up_says_so(monkeypatch):
     monkeypatch.setattr(solver, "_TRIES_TO_PROVE", 3)
+    monkeypatch.setattr(solver, "_TRIES_IN_PYTHON", 3)
     assert "line 1: a: a long search found no" in refusal("a (easy)\n#####  ..#..\n##A##  .....")
 
 
