@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from hypothesis import settings
 
@@ -6,6 +8,23 @@ from labgames import catalog
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
+
+
+class _SkipAtNumba:
+    """An import hook. Only the compiled backend imports Numba, so no test needs a mark."""
+
+    def find_spec(self, name, *_):
+        if name == "numba":
+            pytest.skip("it needs the compiled backend", allow_module_level=True)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-compiling", action="store_true", help="skip tests that need Numba")
+
+
+def pytest_configure(config):
+    if config.getoption("--no-compiling"):
+        sys.meta_path.insert(0, _SkipAtNumba())
 
 
 @pytest.fixture(autouse=True)

@@ -11,7 +11,8 @@ def lacking():
     return pytest.fail if os.environ.get("CI") else pytest.skip
 
 
-@pytest.fixture(scope="module")
+# Not for the session: while Playwright runs, no other test could start an event loop.
+@pytest.fixture(scope="package")
 def browser(lacking):
     if not find_chromium():
         lacking(NO_CHROMIUM)
@@ -19,25 +20,43 @@ def browser(lacking):
         yield browser
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("lab")) as server:
         yield server
 
 
-@pytest.fixture
-def open_notebook(browser, server):
-    """Opens a notebook and runs it. Afterwards, the page must have had no error."""
-    opened = []
+@pytest.fixture(scope="package")
+def spare_windows():
+    """JupyterLab takes longer to load than most tests to run, so a test leaves its window here."""
+    return []
 
-    def open_and_run(*cells, **options):
-        opened.append(Notebook(browser, server, *cells, **options))
-        opened[-1].run_all()
-        return opened[-1]
+
+@pytest.fixture
+def open_notebook(browser, server, spare_windows, request):
+    """Opens a notebook with a new kernel, and runs it. The page must then have no error.
+
+    A test that holds a key down must release it, since the next test may get the same window.
+    """
+    opened, failures = [], request.session.testsfailed
+
+    def open_and_run(*cells, path=None, **new_window):
+        if spare_windows and not new_window:
+            notebook = spare_windows.pop()
+            notebook.open(*cells, path=path)
+        else:
+            notebook = Notebook(browser, server, *cells, path=path, **new_window)
+        opened.append((notebook, not new_window))
+        notebook.run_all()
+        return notebook
 
     yield open_and_run
-    for notebook in opened:
-        notebook.close()
+    for notebook, is_ordinary in opened:
+        if is_ordinary and request.session.testsfailed == failures and not notebook.errors:
+            notebook.put_away()
+            spare_windows.append(notebook)
+        else:
+            notebook.close()
         assert notebook.errors == []
 
 

@@ -18,7 +18,7 @@ WINDOW = {"width": 1366, "height": 768}
 NO_CHROMIUM = "no Chromium: put `chromium` on PATH, or set LABGAMES_CHROMIUM to the browser's path"
 NO_FIREFOX = "no Firefox: put `firefox-esr` on PATH, or set LABGAMES_FIREFOX to the browser's path"
 
-_PATIENCE_SECONDS = 180  # the first game may have to compile, on a busy machine
+PATIENCE_SECONDS = 90  # a simulation may have to compile, on a busy machine
 _MOST_RELOADS = 3
 _PANEL = "window.jupyterapp.shell.currentWidget"
 _ASK = f"""async (expression) => {{
@@ -26,6 +26,15 @@ _ASK = f"""async (expression) => {{
     const request = {{ code: "", silent: true, user_expressions: {{ answer: expression }} }};
     return (await kernel.requestExecute(request).done).content.user_expressions.answer;
 }}"""
+_PUT_AWAY = f"""async () => {{
+    const panel = {_PANEL};
+    await panel.sessionContext.shutdown();
+    panel.dispose();
+}}"""
+_OPEN = """async (path) => {
+    const panel = await window.jupyterapp.commands.execute("docmanager:open", { path });
+    await Promise.all([panel.revealed, panel.sessionContext.ready]);
+}"""
 _PIXEL = """(canvas, [x, y]) => {
     const scale = canvas.width / 900;
     return [...canvas.getContext("2d").getImageData(x * scale, y * scale, 1, 1).data];
@@ -63,10 +72,14 @@ def configure(folder, stock=True):
         "LabApp": {"expose_app_in_browser": True, "extension_manager": "readonly", **offline},
         "JupyterNotebookApp": {"expose_app_in_browser": True},
     }
-    no_news = folder / "lab/user-settings/@jupyterlab/apputils-extension"
-    no_news.mkdir(parents=True)
+    # An autosave would hide a Save key that does not work.
+    preferences = {"docmanager-extension/plugin": {"autosave": False}}
     if stock:  # `labgames lab` must do without this
-        (no_news / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+        preferences["apputils-extension/notification"] = {"fetchNews": "false"}
+    for plugin, values in preferences.items():
+        file = folder / f"lab/user-settings/@jupyterlab/{plugin}.jupyterlab-settings"
+        file.parent.mkdir(parents=True)
+        file.write_text(json.dumps(values))
     (folder / "jupyter_server_config.json").write_text(json.dumps(settings))
 
 
@@ -109,7 +122,7 @@ class Server:
             )
 
     def __enter__(self):
-        deadline = time.monotonic() + _PATIENCE_SECONDS
+        deadline = time.monotonic() + PATIENCE_SECONDS
         # Jupyter logs this line only after it has written the two files that are read below.
         while "To access the server" not in self._log.read_text():
             if self._process.poll() is not None or time.monotonic() > deadline:
@@ -126,24 +139,36 @@ class Server:
 
 
 class Notebook:
-    """A notebook open in a window of its own."""
+    """A notebook open in a window of its own. It is the one at `path`, or a new one of `cells`."""
 
     def __init__(self, browser, server, *cells, path=None, pixel_ratio=1, window=WINDOW):
-        if path is None:
-            path = f"{uuid.uuid4().hex}.ipynb"
-            kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-            cells = [nbformat.v4.new_code_cell(cell) for cell in cells]
-            nbformat.write(
-                nbformat.v4.new_notebook(cells=cells, metadata=kernel), server.folder / path
-            )
-        self.path = path
+        self._server = server
+        self.path = path or self._write(cells)
         self.page = browser.new_page(viewport=window, device_scale_factor=pixel_ratio)
-        self.page.set_default_timeout(1000 * _PATIENCE_SECONDS)
+        self.page.set_default_timeout(1000 * PATIENCE_SECONDS)
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
         workspace = f"{server.info['url']}lab/workspaces/{uuid.uuid4().hex}"
-        self.page.goto(f"{workspace}/tree/{path}?token={server.info['token']}")
+        self.page.goto(f"{workspace}/tree/{self.path}?token={server.info['token']}")
         wait_for_kernel(self.page)
+
+    def put_away(self):
+        """End the kernel and close the notebook, but keep the window for `open`."""
+        self.page.evaluate(_PUT_AWAY)
+
+    def open(self, *cells, path=None):
+        self.page.set_viewport_size(WINDOW)
+        self.path = path or self._write(cells)
+        self.page.evaluate(_OPEN, self.path)
+        wait_for_kernel(self.page)
+
+    def _write(self, sources):
+        path = f"{uuid.uuid4().hex}.ipynb"
+        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+        cells = [nbformat.v4.new_code_cell(source) for source in sources]
+        notebook = nbformat.v4.new_notebook(cells=cells, metadata=kernel)
+        nbformat.write(notebook, self._server.folder / path)
+        return path
 
     def close(self):
         self.page.evaluate(f"{_PANEL}.sessionContext.shutdown()")
@@ -198,7 +223,7 @@ class Notebook:
         self.wait_for(lambda: self.ask(f"bool({expression})"), expression)
 
     def wait_for(self, holds, claim):
-        deadline = time.monotonic() + _PATIENCE_SECONDS
+        deadline = time.monotonic() + PATIENCE_SECONDS
         while not holds():
             assert time.monotonic() < deadline, f"never true: {claim}"
             self.page.wait_for_timeout(30)

@@ -11,7 +11,7 @@ from tests.browser.lab import NO_FIREFOX, find_firefox
 # A place on each board in play, as shares of its width and height, and the colour there.
 LANDMARKS = {
     "pastry": ((0.02, 0.995), "#3f2418"),  # the footer
-    "pachinko": ((0.5, 0.01), "#33256b"),  # the clock
+    "pachinko": ((0.5, 0.017), "#33256b"),  # the clock, between its edge and its figures
     "farm": ((0.12, 0.36), "#e0392f"),  # the apple, once a click has unlocked it
     "tailoring": ((0.2, 0.5), "#2c6a64"),  # the cutting mat
 }

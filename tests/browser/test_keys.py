@@ -7,6 +7,7 @@ from tests.browser.test_stage import GAME, PAUSED, SCREEN, start
 SPY = """seen = []
 handle = game._app.handle
 game._app.handle = lambda event: (seen.append(event), handle(event))"""
+SAVED = "!jupyterapp.shell.currentWidget.model.dirty"
 SEND = """(stage, [kind, details]) =>
     stage.dispatchEvent(new KeyboardEvent(kind, { bubbles: true, ...details }))"""
 
@@ -19,6 +20,7 @@ def test_save_works_in_a_game_and_after_it(open_notebook, server):
         notebook.set_source(1, source := f"spare = {number}")
         notebook.keys(*keys)
         notebook.wait_for(lambda source=source: source in path.read_text(), "it is saved")
+        notebook.page.wait_for_function(SAVED)  # until then, JupyterLab ignores another Save
     assert len(nbformat.read(path, 4).cells[0].outputs) == 1
 
 
@@ -47,6 +49,7 @@ def test_a_macs_command_key_and_control_click(open_notebook):
     notebook.wait_until("'ArrowRight' in game._app.held")
     keyboard.press("Meta")  # during which the arrow's release would go unreported
     notebook.wait_until(f"not game._app.held and {SCREEN}.shop.column == 1")
+    keyboard.up("ArrowRight")
     stage.click(modifiers=["Control"])
     notebook.wait_until("[one.button for one in seen if one.kind == 'down'] == [2]")
 
@@ -61,3 +64,4 @@ def test_a_key_held_while_focus_returns_is_known_but_presses_nothing(open_notebo
     keyboard.down("z")  # a repeat
     notebook.wait_until("'KeyZ' in game._app.held")
     assert notebook.ask(PAUSED)
+    keyboard.up("z")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from labgames.folders import shipped_notebooks
 from labgames.lab.workspace import START_HERE
-from tests.browser.lab import Notebook
+from tests.browser.lab import PATIENCE_SECONDS, Notebook
 
 LAPTOP = {"width": 1280, "height": 800}
 
@@ -62,7 +62,7 @@ def test_the_very_first_game_is_in_full_view_and_survives_a_reload(browser, serv
     notebook.page.locator(".jp-CodeCell .cm-content").first.click()
     notebook.keys("Shift+Enter")
     stage = notebook.page.locator(".labgames-stage")
-    expect(stage).to_be_in_viewport(ratio=0.99, timeout=180_000)  # with no help from the test
+    expect(stage).to_be_in_viewport(ratio=0.99, timeout=1000 * PATIENCE_SECONDS)  # unaided
     notebook.page.wait_for_timeout(2000)
     expect(stage).to_be_in_viewport(ratio=0.99)
     expect(notebook.page.get_by_text("official Jupyter news")).to_have_count(0)

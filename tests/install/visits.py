@@ -18,7 +18,7 @@ PAGES = {
 }
 
 _ADDRESS = re.compile(r"running at:.*?(http://[\w.]+:\d+/)[^?\s]*(\?token=\w+)?\s", re.S)
-_PATIENCE_SECONDS = 300  # each game compiles once
+_PATIENCE_SECONDS = 300  # for a new install on a busy machine
 
 
 @contextmanager

@@ -2,7 +2,6 @@
 
 import json
 import os
-import random
 import subprocess
 import sys
 from dataclasses import replace
@@ -30,6 +29,7 @@ DESIGNS = [
     for game in GAMES
     for preset in ("as_written", "balanced")
 ]
+BALANCED = DESIGNS[1::2]
 PAIRS = [(design, bot) for design in DESIGNS for bot in design.game.bots]
 
 every_design = pytest.mark.parametrize(
@@ -50,23 +50,20 @@ def play_logged(design, bot, seed, run):
     return runs.state(0), inputs.tolist()
 
 
-def replay_in_frames(design, inputs, end_ms, seed, run):
-    """The same inputs, through the stage's Session, with time cut into uneven frames."""
-    session = Session(
-        plain_engine(design.game), design.game.pack(design.values, None, {}), seed, run
-    )
-    frames = random.Random(0)
-    for ms, action in [*inputs, (end_ms, None)]:
-        for stop in sorted(frames.randint(session.state.ms, ms) for _ in range(2)):
-            session.advance_to(stop)
+def replayed(design, inputs, end_ms, seed, run):
+    """The last state, when a person makes the same inputs."""
+    game = design.game
+    session = Session(plain_engine(game), game.pack(design.values, None, {}), seed, run)
+    for ms, action in inputs:
         session.advance_to(ms)
-        if action is not None:
-            session.press(action)
+        session.press(action)
+    session.advance_to(end_ms)
     return session.state
 
 
 @every_design
 def test_it_passes_the_checks_that_a_new_game_must(design):
+    """Among them are slicing time, replaying a bot's inputs in frames, and random input."""
     assert len(labgames.check_game(design)) == 8
 
 
@@ -83,37 +80,11 @@ def test_a_result_depends_on_the_seed_and_not_on_the_workers(design, bot):
 
 
 @every_bot
-def test_stepping_as_the_stage_does_equals_the_batch_run(design, bot):
+def test_a_row_of_a_simulation_tells_of_the_run_with_its_number(design, bot):
     state, inputs = play_logged(design, design.game.bots[bot], seed=3, run=2)
     assert inputs
-    assert snapshot(replay_in_frames(design, inputs, state.ms, seed=3, run=2)) == snapshot(state)
     row = balance.simulate(design, bot=bot, runs=3, seed=3).iloc[2]
     assert (row.score, row.seconds, row.won) == (state.score, state.ms / 1000, state.won)
-
-
-@every_bot
-def test_stopping_and_resuming_a_bot_changes_nothing(design, bot):
-    game, player = design.game, design.game.bots[bot]
-    params = game.pack(design.values, None, {})
-    whole, sliced = (engine_for(game).runs(player, params, 1, range(10)) for _ in range(2))
-    end_ms = int(game.max_seconds * 1000)
-    whole.play(end_ms)
-    # Round times fall on the game's own events, and odd ones between them.
-    for ms in sorted({*range(0, 1_500_000, 1000), *range(0, 1_500_000, 777), end_ms}):
-        sliced.play(ms)
-    assert all(whole.state(run) == sliced.state(run) for run in range(10))
-
-
-@every_design
-@pytest.mark.parametrize("seed", range(3))
-def test_random_input_breaks_no_invariant(design, seed):
-    game, dice = design.game, random.Random(seed)
-    session = Session(plain_engine(game), game.pack(design.values, None, {}), seed)
-    for _ in range(1500):
-        session.press(dice.choice([*game.inputs, -1, 10**12]))
-        session.tick(dice.choice([0, 0, 0.016, 0.3, 5]))
-        facts = game.invariants(session.state, session.params)
-        assert all(facts.values()), facts
 
 
 def _leaves(dtype, path):
@@ -128,9 +99,8 @@ def _leaves(dtype, path):
     return [path]
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_a_bot_cannot_alter_the_game_but_by_its_inputs(name):
-    design = labgames.load(name)
+@pytest.mark.parametrize("design", BALANCED, ids=GAMES)
+def test_a_bot_cannot_alter_the_game_but_by_its_inputs(design):
     honest = design.game.bots["average"]
     scribbles = "".join(
         f"    {leaf} = 1\n" for leaf in _leaves(design.game.rules.sight.dtype, "sight")
@@ -138,14 +108,15 @@ def test_a_bot_cannot_alter_the_game_but_by_its_inputs(name):
     scope = {"honest": honest.decide}
     exec(f"def cheat(sight, mind):\n    honest(sight, mind)\n{scribbles}", scope)
     state, inputs = play_logged(design, replace(honest, decide=scope["cheat"]), seed=1, run=0)
-    assert snapshot(replay_in_frames(design, inputs, state.ms, seed=1, run=0)) == snapshot(state)
+    assert snapshot(replayed(design, inputs, state.ms, seed=1, run=0)) == snapshot(state)
     assert not {"luck", "seed"} & set(design.game.rules.sight.dtype.names)
 
 
 _SCORES = """
 import balance, json, labgames, sys
 designs = [labgames.load(path) for path in sys.argv[1:]]
-runs = [balance.simulate(one, bot=bot, runs=1) for one in designs for bot in one.game.bots]
+pairs = [(one, bot) for one in designs for bot in one.game.bots]
+runs = [balance.simulate(one, bot=bot, runs=1, max_seconds=30) for one, bot in pairs]
 widgets = {"anywidget", "ipycanvas", "ipywidgets", "matplotlib"} & set(sys.modules)
 print(json.dumps([[one.to_json() for one in runs], sorted(widgets)]))
 """
@@ -155,11 +126,9 @@ print(json.dumps([[one.to_json() for one in runs], sorted(widgets)]))
     "setting", [{}, {"NUMBA_DISABLE_JIT": "1"}], ids=["warm cache", "no compiler"]
 )
 def test_a_new_process_agrees_and_imports_no_widget(setting):
-    designs = DESIGNS[1::2]
-    here = [
-        balance.simulate(one, bot=bot, runs=1).to_json() for one in designs for bot in one.game.bots
-    ]
-    paths = [one.save(f"{one.game.name}.toml") for one in designs]
+    pairs = [(one, bot) for one in BALANCED for bot in one.game.bots]
+    here = [balance.simulate(one, bot=bot, runs=1, max_seconds=30).to_json() for one, bot in pairs]
+    paths = [one.save(f"{one.game.name}.toml") for one in BALANCED]
     environment = os.environ | {"LABGAMES_QUIET": "0"} | setting
     done = subprocess.run(
         [sys.executable, "-c", _SCORES, *paths],

@@ -22,7 +22,7 @@ _FAULTS = {
     "error in a cell": _in_kernel("probe.stage._app.take_sounds = lambda: 1 / 0"),
     "stuck key": _in_page('addEventListener("keyup", (event) => event.stopPropagation(), true)'),
     "stray loop in the kernel": _in_kernel(
-        "import labgames.stage.widget as widget\n"
+        "import labgames.stage.notebook.widget as widget\n"
         "widget.Stage._lease_ends = property(lambda _: float('inf'), lambda *_: None)"
     ),
     "stray loop in the page": _in_page("(function refresh() { requestAnimationFrame(refresh) })()"),
