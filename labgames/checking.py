@@ -97,7 +97,8 @@ def _hides_its_luck(design: Design) -> Faults:
 def _ends(design: Design) -> Faults:
     endings = _played(design, design.game.bots.find("expert"), [_cap_ms(design)])
     if not all(state.done for state in endings):
-        yield f"A run by the best bot had not ended at {design.game.moment(max(one.ms for one in endings))}."
+        longest = design.game.moment(max(state.ms for state in endings))
+        yield f"A run by the best bot had not ended at {longest}."
 
 
 def _keeps_its_numbers(design: Design) -> Faults:

@@ -51,7 +51,7 @@ def trace(
 
     def samples_for(lengths: Any) -> int:
         """Enough for the longest of these runs. Refuses too many."""
-        samples = math.ceil(round(scale * lengths.max()) / stride) + 1
+        samples: int = math.ceil(round(scale * lengths.max()) / stride) + 1
         _check_size(experiment.runs, samples)
         return samples
 

@@ -7,7 +7,6 @@ from balance.running.experiment import Experiment
 from labgames.bots.finding import AnyBot
 from labgames.catalog import AnyDesign, as_design
 from labgames.contract.errors import InputError
-from labgames.designs.design import Design
 from labgames.designs.parameters import Count
 
 if TYPE_CHECKING:

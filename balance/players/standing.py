@@ -51,7 +51,7 @@ def standing(
     over a replay, the bots take over at the same moment.
     """
     if play is None or game_name(play):
-        if not (own := plays(play)):
+        if not (own := plays(game_name(play))):
             return Finding("No play is recorded yet", "Play a game, and run this cell again.")
         # One that was opened and left at once says nothing about the player.
         play = ([one for one in own if one.finished or one.inputs] or own)[-1]
@@ -144,11 +144,12 @@ def _describe(
     whose = "your" if play.player == PERSON else "this run's"
     title = f"{where}: {whose} {own} {rank} of {nearest['bot']}'s games"
     if metric == "won" and play.finished:
-        title = f"{where}: {who.lower()} {result}, and {nearest['bot']} wins {nearest['wins']} of such games"
+        rival = f"{nearest['bot']} wins {nearest['wins']} of such games"
+        title = f"{where}: {who.lower()} {result}, and {rival}"
     elif taken:
         title = (
-            f"{where}: after you took over at {play.design.game.moment(taken)}, the final {own} {rank} of "
-            f"{nearest['bot']}'s tries from there"
+            f"{where}: after you took over at {play.design.game.moment(taken)}, the final {own} "
+            f"{rank} of {nearest['bot']}'s tries from there"
         )
     sentences = {
         f"{who} {result} at {play.design.game.moment(file.outcome.ms)}, on seed {play.seed}.": True,

@@ -37,7 +37,7 @@ class Order(NamedTuple):
 
 
 class Workers:
-    """Threads or processes, by default one a core, or an executor, with a progress bar for long work."""
+    """Threads or processes, one a core by default, or an executor. Long work shows progress."""
 
     def __init__(
         self,

@@ -184,9 +184,9 @@ def _named(cls: type[Game]) -> Mapping[str, Any]:
 
 
 def _traits(name: str, function: Any) -> dict[str, tuple[Parameter, Any]]:
-    first, *rest = [*inspect.signature(function).parameters.values()] or [None]
-    named = [one for one in rest if one and one.kind not in (one.VAR_KEYWORD, one.VAR_POSITIONAL)]
-    if first is None or any(one.default is one.empty for one in named):
+    arguments = list(inspect.signature(function).parameters.values())
+    named = [one for one in arguments[1:] if one.kind not in (one.VAR_KEYWORD, one.VAR_POSITIONAL)]
+    if not arguments or any(one.default is one.empty for one in named):
         raise InputError(f"bot: write {name}(game), or {name}(game, trait=default, ...).")
     kinds = {one.name: lenient_kind(one.default, one.name) for one in named}
     return {one.name: (kind, one.default) for one in named if (kind := kinds[one.name])}

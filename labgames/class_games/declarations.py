@@ -33,9 +33,10 @@ def check_class(cls: type[Game]) -> None:
     if taken := [one for one in ("end", "random") if one in own]:
         raise InputError(f"{name}: the lab gives self.{taken[0]}. Call yours something else.")
     if "moves" not in own and not cls.keys and _reads_its_move(cls):
+        hint = did_you_mean("moves", own).replace("Did you mean", "Is it misspelt as")
         raise InputError(
             f"{name}: play looks at its move, but there is no method moves(self) to list the legal "
-            f"ones. {did_you_mean('moves', own).replace('Did you mean', 'Is it misspelt as')}".rstrip()
+            f"ones. {hint}".rstrip()
         )
     _check_hidden(cls)
     _check_keys(name, cls.keys)

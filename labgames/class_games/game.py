@@ -22,7 +22,7 @@ from labgames.class_games.probe import Probe, probe
 from labgames.contract import class_game
 from labgames.contract.game import MAX_SECONDS, Columns, Game, lazy_view
 from labgames.designs.schema import as_table
-from labgames.designs.starting import first_level
+from labgames.designs.starting import first_and_last_level
 from labgames.engine.plain.classes.referee import MAX_MOVES, TURN_MS, Numbers, Referee
 from labgames.engine.plain.classes.tables import FrozenTable
 from labgames.own_code import class_code, parcels
@@ -42,6 +42,7 @@ _probes: dict[tuple[str, str, int | None], Probe] = {}
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ClassGame(OwnGame):
     cls: type[class_game.Game]
+    bots: ClassBots
     version: str  # a hash of the whole class, with its bots, targets and picture
     keeps_score: bool
     makes_sounds: bool
@@ -124,10 +125,9 @@ class ClassGame(OwnGame):
 
     def parcel(self, bot: Bot) -> Callable[[], tuple[Game, Bot]] | None:
         if (key := (self.version, repr(bot))) not in _sent:
-            functions = [seat.source for seat in bot.seats]  # type: ignore[attr-defined]
-            changes = [
-                {name: dict(seat.limits)[name] for name in seat.changed} for seat in bot.seats
-            ]  # type: ignore[attr-defined]
+            seats = self.bots.find(bot).seats
+            functions = [seat.source for seat in seats]
+            changes = [{name: dict(seat.limits)[name] for name in seat.changed} for seat in seats]
             content = self.cls, self.name, self.digest, functions, changes
             _sent[key] = parcels.packed(content)
             _received[key] = self, bot  # for a worker that is a thread of this process
@@ -227,5 +227,5 @@ def _levels(table: Mapping[str, Any]) -> list[Any]:
 def _pack(numbers: Fields, values: Any, level: int | None, start: Mapping[str, object]) -> Numbers:
     table = numbers.frozen(values)
     levels = [FrozenTable({**one, "number": at}) for at, one in enumerate(_levels(table), 1)]
-    first = first_level(len(levels) or 1, level, start)
-    return Numbers(table, tuple(levels[first - 1 : level]))
+    first, last = first_and_last_level(len(levels) or 1, level, start)
+    return Numbers(table, tuple(levels[first : last + 1]))

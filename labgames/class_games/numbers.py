@@ -141,11 +141,10 @@ def read_numbers(numbers: object, owner: str) -> Fields:
     return replace(fields, defaults=_plain(numbers))
 
 
-def lenient_kind(default: object, name: str) -> Parameter | None:
+def lenient_kind(default: Any, name: str) -> Parameter | None:
     """For a bot's trait, whose whole default may also be given a fraction."""
-    if not isinstance(default, Real | str):
-        return None
-    return _kind([default, 0.5] if type(default) is int else [default], name)
+    values = [default, 0.5] if type(default) is int else [default]
+    return _kind(values, name) if isinstance(default, Real | str) else None
 
 
 def _shape(values: list[Any], path: str) -> Shape:

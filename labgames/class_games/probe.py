@@ -10,7 +10,7 @@ import numpy as np
 from labgames.contract.errors import InputError
 from labgames.contract.game import NEVER, Columns
 from labgames.engine.plain.classes import columns
-from labgames.engine.plain.classes.referee import Numbers, Referee
+from labgames.engine.plain.classes.referee import Numbers, Referee, State
 from labgames.engine.plain.classes.runs import ClassRuns
 from labgames.engine.plain.classes.seats import Player
 from labgames.own_code.class_code import attributes_set
@@ -30,7 +30,8 @@ def probe(referee: Referee, numbers: Numbers) -> Probe:
     """A run that fails here is left for a simulation to report, under its own seed."""
     players = [Player("random", None, gap_ms=200)] * referee.players
     until_ms = round(_MOST_STEPS * referee.tick_ms) if referee.tick else NEVER
-    states, rows, steps = [], [], 0
+    states: list[State] = []
+    rows, steps = [], 0
     while len(states) < _MOST_RUNS and steps < _MOST_STEPS:
         states.append(state := referee.new(numbers, 0, len(states)))
         run = ClassRuns(referee, numbers, players, [state], "")
@@ -63,7 +64,7 @@ def probe(referee: Referee, numbers: Numbers) -> Probe:
 
 def _likely_entries(attributes: Mapping[str, Any], table: Mapping[Any, Any]) -> list[str]:
     """A dict that counts some of the cards may count the others too, in a rarer run."""
-    tables = [one for one in dict.values(table) if isinstance(one, dict | list)]  # type: ignore[arg-type]
+    tables = [table[name] for name in table if isinstance(table[name], dict | list)]
     names = [[key for key in one if isinstance(key, str | int)] for one in tables]
     return [
         f"{name}_{key}"

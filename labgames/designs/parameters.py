@@ -98,7 +98,8 @@ class Number(Parameter):
         return f"Give a number from {self._range()}.{bare}"
 
     def _range(self) -> str:
-        return "{:,.15g} to {:,.15g} {}".format(*self.limits, self.unit).rstrip()
+        low, high = self.limits
+        return f"{low:,.15g} to {high:,.15g} {self.unit}".rstrip()
 
 
 @dataclass(frozen=True)

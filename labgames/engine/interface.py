@@ -37,7 +37,7 @@ class Runs(ABC):
 
     @abstractmethod
     def columns(self, values: Any, level: int | None) -> Columns:
-        """One value for each run. `reason` is text, or an index into the game's or one past them."""
+        """One value for each run. `reason` is text, or an index as `Game.measure` gives it."""
 
     @abstractmethod
     def sample(self, stops: Sequence[Stop], values: Any, level: int | None) -> Columns:
@@ -59,7 +59,7 @@ class Runs(ABC):
         """Whether the game or the bot has drawn a random number in any run."""
 
     def before_its_error(self) -> tuple[Inputs, int] | None:
-        """After `play_logged` has failed: the inputs that the first run got through, and its time."""
+        """After `play_logged` has failed: the first run's inputs up to then, and its time."""
         return None
 
 

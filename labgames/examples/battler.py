@@ -27,7 +27,7 @@ def collector(game: Any, favourite: str = "bash") -> Move:
 class Battler(labgames.Game):
     """Spend energy on cards to beat each monster. After a win, add a card to your deck."""
 
-    numbers = {
+    numbers: Any = {
         "health": 40,
         "energy": 3,
         "hand_size": 5,

@@ -18,7 +18,7 @@ def regular(game: Any, quests_a_day: int = 99) -> str:
 class Economy(labgames.Game):
     """Spend energy on quests, gold on ranks and gems on pulls. Reach rank 50 in 30 days."""
 
-    numbers = {
+    numbers: Any = {
         "days": 30,
         "energy_a_day": 120,
         "quest": {"energy": 20, "gold": 90, "gold_a_rank": 22, "gems": 60},

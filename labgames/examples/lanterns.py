@@ -20,7 +20,7 @@ def pilot(game: Any, foresight: float = 0.3) -> str | None:
 class Lanterns(labgames.Game):
     """Hold Space to burn and rise. Float your lantern through every gate."""
 
-    numbers = {
+    numbers: Any = {
         "gates": 12,
         "gap": labgames.number(150, "The opening in a gate", unit="px", low=60, high=400),
         "spacing": 400,

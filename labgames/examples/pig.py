@@ -14,7 +14,7 @@ class Pig(labgames.Game):
     """Roll to add to your turn's total, or hold to bank it. A 1 loses it."""
 
     players = 2
-    numbers = {"goal": 100, "head_start": 0}
+    numbers: Any = {"goal": 100, "head_start": 0}
     targets = ["won for hold_at is between 49% and 51%"]
     knobs = ["head_start from 0 to 20"]
     bots = {"hold_at": hold_at}

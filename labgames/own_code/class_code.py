@@ -5,6 +5,7 @@ import random
 import types
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from labgames.contract.class_game import Game
@@ -61,7 +62,7 @@ def functions_of(cls: type[Game], more: Iterable[Any] = ()) -> list[types.Functi
 def attributes_set(cls: type[Game]) -> list[str]:
     """The names that its methods assign to, as in `self.gold = 0`."""
     methods = [one for one in rule_members(cls).values() if isinstance(one, types.FunctionType)]
-    names = {}
+    names: dict[str, None] = {}
     for method in methods:
         own = method.__code__.co_varnames[:1]
         steps = list(dis.get_instructions(method))
@@ -113,7 +114,7 @@ def first_set(functions: Iterable[types.FunctionType], shared: Mapping[str, Any]
     for function in functions:
         steps = list(_steps(function))
         uses_keys = any(step.argval == "keys" for step in steps)  # as in a.keys() & b.keys()
-        for step, following in zip(steps, steps[1:], strict=False):
+        for step, following in pairwise(steps):
             if (
                 step.opname in _SET_STEPS
                 or (isinstance(step.argval, str) and step.argval in _SET_NAMES | held)
@@ -133,7 +134,7 @@ def _is_free(step: dis.Instruction) -> bool:
 
 
 def _line(function: types.FunctionType, step: dis.Instruction) -> str:
-    return quoted(function.__code__.co_filename, step.positions and step.positions.lineno or 0)
+    return quoted(function.__code__.co_filename, (step.positions and step.positions.lineno) or 0)
 
 
 def _last(names: object) -> object:

@@ -110,7 +110,7 @@ def _layout(facts: Sequence[Fact], width: float) -> list[tuple[Fact, Box]]:
     tiles = [fact for fact in facts if fact.text is not None]
     across = min(round(width / 186), max(len(tiles), 3))
     rows = math.ceil(len(tiles) / across)
-    top = rows * (_TILE_HEIGHT + _GAP)
+    top: float = rows * (_TILE_HEIGHT + _GAP)
     area = Box(0, 0, width, top - _GAP)
     placed = [
         (fact, area.part(index % across, across, index // across, rows, _GAP))

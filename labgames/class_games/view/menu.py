@@ -113,7 +113,7 @@ def _grouped(moves: list[Any]) -> list[tuple[Any, list[Any]]]:
     return [(move, [move]) for move in moves]
 
 
-def _paint(pen: Pen, buttons: Any, pager: Any) -> None:
+def _paint(pen: Pen, buttons: Sequence[tuple[tuple[str, str, str], Box]], pager: Any) -> None:
     with pen.at(-AREA.left, -AREA.top):
         pen.rect(*AREA, DARK)
         for (key, label, about), box in buttons:

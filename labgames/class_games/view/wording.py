@@ -44,11 +44,8 @@ def parts(value: Any, depth: int = 0) -> list[str] | None:
     """The words for each entry of a list, a dict or an object. None for anything else."""
     if depth > _DEEPEST:
         return []
-    if (
-        hasattr(value, "__dict__")
-        and type(value).__str__ is object.__str__
-        and not isinstance(value, Collection)
-    ):
+    has_own_words = any("__str__" in vars(base) for base in type(value).__mro__[:-1])
+    if hasattr(value, "__dict__") and not has_own_words and not isinstance(value, Collection):
         value = {name: one for name, one in vars(value).items() if name[0] != "_"}
     if isinstance(value, Mapping):
         entries = dict(value).items()

@@ -243,7 +243,7 @@ class Enemy(kit.Schema):
 
 class Duel(kit.Schema):
     hand_size: Annotated[int, kit.Count("Cards in hand", 1, 9)] = 5
-    enemies: dict[str, Enemy] = {"rat": Enemy(health=3)}  # noqa: RUF012
+    enemies: dict[str, Enemy] = {"rat": Enemy(health=3)}
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "json"])

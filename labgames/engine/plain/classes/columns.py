@@ -82,7 +82,7 @@ def _add_other(row: dict[str, Any], name: str, value: Any) -> None:
     if not _NUMBERS.issuperset(map(type, entries)):
         if not all(entry is None or isinstance(entry, Real | np.bool_) for entry in entries):
             return
-        entries = map(_bare, entries)
+        entries = [_bare(entry) for entry in entries]
     for key, entry in zip(keys, entries, strict=True):
         column = f"{name}_{key.name if isinstance(key, Enum) else key}"
         row[f"final_{column}" if column in row else column] = entry

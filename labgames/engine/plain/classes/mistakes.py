@@ -1,4 +1,4 @@
-"""Mistakes that would make a class game's results wrong in silence. They are sought on first use."""
+"""Mistakes that would silently make a class game's results wrong, sought on first use."""
 
 import copy
 import io

@@ -3,9 +3,8 @@
 import copy
 from collections.abc import Callable, Mapping
 from functools import cache, cached_property
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn, cast
 
-from labgames.contract.class_game import Game
 from labgames.contract.errors import InputError, did_you_mean
 from labgames.engine.plain.classes.referee import Referee, State
 from labgames.engine.plain.classes.tables import SHARED
@@ -58,7 +57,7 @@ class Looker:
 
     def __init__(self, referee: Referee) -> None:
         cls = referee.cls
-        self._sight = object.__new__(_sight_class(cls))
+        self._sight = object.__new__(_sight_class(cast(Any, cls)))
         self._see = referee.see
         self._hidden = {"random", *([cls.hidden] if isinstance(cls.hidden, str) else cls.hidden)}
         self._unseen: dict[tuple[str, ...], list[str]] = {}
@@ -129,7 +128,7 @@ def illegal(player: Player, move: object, legal: list[Any]) -> InputError:
 
 
 @cache
-def _sight_class(cls: type[Game]) -> Any:
+def _sight_class(cls: Any) -> Any:
     # A property would win over a value of the same name that `see` gives.
     members: dict[str, Any] = {
         name: cached_property(member.fget)

@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 from labgames.contract.errors import InputError, unknown
 
-SHARED = "the numbers are shared"  # a key in the memo of a deep copy that leaves them as they are
+SHARED = -1  # no object has this id. In the memo of a deep copy, it leaves the numbers uncopied.
 
 _READ_ONLY = (
     "The numbers are read-only, since every run shares them. To change one in a game, keep a copy, "
