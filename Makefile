@@ -4,10 +4,17 @@ BIN := .venv/bin
 LOWEST ?= .venv/lowest
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: lab test check lowest installs soak bench notebooks pins
+.PHONY: lab quick test check lowest installs soak bench notebooks pins
 
 lab: .venv/.lab
 	$(BIN)/labgames lab $(ARGS)
+
+# Lint, and the tests that need no compiler or browser.
+quick: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
+	LABGAMES_QUIET=1 $(BIN)/pytest -q -rfE -n 2 --dist loadfile --no-compiling --ignore tests/browser tests
 
 test: .venv/.dev
 	$(BIN)/ruff check .

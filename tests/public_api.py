@@ -9,7 +9,7 @@ import re
 import typer
 
 import balance.cli
-import labgames.cli
+import labgames.lab.cli
 from balance.analyses.sensitivity.sensitivity import Sensitivity
 from balance.players.calibration import Calibration
 from balance.presentation.findings import Finding
@@ -47,8 +47,8 @@ def lines():
             yield from _described(f"{name}.{member}", getattr(module, member))
     for result in RESULTS:
         yield from _members(result.__name__, result)
-    for program in balance, labgames:
-        yield from _commands(program.__name__, program.cli.app)
+    yield from _commands("balance", balance.cli.app)
+    yield from _commands("labgames", labgames.lab.cli.app)
     for game in GAMES:
         yield from _game(game)
 

@@ -66,7 +66,7 @@ LIMITS = [
     ("Salmon", 20, entries("tailoring", "levels")),
     ("`simulate`", 20_000_000, simulating("runs")),
     ("`seed`", 4_294_967_295, simulating("seed")),
-    ("`max_seconds`", 1_000_000, simulating("max_seconds")),
+    ("`max_seconds`", 10_000_000_000, simulating("max_seconds")),
     ("`workers`", 4_096, simulating("workers")),
     ("`sweep`", 10_000, lambda n: balance.sweep("pastry", {"lives": range(n)})),
     ("`trace`", 10_000_000, lambda n: balance.trace("pastry", runs=n)),

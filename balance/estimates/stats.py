@@ -12,6 +12,7 @@ CONFIDENCE = 0.95
 FEW = 30  # below this many values or events, the normal approximation is poor
 
 _TAIL = (1 - CONFIDENCE) / 2
+_LARGEST_TO_CUBE = 1e30
 _LONGEST_TAIL = 4  # an unseen run may lie this many times as far out as the farthest seen
 
 
@@ -32,6 +33,7 @@ class Tally:
     cubes: float = 0
     least: float = math.inf
     most: float = -math.inf
+    unit: float = 1  # of the deviations, so that an idle game's money can be cubed
 
     def add(self, values: NDArray[Any]) -> Self:
         self.kind, known = values.dtype.kind, values[~np.isnan(values)].astype(float)
@@ -39,8 +41,12 @@ class Tally:
             return self
         old, count, total = self.count, self.count + new, float(known.sum())
         if math.isfinite(total):
+            if (size := float(np.abs(known).max())) > _LARGEST_TO_CUBE * self.unit:
+                shrink, self.unit = self.unit / size, size
+                self.squares, self.cubes = self.squares * shrink**2, self.cubes * shrink**3
             # Pébay's update, which stays exact where plain sums of powers would cancel.
-            deviations, shift = known - total / new, total / new - self.total / old if old else 0
+            deviations = (known - total / new) / self.unit
+            shift = (total / new - self.total / old) / self.unit if old else 0
             squares, cubes = float((deviations**2).sum()), float((deviations**3).sum())
             between = shift * shift * old * new / count
             self.cubes += cubes + between * shift * (old - new) / count
@@ -56,6 +62,10 @@ class Tally:
         if self.least == self.most:  # a sum of equal fractions may be off in its last digit
             return self.least
         return self.total / self.count if self.count else math.nan
+
+    @property
+    def variance(self) -> float:
+        return self.squares / (self.count - 1) * self.unit * self.unit
 
     @property
     def is_constant(self) -> bool:
@@ -121,13 +131,13 @@ def _mean(tally: Tally, reach: float, floor: float, ceiling: float) -> Estimate:
         # The moments of a mean whose weights are drawn at random (the Bayesian bootstrap).
         variance = more.squares / (count + 1) / (count + 2)
         third = 2 * more.cubes / (count + 1) / (count + 2) / (count + 3)
-        fitted = (third / variance**1.5, more.mean, math.sqrt(variance)) if variance else None
+        deviation = more.unit * math.sqrt(variance)
+        fitted = (third / variance**1.5, more.mean, deviation) if variance else None
         ends.append(float(stats.pearson3.ppf(tail, *fitted)) if fitted else mean)
     margin = 0.0
     if count < FEW:  # the deviation itself is then uncertain
-        margin = float(stats.t.isf(_TAIL, count - 1)) * math.sqrt(
-            tally.squares / count / (count - 1)
-        )
+        error = tally.unit * math.sqrt(tally.squares / count / (count - 1))
+        margin = float(stats.t.isf(_TAIL, count - 1)) * error
     low, high = min(ends[0], mean - margin), max(ends[1], mean + margin)
     return Estimate(mean, max(low, floor), min(high, ceiling))
 

@@ -59,15 +59,8 @@ def calibrate(
     """
     used, left_out = _usable(plays)
     game, seed = used[0].design.game, check_seed(seed)
-    if not isinstance(game.bots.find("average").limits, Pace):
-        raise InputError(
-            f"The bots of {game.title} have no reaction or pace to fit. balance.standing shows "
-            "where a play lies among them."
-        )
-    fit, stock = (
-        _Fit(used, input_statistics_of(game), game.bots["average"], seed),
-        game.bots["average"],
-    )
+    stock = game.bots["average"]
+    fit = _Fit(used, input_statistics_of(game), stock, seed)
     held = list(range(len(used)))[::-_HELD_OUT_EVERY]
     taught = [index for index in range(len(used)) if index not in held]
     with Workers(workers, sum(_ROUNDS)) as team:
@@ -112,6 +105,11 @@ def _usable(given: Any) -> tuple[list[Play], list[str]]:
         raise InputError(
             f"These plays are of {wording.listed(games)}. Give those of one game, as in "
             f'labgames.plays("{next(iter(games))}").'
+        )
+    if plays and not isinstance((game := plays[0].design.game).bots["random"].limits, Pace):
+        raise InputError(
+            f"The bots of {game.title} cannot be fitted to the timing of plays. balance.standing "
+            "shows where a play lies among them."
         )
     used: list[Play] = []
     reasons: dict[str, int] = {}

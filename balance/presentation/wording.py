@@ -41,8 +41,9 @@ def amount(found: Estimate, unit: str = "") -> str:
     size = max((abs(value) for value in found if math.isfinite(value)), default=0)
     decimals = max(_decimals(size), 2)
     low, high = _outward(found, 1, decimals)
+    form = ".4g" if size >= 1e15 else f",.{decimals}f"
     middle, low_end, high_end = (
-        f"{round(value, decimals) + 0.0:,.{decimals}f}".replace("-", "−")
+        f"{round(value, decimals) + 0.0:{form}}".replace("-", "−")
         for value in (found.estimate, low, high)
     )
     if math.isinf(high) and (math.isinf(low) or (low == 0 and math.isnan(found.estimate))):

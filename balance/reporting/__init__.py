@@ -11,7 +11,7 @@ from balance.analyses.sensitivity.sensitivity import sensitivity
 from balance.analyses.sweeps import sweep
 from balance.presentation import wording
 from balance.presentation.findings import Finding
-from balance.presentation.plot_style import BOT_COLOURS
+from balance.presentation.plot_style import bot_colour
 from balance.running.experiment import check_seed
 from balance.running.shared_luck import RunCache
 from balance.targets.checking import as_check
@@ -66,12 +66,13 @@ def _skills(design: Design, runs: int, seed: int) -> Finding:
         for level in levels
     )
     name = wording.metric_name(game.primary_metric, None)
+    colours = {bot: bot_colour(bot) for bot in data["bot"]}
     is_rate = game.primary_metric == "won"
     return Finding(
         f"How much skill matters to {name}",
         "Each level is played alone." if count > 1 else "",
         source=wording.source(runs, seed, bots),
-        _draw=partial(plots.bars, data, "level", "bot", name + " (%)" * is_rate, BOT_COLOURS),
+        _draw=partial(plots.bars, data, "level", "bot", name + " (%)" * is_rate, colours),
     )
 
 

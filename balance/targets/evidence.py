@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
 
 from balance.estimates import stats
 from balance.estimates.samples import Sample, blank_if_unbounded, cut_off_note
@@ -121,7 +122,7 @@ def _of_equal_runs(
 
 def _has_no_luck(plan: Experiment, columns: Columns) -> bool:
     varied = (own for name, own in columns.items() if name != "run")
-    if not all(np.array_equal(own[1:], own[:-1], equal_nan=True) for own in varied):
+    if any(len(pd.unique(own)) > 1 for own in varied):
         return False
     (first := plan.start(range(1))).play(plan.cap_ms)
     return not first.drew_luck()

@@ -112,11 +112,11 @@ def readings(
     design: AnyDesign,
     targets: Targets = None,
     *,
-    bot: AnyBot = USUAL_BOT,
     together: bool = False,
     runs: int | None = None,
     seed: int = 1,
     workers: int | None = None,
+    bot: AnyBot = USUAL_BOT,
 ) -> Finding:
     """`check` under each other reading of each ambiguous rule, or `together` in all combinations.
 

@@ -28,15 +28,15 @@ class Battler(labgames.Game):
     """Spend energy on cards to beat each monster. After a win, add a card to your deck."""
 
     numbers: Any = {
-        "health": 40,
+        "health": 80,
         "energy": 3,
         "hand_size": 5,
         "first_deck": {"strike": 5, "defend": 4},
         "cards": {
             "strike": {"cost": 1, "damage": 6},
             "defend": {"cost": 1, "block": 5},
-            "bash": {"cost": 2, "damage": 15},
-            "parry": {"cost": 1, "damage": 3, "block": 5},
+            "bash": {"cost": 2, "damage": 17},
+            "parry": {"cost": 1, "damage": 3, "block": 4},
             "insight": {"cost": 0, "draw": 2},
             "drain": {"cost": 1, "damage": 11, "heal": 6},
         },
@@ -51,7 +51,7 @@ class Battler(labgames.Game):
         "collector wins between 35% and 65%",
         "collector(favourite=drain) wins minus collector wins is at most 10%",
     ]
-    knobs = ["cards.drain.damage", "cards.drain.heal from 1 to 6"]
+    knobs = ["cards.drain.damage", "cards.drain.heal from 1 to 6", "health"]
     bots = {"collector": collector}
     hidden = ["deck"]
 

@@ -22,14 +22,14 @@ class Lanterns(labgames.Game):
 
     numbers: Any = {
         "gates": 12,
-        "gap": labgames.number(150, "The opening in a gate", unit="px", low=60, high=400),
+        "gap": labgames.number(110, "The opening in a gate", unit="px", low=60, high=400),
         "spacing": 400,
         "speed": 190,
         "weight": 330,
         "lift": 700,
         "wander": 110,
     }
-    targets = ["pilot(reaction_seconds=0.2) wins between 50% and 70%"]
+    targets = ["pilot(reaction_seconds=0.29) wins between 50% and 70%"]
     knobs = ["gap"]
     bots = {"pilot": pilot}
     keys = {"Space": "burn", "release Space": "coast"}

@@ -1,4 +1,4 @@
-"""What a release stored for a game of your own, under an id that did not follow its rules."""
+"""What a release stored for a game of your own."""
 
 import shutil
 from pathlib import Path
@@ -13,6 +13,7 @@ from labgames.engine import plain_engine
 from labgames.sessions.session import Session
 from labgames.storage.scores import Scores
 from tests.labgames.guide import run_cell
+from tests.samples.duel_game import Duel
 
 HERE = Path(__file__).parent
 CODE = (HERE / "balloon_game.py").read_text(encoding="utf-8")
@@ -26,6 +27,12 @@ def test_its_play_and_its_rows_still_open():
     assert (play.design, play.fault, play.score, play.seconds) == (design, "", 40, 6)
     row = {"run": 1, "seed": 1, "bot": "average", "level": 0, "design_id": "balloon-ba4539143740"}
     assert balance.watch(pd.Series(row), 1).play.seconds == 8.846
+
+
+def test_the_play_of_a_class_game_with_two_seats():
+    (play,) = labgames.plays(HERE / "duel.play.json")
+    assert (play.design, play.fault) == (labgames.load(Duel), "")
+    assert (play.won, play.score, play.seconds) == (True, 10**20, 7 * 86_400)
 
 
 def test_its_scores_still_show_and_new_ones_are_kept_apart_by_their_rules():

@@ -98,14 +98,14 @@ def test_the_checkpoint(as_written, tmp_path, monkeypatch):
     "name", sorted(one.name for one in HERE.glob("[a-z]*.*") if one.suffix != ".py")
 )
 def test_each_states_its_format(name):
-    path, version = HERE / name, 2 if "wide" in name else 1
+    path, version = HERE / name, 2 if "wide" in name or name == "duel.play.json" else 1
     if path.suffix == ".sqlite3":
         with closing(sqlite3.connect(copied(name, Path(name)))) as database:
             assert database.execute("PRAGMA user_version").fetchone() == (1,)
     elif path.suffix == ".xlsx":
         assert list(openpyxl.load_workbook(path).active.values)[1][:2] == ("format", version)
     elif path.suffix == ".json":
-        assert json.loads(path.read_bytes())["format"] == 1
+        assert json.loads(path.read_bytes())["format"] == version
     else:
         line = {".toml": "format = 1", ".csv": f"format,{version},", ".txt": "// format = 1"}[
             path.suffix

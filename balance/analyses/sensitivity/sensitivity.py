@@ -165,7 +165,7 @@ class Sensitivity:
             if not all(tally.count > 1 for tally in tallies):
                 raise InputError(f"metric: {self._metric} is blank in too many runs for this.")
             means = np.array([tally.mean for tally in tallies])
-            by_luck = np.mean([one.squares / (one.count - 1) / one.count for one in tallies])
+            by_luck = np.mean([one.variance / one.count for one in tallies])
             noise.append(min(by_luck / (means.var() or 1), 1))
             return means.reshape(shares.shape[:2])
 

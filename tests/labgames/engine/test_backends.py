@@ -75,7 +75,7 @@ def pacer(sight):
 
 @pytest.mark.parametrize("setting", [("LABGAMES_BACKEND", "plain"), ("NUMBA_DISABLE_JIT", "1")])
 @pytest.mark.parametrize(
-    "bot", ["expert", pacer, labgames.bot("pastry", pacer, slow=True)], ids=str
+    "bot", ["expert", pacer, labgames.bot("pastry", pacer, slow=True)], ids=["stock", "own", "slow"]
 )
 def test_a_tool_gives_the_same_frame_on_either(monkeypatch, setting, bot):
     options = {"bot": bot, "runs": 3, "level": 2}
