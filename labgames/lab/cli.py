@@ -51,7 +51,7 @@ def lab_arguments(folder: Path, port: int, browser: bool) -> list[str]:
         f"--ServerApp.port={port}",
         f"--LabApp.open_browser={browser}",
         f"--LabApp.default_url=/lab/tree/{workspace.START_HERE}",
-        "--ServerApp.kernel_websocket_connection_class=labgames.server.PromptConnection",
+        "--ServerApp.kernel_websocket_connection_class=labgames.lab.server.PromptConnection",
         # Containers run as root. The server still listens on loopback alone, behind its token.
         "--ServerApp.allow_root=True",
     ]
