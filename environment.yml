@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.11,<1
   - beautifulsoup4>=4.13
+  - cloudpickle>=3.1
   - ipycanvas>=0.14.3,<0.15
   - ipywidgets>=8.1
   - jinja2>=3.1
@@ -23,6 +24,7 @@ dependencies:
   - pydantic>=2.11,<3
   - scikit-learn>=1.6
   - scipy>=1.15
+  - threadpoolctl>=3.5
   - tomlkit>=0.13
   - tqdm>=4.66
   - typer>=0.18

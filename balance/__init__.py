@@ -9,7 +9,11 @@ from balance.analyses.summaries import summarize
 from balance.analyses.sweeps import sweep
 from balance.analyses.tracing import trace
 from balance.explorer import explore
+from balance.play_styles.choices import choices
+from balance.play_styles.exploits import exploits
+from balance.play_styles.matchups import matchups
 from balance.players.calibration import calibrate
+from balance.players.learning import learn
 from balance.players.standing import standing
 from balance.replays.chances import chances
 from balance.replays.watching import watch
@@ -22,9 +26,13 @@ __all__ = [
     "chances",
     "changes",
     "check",
+    "choices",
     "compare",
+    "exploits",
     "explore",
+    "learn",
     "losses",
+    "matchups",
     "readings",
     "sensitivity",
     "simulate",

@@ -6,7 +6,7 @@ from labgames.class_games.numbers import number
 from labgames.contract.class_game import Game
 from labgames.contract.errors import InputError
 from labgames.designs.design import Design
-from labgames.playing import play
+from labgames.playing import environment, play
 from labgames.storage.plays import plays
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "InputError",
     "bot",
     "check_game",
+    "environment",
     "list_games",
     "load",
     "number",

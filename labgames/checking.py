@@ -36,7 +36,7 @@ def check_game(design: AnyDesign) -> list[str]:
     """Try each promise of the game contract. Returns them, or raises with those it breaks."""
     design, faults = as_design(design), []
     design.game.warn_if_edited()
-    for bot in design.game.bots.values():
+    for bot in _bots(design).values():
         engine_for(design.game).prepare(bot, _params(design), _SEED, _RUNS, _cap_ms(design))
     checks = _CHECKS if isinstance(design.game.rules, Rules) else _CLASS_CHECKS
     for promise, check in checks.items():
@@ -58,6 +58,11 @@ def _place(error: Exception) -> str:
         if not Path(frame.filename).is_relative_to(Path(__file__).parent):
             return f", at {quoted(frame.filename, frame.lineno or 0)}"
     return "."
+
+
+def _bots(design: Design) -> dict[str, Bot]:
+    """Those that need not learn first."""
+    return {name: bot for name, bot in design.game.bots.items() if not bot.learns}
 
 
 def _params(design: Design) -> Any:
@@ -95,7 +100,9 @@ def _hides_its_luck(design: Design) -> Faults:
 
 
 def _ends(design: Design) -> Faults:
-    endings = _played(design, design.game.bots.find("expert"), [_cap_ms(design)])
+    endings = _played(
+        design, _bots(design).get("expert") or [*_bots(design).values()][-1], [_cap_ms(design)]
+    )
     if not all(state.done for state in endings):
         longest = design.game.moment(max(state.ms for state in endings))
         yield f"A run by the best bot had not ended at {longest}."
@@ -121,7 +128,7 @@ def _resumes(design: Design) -> Faults:
 
 def _replays(design: Design) -> Faults:
     dice = random.Random(0)
-    for name, bot in design.game.bots.items():
+    for name, bot in _bots(design).items():
         (inputs,) = (run := _runs(design, bot, range(2, 3))).play_logged(_cap_ms(design))
         state = run.state(0)
         session = Session(plain_engine(design.game), _params(design), _SEED, 2)

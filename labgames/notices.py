@@ -3,6 +3,9 @@
 import os
 import sys
 from functools import cache
+from typing import Any
+
+_LONG_WORK_SECONDS = 1
 
 
 def quiet() -> bool:
@@ -16,3 +19,18 @@ def say(notice: str) -> None:
 
 
 say_once = cache(say)
+
+
+def progress_bar(total: int | None, unit: str, wanted: bool = True, about: str = "") -> Any:
+    """It shows only once the work has proved long."""
+    from tqdm.auto import tqdm  # here, so that a game opens without it
+
+    return tqdm(
+        desc=about,
+        total=total,
+        unit=f" {unit}",
+        unit_scale=unit == "runs",
+        delay=_LONG_WORK_SECONDS,
+        leave=False,
+        disable=quiet() or not wanted,
+    )

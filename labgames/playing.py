@@ -1,9 +1,9 @@
-"""Putting a design, the stage and the score chart together."""
+"""Putting a design, the stage and the score chart together, for a person or an agent."""
 
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from labgames.bots.finding import AnyBot
 from labgames.catalog import AnyDesign, as_design
@@ -52,10 +52,29 @@ def play(
     recorder, practice = Recorder(design), bool(start) or speed != 1
     setup = _setup(design, level, start or {}, _Luck(seed, 0), speed, practice, recorder)
     game.warn_if_edited()
-    setup = replace(setup, seats=game.bots.seated(bot))
+    setup = replace(setup, seats=game.bots.seated(bot, design))
     for one in {repr(seat): seat or game.bots["random"] for seat in setup.seats}.values():
         plain_engine(game).prepare(one, game.pack(design.values, level, start or {}), 1, 1, 0)
     return Stage(game.open_view(setup), game.title, recorder)
+
+
+def environment(
+    design: AnyDesign, *, level: int | None = None, taps_per_second: float = 4.5
+) -> Any:
+    """The game as a Gymnasium environment or, with several seats, as a PettingZoo one.
+
+    In real time, a step lasts one tap. Its `bot(policy)` makes a bot of a function from an
+    observation and a mask of the legal actions to an action.
+    """
+    try:
+        from labgames.learning.environments import ManySeats, OneSeat
+    except ModuleNotFoundError as error:
+        raise InputError(f"environment needs {error.name}: pip install 'labgames[gym]'.") from None
+    design = as_design(design)
+    taps = Number("Pace", 0.1, 100).check("taps_per_second", taps_per_second)
+    return (ManySeats if design.game.seats > 1 else OneSeat)(
+        design, design.check_level(level), taps
+    )
 
 
 def practice_setup(
@@ -69,7 +88,7 @@ def practice_setup(
 ) -> Setup:
     """For watching and taking over: never scored, saved or counted as progress."""
     luck, recorder = _Luck(seed, run, is_known=True), recorder or Recorder(design)
-    others = map(design.game.bots.stand_in, seats[1:])
+    others = (design.game.bots.stand_in(label, design) for label in seats[1:])
     return replace(_setup(design, level, start, luck, 1, True, recorder), seats=(None, *others))
 
 

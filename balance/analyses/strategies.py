@@ -27,7 +27,9 @@ def other_strategies(game: Game, bot: Bot) -> dict[str, Bot]:
     """`bot` with the strategy of each other skill or, if they all share one, with the next."""
     if bot.source is not None:
         rivals = [one for one in game.bots.values() if one.source not in (None, bot.source)]
-        usual_bots = [one for one in game.bots.values() if one.name == "average" and not one.source]
+        usual_bots = [game.bots["average"]] * bool(
+            game.controls and not game.bots["average"].source
+        )
         return {f"the {one} bot": one for one in [*usual_bots, *rivals][:2]}
     others = {}
     for name, own, kind in bot.limits.parameters():

@@ -47,6 +47,7 @@ def sweep(
     `bot.` and a limit. A list of dicts, in place of `grid`, gives just those points. There is one
     row for each point and metric, and all points meet the same luck. A `note` tells of rescaled
     odds, cut-off runs, and a change that goes the other way for a bot with another strategy.
+    Players that learn a class game learn each point's numbers, which takes a few seconds.
     After an interruption, the same call carries on from the points that were finished.
     """
     base = Experiment(design, bot, runs, seed, level, max_seconds)
@@ -66,7 +67,8 @@ def sweep(
     rows = []
     for number, (point, plan, own) in enumerate(zip(points, plans, found, strict=True)):
         for name, row in zip(plan.metrics, own, strict=True):
-            notes = [point.note, row.pop("note"), quirks.pop(number, "")]
+            learnt = "the players learnt these numbers" * plan.experiment.bot.learns
+            notes = [point.note, row.pop("note"), quirks.pop(number, ""), learnt]
             facts = {**plan.experiment.labels(), "note": "; ".join(filter(None, notes))}
             rows.append({**point.settings, "metric": name, **row, **facts})
     return without_blank_notes(pd.DataFrame(rows))

@@ -45,4 +45,6 @@ def explore(
             experiment.check_in_play(pattern)
     if not names:
         raise InputError('parameters: give a list of one or more names, such as ["lives"].')
+    if experiment.bot.learns:
+        experiment.prepare()  # here, where its progress shows
     return Explorer(experiment, list(patterns), experiment.choose_one_metric(metric))

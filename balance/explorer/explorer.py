@@ -212,10 +212,9 @@ class Explorer:
         return self._menus["level"].value or None
 
     def _plan(self, design: Design) -> Experiment:
-        start = self._start
-        return Experiment(
-            design, self._menus["bot"].value, start.runs, start.seed, self._level(), None
-        )
+        start, bots = self._start, self._start.game.bots
+        bot = bots.held(bots.find(self._menus["bot"].value), start.design)  # a slider cannot wait
+        return Experiment(design, bot, start.runs, start.seed, self._level(), None)
 
     def _ask(self) -> None:
         metric, targets = self._menus["metric"].value, self._targets.judged(self._level())

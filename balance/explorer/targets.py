@@ -1,7 +1,7 @@
 """Which of a design's targets the explorer judges."""
 
 from balance.running.experiment import level_of
-from balance.targets.measuring import is_studied, read_targets
+from balance.targets.measuring import held, is_studied, read_targets
 from labgames.contract.errors import InputError
 from labgames.designs.design import Design
 from labgames.designs.targets import Target
@@ -13,7 +13,9 @@ class Targets:
         self.faults: list[str] = []  # one bad sentence should not cost the designer the sliders
         for sentence in design.targets:
             try:
-                self._all |= {one.text: one for one in read_targets(design, [sentence])}
+                self._all |= {
+                    one.text: one for one in held(design, read_targets(design, [sentence]))
+                }
             except InputError as error:
                 self.faults.append(str(error))
         # A study's measure cannot be interrupted, so it would hold up the next move.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import math
+import re
 import textwrap
 from typing import TYPE_CHECKING
 
@@ -26,7 +27,7 @@ BOT_COLOURS = {
 
 def bot_colour(bot: object) -> str:
     """A bot with changed limits keeps its colour."""
-    return BOT_COLOURS.get(str(bot).partition("(")[0], "#332288")
+    return BOT_COLOURS.get(re.split("[(_]", str(bot))[0], "#332288")
 
 
 def figure(height: float = SIZE[1]) -> Figure:

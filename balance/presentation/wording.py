@@ -13,6 +13,9 @@ from balance.estimates.stats import CONFIDENCE, Estimate
 _MARKUP = re.compile(r"[\\$`*\[\]<>&|~#@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.")
 
 
+HELD = " The players keep to what they learnt on the starting numbers."
+
+
 def percent(share: float) -> str:
     """One decimal, or more if that would turn a near thing into never or always."""
     if 0 < share < 1e-4:

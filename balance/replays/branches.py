@@ -27,7 +27,7 @@ class Branch(Experiment):
         max_seconds: float | None = None,
     ) -> None:
         cap = max_seconds or session.state.ms / 1000 + play.design.game.max_seconds
-        seated = play.design.game.bots.against(bot, play._file.seats)
+        seated = play.design.game.bots.against(bot, play._file.seats, play.design)
         super().__init__(play.design, seated, runs, seed, play.level, min(cap, MAX_SECONDS))
         self.packed, self._fresh_luck = session.packed, fresh_luck
         self._first: Runs | None = self.engine.hand_over(

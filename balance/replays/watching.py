@@ -70,7 +70,8 @@ def watch(
     fault = play._fault_of(replay)
     if fault and play._file.rules_version == game.rules_version:
         raise InputError(f"{play.path or 'This play'}: {fault}")
-    adviser = Experiment(play.design, bot or usual_bot(chosen), 1, 1, play.level, None)
+    usual = game.bots.at_hand(play.design) if play.player == PERSON else usual_bot(chosen)
+    adviser = Experiment(play.design, bot or usual, 1, 1, play.level, None)
     adviser.prepare()  # now, while the cell can still say how long it takes
     recorder = Recorder(play.design)
     setup = practice_setup(

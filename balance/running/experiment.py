@@ -49,9 +49,9 @@ class Experiment:
         self.design = as_design(design)
         self.game = self.design.game
         self.game.warn_if_edited()
-        self.bot = (
-            bot if self.game.is_checked and isinstance(bot, Bot) else self.game.bots.find(bot)
-        )
+        if not (self.game.is_checked and isinstance(bot, Bot)):
+            bot = self.game.bots.for_design(self.game.bots.find(bot), self.design)
+        self.bot: Bot = bot
         self.runs: int = Count("Runs", 1, MAX_RUNS).check("runs", runs)
         self.seed: int = check_seed(seed)
         self.level = self.design.check_level(level)

@@ -8,8 +8,6 @@ from contextlib import ExitStack
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from tqdm.auto import tqdm
-
 from balance.running.experiment import RUNS_AT_ONCE, Experiment
 from balance.running.gathering import Gathering
 from balance.running.processes import Processes
@@ -17,14 +15,13 @@ from labgames.contract.errors import InputError
 from labgames.contract.game import Columns
 from labgames.designs.parameters import Count
 from labgames.engine import is_debugging
-from labgames.notices import quiet
+from labgames.notices import progress_bar
 
 _FIRST_SLICE = 4
 _SECONDS_BEFORE_PROCESSES = 0.5  # of playing, in all: they take a second or two to start
-_LONG_WORK_SECONDS = 1
 _PATIENCE_SECONDS = 0.2  # Windows does not interrupt a wait that has no timeout
 _EXECUTOR_WORKERS = 16  # an executor does not say how many it has
-# How long a slice should take, and its most runs. An executor's must be worth their journey.
+# How long a slice should take, and its most runs. One that travels must be worth its journey.
 _THREAD_SLICE, _EXECUTOR_SLICE = (0.1, 4 * RUNS_AT_ONCE), (0.3, 16 * RUNS_AT_ONCE)
 
 _processes = Processes()
@@ -162,7 +159,8 @@ class Workers:
             job[0].warn_of_misleading(columns)
             count = part.stop - part.start
             bar.update(count)
-            aim, largest = _THREAD_SLICE if self._is_local else _EXECUTOR_SLICE
+            stays = self._is_local and not job[0].engine.gains_from_processes()
+            aim, largest = _THREAD_SLICE if stays else _EXECUTOR_SLICE
             self._size = max(min(int(count * aim / seconds), largest), 1)
 
     def _finished(self) -> list[Future[Any]]:
@@ -171,21 +169,9 @@ class Workers:
         return [future for future in self._busy if future in done]
 
     @cached_property
-    def _bar(self) -> "tqdm[Any]":
+    def _bar(self) -> Any:
         # Made with the first work, so that time spent compiling does not spoil its forecast.
         return self._cleanup.enter_context(progress_bar(self._total_runs, "runs", self._progress))
-
-
-def progress_bar(total: int | None, unit: str, wanted: bool = True) -> "tqdm[Any]":
-    """It shows only once the work has proved long."""
-    return tqdm(
-        total=total,
-        unit=f" {unit}",
-        unit_scale=unit == "runs",
-        delay=_LONG_WORK_SECONDS,
-        leave=False,
-        disable=quiet() or not wanted,
-    )
 
 
 def _at_once(job: Callable[..., Any], *given: Any) -> Future[Any]:

@@ -51,6 +51,22 @@ def read_targets(design: Design, targets: Targets = None, bot: AnyBot = USUAL_BO
     return read
 
 
+def held(design: Design, targets: Sequence[Target]) -> list[Target]:
+    """With any player that learns kept to what it has learnt on `design`, whatever the numbers."""
+    bots = design.game.bots
+
+    def fixed(side: Quantity) -> Quantity:
+        bot = bots.find(side.bot or USUAL_BOT)
+        return replace(side, bot=repr(bots.held(bot, design))) if bot.learns else side
+
+    return [
+        one
+        if is_parameter(design, one)
+        else replace(one, quantities=tuple(map(fixed, one.quantities)))
+        for one in targets
+    ]
+
+
 def find_target(
     design: Design, what: str, level: int | None = None, bot: object = USUAL_BOT
 ) -> Target | None:

@@ -1,7 +1,7 @@
 """The smallest change that meets a design's targets."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,10 +10,10 @@ from balance.running.checkpoints import Checkpoint
 from balance.running.experiment import check_seed, fresh_seed
 from balance.running.odds import replace_keeping_odds
 from balance.running.shared_luck import RunCache
-from balance.running.workers import Workers, progress_bar
+from balance.running.workers import Workers
 from balance.targets.checking import no_targets
 from balance.targets.judging import decide, most_runs
-from balance.targets.measuring import USUAL_BOT, Targets, is_rate, read_targets
+from balance.targets.measuring import USUAL_BOT, Targets, held, is_rate, read_targets
 from balance.targets.verdicts import Outcome
 from balance.tuning.answers import Tuning, as_tuning
 from balance.tuning.confirming import Answer, find_answers
@@ -27,9 +27,15 @@ from labgames.catalog import AnyDesign, as_design
 from labgames.contract.errors import InputError
 from labgames.designs.design import Design
 from labgames.designs.parameters import Count
+from labgames.notices import progress_bar
 
 MAX_TRIALS = 5_000
 TRIALS_A_KNOB, MOST_USUAL_TRIALS = 70, 900
+
+_MOST_LESSONS = 4
+_BY_LEARNERS = (
+    " The players kept their ways during the search, and then learnt these numbers for the check."
+)
 
 
 def tune(
@@ -76,14 +82,14 @@ def tune(
     with (
         Workers(workers, None, executor, progress=False) as team,
         Checkpoint(design.game, "tune", design.id, repr(wanted), most, seed) as kept,
-        progress_bar(sum(budgets), "trials") as bar,
     ):
-        tuner = _Tuner(design, most, seed, team, kept, bar.update)
-        answers = []
-        for number, (part, budget) in enumerate(zip(parts, budgets, strict=True), 1):
-            answers.append(tuner.answers(part, budget))
-            bar.update(sum(budgets[:number]) - bar.n)
+        tuner = _Tuner(design, most, seed, team, kept)
+        if learns := held(design, wanted) != wanted:
+            answers = tuner.answers_for_learners(parts, budgets)
+        else:
+            answers = tuner.answers(parts, budgets, fresh_seed(seed))
         found = as_tuning(design, parts, answers, tuner.tried, seed, bot, dropped)
+        found = replace(found, text=found.text + _BY_LEARNERS * learns)
         if found.design is None or found.design == design:
             return found
         doubts = quirks(design, found.design, wanted, most, seed, team)
@@ -104,14 +110,41 @@ class _Tuner:
     seed: int
     team: Workers
     kept: Checkpoint
-    after_each: Callable[[], object]
     tried: int = 0
 
-    def answers(self, part: Part, trials: int) -> list[Answer]:
+    def answers(self, parts: Sequence[Part], budgets: list[int], seed: int) -> list[list[Answer]]:
+        """For each part, as checked on `seed`."""
+        found = []
+        with progress_bar(sum(budgets), "trials") as self._bar:
+            for number, (part, budget) in enumerate(zip(parts, budgets, strict=True), 1):
+                found.append(self._answers(part, budget, partial(self._check, part, seed)))
+                self._bar.update(sum(budgets[:number]) - self._bar.n)
+        return found
+
+    def answers_for_learners(self, parts: Sequence[Part], budgets: list[int]) -> list[list[Answer]]:
+        """Learning each trial would take too long. So they learn each answer, until one holds."""
+        learnt, seed = self.design, fresh_seed(self.seed)
+        for _ in range(_MOST_LESSONS):
+            fixed = [part._replace(targets=held(learnt, part.targets)) for part in parts]
+            firsts = [own[0] for own in self.answers(fixed, budgets, fresh_seed(seed))]
+            changes = {name: value for one in firsts for name, value in one.changes.items()}
+            checked = [
+                one._replace(outcomes=self._check(part, seed, changes))
+                for part, one in zip(parts, firsts, strict=True)
+            ]
+            answer, _ = replace_keeping_odds(self.design, changes)
+            if all(one.confirmed for one in checked) or answer.id == learnt.id:
+                break
+            learnt = answer
+        return [[one] for one in checked]
+
+    def _answers(
+        self, part: Part, trials: int, check: Callable[[Changes], list[Outcome]]
+    ) -> list[Answer]:
         from balance.tuning.search import Search  # scikit-learn is slow to import
 
         if not part.knobs:
-            return [Answer({}, 0, self._check(part, {}))]
+            return [Answer({}, 0, check({}))]
         grid = Grid(part.knobs)
         rates = [(target, is_rate(self.design, target)) for target in part.targets]
         plan = self.most, self.seed, RunCache(self.team)
@@ -119,12 +152,12 @@ class _Tuner:
         search = Search(
             grid, rates, lambda at: self._try(part, fewest, grid.changes(at)), self.seed
         )
-        return find_answers(search, trials, self.most, partial(self._check, part))
+        return find_answers(search, trials, self.most, check)
 
     def _try(self, part: Part, fewest: dict[str, int], changes: Changes) -> Trial:
-        key = hashlib.sha256(repr([changes, fewest]).encode()).hexdigest()
+        key = hashlib.sha256(repr([changes, fewest, part.targets]).encode()).hexdigest()
         self.tried += 1
-        self.after_each()
+        self._bar.update()
         if key not in self.kept:
             try:
                 candidate, _ = replace_keeping_odds(self.design, changes)
@@ -134,7 +167,6 @@ class _Tuner:
             self.kept[key] = try_design(candidate, part.targets, fewest, *plan)
         return [score and Score(*score) for score in self.kept[key]]
 
-    def _check(self, part: Part, changes: Changes) -> list[Outcome]:
+    def _check(self, part: Part, seed: int, changes: Changes) -> list[Outcome]:
         candidate, _ = replace_keeping_odds(self.design, changes)
-        seed = fresh_seed(self.seed)
         return list(decide(candidate, part.targets, self.most, seed, RunCache(self.team)))

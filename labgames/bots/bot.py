@@ -1,10 +1,12 @@
 """Simulated players: a way of deciding, and the limits within which it acts."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
+from labgames.bots.habits import Habit
 from labgames.contract.luck import Luck
 from labgames.contract.records import Capacity, Record
 from labgames.contract.rules import rule
@@ -59,6 +61,7 @@ class Bot:
     slow: bool = False  # whether it runs as plain Python
     digest: str = ""  # of `source`, and of all that it read when the bot was made
     own: Any = None  # the `OwnFunction` behind `decide`, if a designer wrote it
+    habit: Habit | None = None
 
     @cached_property
     def mind_fields(self) -> dict[str, Any]:
@@ -68,7 +71,17 @@ class Bot:
             for name, value, kind in self.limits.parameters()
         }
 
-    def with_limits(self, changes: Mapping[str, object]) -> "Bot":
+    @property
+    def plain_name(self) -> str:
+        """Without the mark that tells its versions apart."""
+        return re.sub("_[0-9a-f]{6}(?=_|$)", "", self.name)
+
+    @property
+    def learns(self) -> bool:
+        """Whether it learns each design that it is given."""
+        return False
+
+    def with_limits(self, changes: Mapping[str, object]) -> Self:
         limits = self.limits.read({**dict(self.limits), **changes}, f"bot {self.name!r}")
         return replace(self, limits=limits, changed=self.changed | set(changes))
 

@@ -38,7 +38,7 @@ def own_bot(function: object, slow: bool = False) -> Bot:
 
 def up_to_date(bot: Bot) -> Bot:
     """With the same limits, and any edit since to a value or a helper that its function reads."""
-    if digest(bot.source) == bot.digest:
+    if not bot.digest or digest(bot.source) == bot.digest:
         return bot
     return replace(own_bot(bot.source, bot.slow), limits=bot.limits, changed=bot.changed)
 

@@ -9,13 +9,13 @@ import types
 import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import numpy as np
 
 from labgames.bots.bot import Bot
-from labgames.class_games.bots import ClassBots
+from labgames.class_games.bots import ClassBot, ClassBots, SentBot
 from labgames.class_games.declarations import check_class
 from labgames.class_games.numbers import Fields, read_numbers
 from labgames.class_games.probe import Probe, probe
@@ -32,7 +32,7 @@ from labgames.words import counted
 
 MAX_TICKS = 216_000  # in one run, which is an hour at 60 a second
 
-_MOST_PROBES = 500
+_MOST_PROBES, _MOST_PARCELS = 500, 100
 _STEPS_AN_ESTIMATE = 3_000_000  # moves and ticks, which take a few seconds
 
 _games: dict[tuple[int, str], "ClassGame"] = {}  # by the class's id and its code
@@ -77,12 +77,24 @@ class ClassGame(OwnGame):
         return bool(self.rules.tick)
 
     @property
+    def seats(self) -> int:
+        return self.cls.players
+
+    @cached_property
+    def has_secrets(self) -> bool:
+        is_private = any(name[0] == "_" for name in class_code.attributes_set(self.cls))
+        return self.seats > 1 and bool(self.rules.see or self.cls.hidden or is_private)
+
+    @property
     def result_metric(self) -> str:
         return "score" if self.keeps_score else "won"
 
     @property
     def charts_length(self) -> bool:
         return not self.keeps_score
+
+    def choice_name(self, values: Any, choice: Any) -> str:
+        return str(choice)
 
     def moment(self, ms: float) -> str:
         return super().moment(ms) if self.is_timed else f"move {int(ms // TURN_MS):,}"
@@ -124,18 +136,15 @@ class ClassGame(OwnGame):
             )
 
     def parcel(self, bot: Bot) -> Callable[[], tuple[Game, Bot]] | None:
-        if (key := (self.version, repr(bot))) not in _sent:
-            seats = self.bots.find(bot).seats
-            functions = [seat.source for seat in seats]
-            changes = [{name: dict(seat.limits)[name] for name in seat.changed} for seat in seats]
-            content = self.cls, self.name, self.digest, functions, changes
-            _sent[key] = parcels.packed(content)
-            _received[key] = self, bot  # for a worker that is a thread of this process
-        return (packed := _sent[key]) and partial(_unpacked, key, packed)  # type: ignore[return-value]
+        assert isinstance(bot, ClassBot)
+        if (key := (self.version, bot.identity)) not in _sent:
+            if len(_sent) > _MOST_PARCELS:
+                _sent.clear()
+            _sent[key] = parcels.packed((self.cls, self.name, self.digest, repr(bot), bot.players))
+        return partial(_unpacked, self.version, packed) if (packed := _sent[key]) else None
 
 
-_sent: dict[tuple[str, str], bytes | None] = {}
-_received: dict[tuple[str, str], tuple[Game, Bot]] = {}
+_sent: dict[tuple[str, object], bytes | None] = {}
 
 
 def name_of(cls: type) -> str:
@@ -175,7 +184,7 @@ def _made(
         rules=referee,
         pack=partial(_pack, numbers),
         count_levels=lambda values: len(_levels(numbers.frozen(values))) or 1,
-        bots=ClassBots(cls),
+        bots=ClassBots(cls, referee.has_choices and (can_be_won or keeps_score)),
         inputs=range(1, 10),
         reasons=(),
         columns=lambda states, values, level: {},
@@ -194,15 +203,11 @@ def _made(
     )
 
 
-def _unpacked(key: tuple[str, str], packed: bytes) -> tuple[Game, Bot]:
+@lru_cache(maxsize=16)
+def _unpacked(version: str, packed: bytes) -> tuple[Game, Bot]:
     """On a worker, which was sent this by the process that it works for."""
-    if key not in _received:
-        cls, name, digest, functions, changes = pickle.loads(packed)
-        game = _made(cls, name, digest, key[0], is_checked=True)
-        seats = zip(functions, changes, strict=True)
-        bots = [game.bots.find(function or "random").with_limits(own) for function, own in seats]
-        _received[key] = game, game.bots.find(bots)
-    return _received[key]
+    cls, name, digest, label, players = pickle.loads(packed)
+    return _made(cls, name, digest, version, is_checked=True), SentBot(label, players)
 
 
 def _ends_with_an_argument(cls: type[class_game.Game]) -> bool:

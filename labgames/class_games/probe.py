@@ -9,6 +9,7 @@ import numpy as np
 
 from labgames.contract.errors import InputError
 from labgames.contract.game import NEVER, Columns
+from labgames.engine.decisions import Hands
 from labgames.engine.plain.classes import columns
 from labgames.engine.plain.classes.referee import Numbers, Referee, State
 from labgames.engine.plain.classes.runs import ClassRuns
@@ -28,7 +29,7 @@ class Probe(NamedTuple):
 
 def probe(referee: Referee, numbers: Numbers) -> Probe:
     """A run that fails here is left for a simulation to report, under its own seed."""
-    players = [Player("random", None, gap_ms=200)] * referee.players
+    players = [Player("random", None, hands=Hands(gap_ms=200))] * referee.players
     until_ms = round(_MOST_STEPS * referee.tick_ms) if referee.tick else NEVER
     states: list[State] = []
     rows, steps = [], 0

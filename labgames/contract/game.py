@@ -114,6 +114,7 @@ class Game:
     quick_hands: Mapping[str, object] = field(default_factory=dict)
     sure_choices: Mapping[str, object] = field(default_factory=dict)
     presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # that need no file
+    controls: Any = None  # its Controls. A class game lists its own moves
     is_checked: bool = False  # by the process that sent it to this worker
 
     @property
@@ -124,6 +125,15 @@ class Game:
     def is_timed(self) -> bool:
         """Whether a replay's clock is the game's own. In a game of turns, it counts moves."""
         return True
+
+    @property
+    def seats(self) -> int:
+        return 1
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether it has several seats, and hides something from them."""
+        return False
 
     @property
     def result_metric(self) -> str:
@@ -145,6 +155,11 @@ class Game:
         """A hash that changes with any edit to its rules."""
         return folders.fingerprint(folders.PACKAGE)
 
+    @property
+    def rules_code(self) -> str:
+        """The part of `code` that a design's id does not follow."""
+        return self.code if self.sources else ""
+
     def measure(self, states: NDArray[Any], values: Any, level: int | None) -> Columns:
         reasons = np.where(states["done"], states["reason"], len(self.reasons)).astype("i1")
         own = self.columns(states, values, level)
@@ -161,6 +176,9 @@ class Game:
     def clock_step_ms(self, values: Any, level: int | None) -> int | None:
         """By how much its own clock moves at the least, or None if it has none."""
         return 1
+
+    def choice_name(self, values: Any, choice: Any) -> str:
+        return str(self.controls.choices(values)[choice])
 
     def moment(self, ms: float) -> str:
         """A time on a replay's clock, in words."""

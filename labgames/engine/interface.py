@@ -1,7 +1,7 @@
 """What a backend does for the tools. They never look inside its params or its runs."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from labgames.bots.bot import Bot
 from labgames.contract.game import Columns, Game
+from labgames.engine.decisions import Hands, Playing
 
 MAX_INPUTS = 1_000_000  # in a recorded play
 
@@ -18,6 +19,13 @@ Inputs = NDArray[np.int64]  # a row of (ms, input) for each
 class Stop(NamedTuple):
     ms: int
     moves: int | None = None  # for a game that has no clock
+
+
+class Picked(NamedTuple):
+    """One decision, as the choices that it could have made and those that it did."""
+
+    offered: Sequence[Hashable]
+    made: Sequence[Hashable]
 
 
 class Runs(ABC):
@@ -111,6 +119,27 @@ class Engine(ABC):
     @abstractmethod
     def hand_over(self, bot: Bot, packed: Any, state: Any) -> Runs:
         """One run, in which `bot` carries on from a copy of `state`."""
+
+    @abstractmethod
+    def decisions(
+        self, params: Any, seed: int, run: int, hands: Hands, policies: Sequence[Any]
+    ) -> tuple[Any, Playing]:
+        """A new state, and its game, which stops at each decision. No policy may be None."""
+
+    @abstractmethod
+    def choices_made(self, params: Any, seed: int, run: int, inputs: Inputs) -> Iterator[Picked]:
+        """For each input of a run."""
+
+    @abstractmethod
+    def work(self, state: Any) -> float:
+        """About how many microseconds its `decisions` took, but the same on every machine."""
+
+    def shares(self, state: Any) -> list[float]:
+        """Of the win, for each seat. A draw is split."""
+        return [float(state.won)]
+
+    def levels_won(self, state: Any) -> int:
+        return 0
 
     def gains_from_threads(self, bot: Bot) -> bool:
         return False

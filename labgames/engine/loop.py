@@ -4,10 +4,11 @@ import types
 from collections.abc import Callable
 from typing import Any, cast
 
-from labgames.bots.bot import Mind
+from labgames.bots.bot import MAX_PLAN, Mind, plan
 from labgames.contract.game import WAIT, Rules, State
 from labgames.contract.luck import BOT_STREAM, reseed
 from labgames.contract.records import Record
+from labgames.contract.rules import rule
 
 # A bot that makes this many decisions while no time passes is stuck, and its run is cut off.
 MAX_IDLE_DECISIONS = 10_000
@@ -28,6 +29,21 @@ class Seat:
     wake_ms: int  # the first event after the bot's last look
     idle_decisions: int
     logged: int
+    never: int  # its habit: a choice that it skips, or WAIT
+    always: int  # and an input that it adds to every plan, or WAIT
+    onward: int
+    choice_bits: int
+
+
+@rule
+def keep_habit(seat: Seat) -> None:
+    mind = seat.mind
+    for index in range(mind.planned):
+        if mind.steps[index].action & seat.choice_bits == seat.never:
+            mind.steps[index].action = seat.onward  # so that it is not stuck in a shop
+    if seat.always != WAIT and 0 <= mind.planned < MAX_PLAN:
+        mind.rests |= mind.planned == 0
+        plan(mind, seat.always, 0)
 
 
 def for_rules(bound: object) -> Callable[..., None]:
@@ -58,6 +74,8 @@ def _play_on(
                 seat.idle_decisions += 1
                 rules.observe(state, params, seat.sight)
                 decide(seat.sight, mind)
+                if seat.never != WAIT or seat.always != WAIT:
+                    keep_habit(seat)
                 index, last_step_ms = 0, state.ms
             began_ms, planned, paused = state.ms, max(mind.planned, 0), False
             # Resting, which skips the idle time, is one more step after those planned.

@@ -1,7 +1,7 @@
 """What the two backends share for games made of records: runs are kept in one NumPy array."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial, reduce
 from typing import Any
 
@@ -9,11 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from labgames.bots.bot import Bot
+from labgames.bots.policies import seen_and_legal
 from labgames.contract.errors import InputError
-from labgames.contract.game import Columns, Game
+from labgames.contract.game import WAIT, Columns, Game
 from labgames.contract.luck import BOT_STREAM, has_been_used, luck_paths, reseed_all
 from labgames.contract.records import Record, as_record, snapshot
-from labgames.engine.interface import MAX_INPUTS, Engine, Inputs, Runs, Stop
+from labgames.engine.decisions import Hands, Playing
+from labgames.engine.interface import MAX_INPUTS, Engine, Inputs, Picked, Runs, Stop
 from labgames.engine.loop import Seat
 from labgames.own_code import checks
 
@@ -50,12 +52,47 @@ class RecordEngine(Engine):
         minds = seats["mind"]
         for name, value in bot.mind_fields.items():
             minds[name] = value
+        if habit := bot.habit:
+            controls = self.game.controls
+            seats["never"], seats["always"] = habit.never or WAIT, habit.always or WAIT
+            seats["onward"], seats["choice_bits"] = controls.onward, controls.choice_bits
+            if habit.loop is not None:
+                seats["always"] = controls.onward
+                minds["notes"][:, 1 : 2 + len(habit.loop)] = [len(habit.loop), *habit.loop]
         return Seats(self, bot, packed, seats)
 
     def hand_over(self, bot: Bot, packed: Any, state: Any) -> Runs:
         run = self.runs(bot, packed, 0, range(1))
         run.seats["state"], run.seats["started"] = as_record(state), True
         return run
+
+    def decisions(
+        self, params: Any, seed: int, run: int, hands: Hands, policies: Sequence[Any]
+    ) -> tuple[Any, Playing]:
+        """It acts at once and looks again a tap later, as a designer's own bot does."""
+        state, end_ms = self.start(params, seed, run), 1000 * self.game.max_seconds
+
+        def playing() -> Playing:
+            while not state.done and state.ms < end_ms:
+                seen, legal = seen_and_legal(self.game, self.observe(state, params))
+                if (action := legal[(yield state, 0, seen, legal, policies[0])]) is not None:
+                    self.act(state, params, action)
+                if not state.done:
+                    self.advance(state, params, state.ms + round(hands.gap_ms))
+
+        return state, playing()
+
+    def choices_made(self, params: Any, seed: int, run: int, inputs: Inputs) -> Iterator[Picked]:
+        state, controls = self.start(params, seed, run), self.game.controls
+        for ms, action in inputs.tolist():
+            self.advance(state, params, ms)
+            legal = controls.legal(snapshot(self.observe(state, params)))
+            offered = {one & controls.choice_bits for one in [*legal, action]}
+            yield Picked(sorted(offered), [action & controls.choice_bits])
+            self.act(state, params, action)
+
+    def work(self, state: Any) -> float:
+        return float(state.ms / 200 * (30 + self.game.rules.sight.dtype.itemsize / 25))
 
 
 class Seats(Runs):

@@ -21,7 +21,7 @@ class Lanterns(labgames.Game):
     """Hold Space to burn and rise. Float your lantern through every gate."""
 
     numbers: Any = {
-        "gates": 12,
+        "gates": 8,
         "gap": labgames.number(110, "The opening in a gate", unit="px", low=60, high=400),
         "spacing": 400,
         "speed": 190,

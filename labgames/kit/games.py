@@ -14,6 +14,7 @@ from labgames import catalog
 from labgames.bots.bot import Bot, Mind, plan
 from labgames.bots.finding import Bots
 from labgames.bots.limits import SKILLS, USUAL_PACE
+from labgames.contract.controls import Controls
 from labgames.contract.errors import InputError
 from labgames.contract.game import Columns, State
 from labgames.contract.luck import uniform
@@ -108,6 +109,7 @@ def new_game(
     layout = [_layout(state), _layout(sight), _options(defaults)]
     timed = moments([sources["act"], sources["tick"]]) - set(blank_fields(state))
     intent = {"targets": list(targets), "knobs": list(knobs)}
+    names = {action: "Space" if key == " " else key for key, action in keys.items()}
     game = KitGame(
         name=name,
         title=name.replace("_", " ").title(),
@@ -117,6 +119,7 @@ def new_game(
         pack=partial(_pack, params),
         count_levels=lambda values: 1,
         bots=_bots(own["bot"], inputs),
+        controls=Controls(lambda values: names, lambda sight: list(inputs)),
         inputs=inputs,
         reasons=("ended",),
         columns=partial(_columns, _own_fields(state)),

@@ -25,6 +25,8 @@ from labgames.storage import play_files as files
 from labgames.storage.play_files import PERSON, Outcome, PlayFile
 from labgames.words import clock, points
 
+_USUAL_SECONDS = 10**6  # the longest play, unless the game's own runs may last longer
+
 
 class Play:
     """One game, as it was played. `balance.watch` shows it."""
@@ -102,6 +104,8 @@ class Play:
 
     def _replay(self) -> Replay:
         design = self.design
+        if self._file.outcome.ms > 1000 * (most := max(_USUAL_SECONDS, design.game.max_seconds)):
+            raise InputError(f"It lasts over {most:,.0f} s, the most for a play of this game.")
         packed = design.game.pack(design.values, design.check_level(self.level), self._file.start)
         session = Session(engine_for(design.game), packed, self.seed, self.run)
         return Replay(session, self.inputs, self._file.outcome.ms)

@@ -13,8 +13,9 @@ from pandas.testing import assert_frame_equal
 import balance
 import labgames
 from balance.analyses import sweeps
-from balance.running import checkpoints, experiment
+from balance.running import checkpoints
 from balance.running.experiment import Experiment
+from labgames.contract.game import Game
 
 GRID = {"levels.1.burn_chance": [0, 0.1, 0.2, 0.3]}
 
@@ -82,7 +83,7 @@ def test_an_experiment_is_the_same_after_its_journey(game):
 
 def test_a_worker_with_other_rules_is_refused(monkeypatch):
     parcel = pickle.dumps(Experiment("pastry", "expert", 1, 1234, 1, None))
-    monkeypatch.setattr(experiment, "code_of", lambda game: "edited")
+    monkeypatch.setattr(Game, "code", "edited")
     with pytest.raises(labgames.InputError, match="a worker has other rules"):
         pickle.loads(parcel)
 
@@ -94,7 +95,7 @@ def test_a_client_in_place_of_its_executor_is_told_so():
 
 KILLED_SWEEP = f"""
 import os, balance
-from balance import checkpoints
+from balance.running import checkpoints
 keep = checkpoints.Checkpoint.__setitem__
 def keep_then_die(self, number, value):
     keep(self, number, value)

@@ -51,7 +51,7 @@ def test_a_file_that_an_editor_has_saved_again_is_the_same_play(path):
         (lambda text: "{}", "not a recorded play"),
         (lambda text: text.replace('"seed":1', '"seed":2'), "edited or damaged"),
         (lambda text: text.replace('"won":false', '"won":true'), "edited or damaged"),
-        (lambda text: text.replace('"format":1', '"format":2'), "format is 2.*upgrade"),
+        (lambda text: text.replace('"format":1', '"format":3'), "format is 3.*upgrade"),
     ],
 )
 def test_a_damaged_file_is_reported(path, damage, message):
@@ -86,7 +86,7 @@ def test_one_whose_design_or_game_is_unknown_still_opens(path):
     assert "no parameter 'gone'" in reseal(path, design={"gone": 1}).fault
     play = reseal(path, game="chess")
     assert (play.data["design"], bool(play.inputs)) == ({"gone": 1}, True)
-    assert "there is no game 'chess'" in play.fault
+    assert "'chess' is not defined here" in play.fault
 
 
 def test_the_list_leaves_out_a_damaged_file_with_a_warning():

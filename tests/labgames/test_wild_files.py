@@ -117,7 +117,7 @@ def test_a_play_from_other_rules_with_wild_inputs(game, data):
     ("changes", "message"),
     [
         ({"inputs": [[10**9, 1]] * 1000}, "its inputs go on after its end"),
-        ({"inputs": [[10**9 + 1, 1]]}, "less than or equal to 1000000000"),
+        ({"inputs": [[10**13 + 1, 1]]}, "less than or equal to 10000000000000"),
         ({"player": "x" * 1001}, "player: .*at most 1000 characters"),
     ],
 )

@@ -278,10 +278,12 @@ class Sensitivity:
     def _varied(self, changes: Mapping[str, Any]) -> Experiment:
         base = self._base
         design, _ = replace_keeping_odds(base.design, changes)
-        return Experiment(design, base.bot, base.runs, base.seed, base.level, None)
+        bot = base.game.bots.held(base.bot, base.design)
+        return Experiment(design, bot, base.runs, base.seed, base.level, None)
 
     def _source(self) -> str:
-        return wording.source(self._base.runs, self._base.seed, [self._base.bot])
+        base = self._base
+        return wording.source(base.runs, base.seed, [base.bot]) + wording.HELD * base.bot.learns
 
     def _cut_off(self, data: pd.DataFrame) -> Finding:
         return Finding(

@@ -120,7 +120,7 @@ class _Player:
         if step.move == Move.UNLOCK:
             price = self._session.params.fruits[step.fruit].unlock_cost
         else:
-            price = farm.sections[step.move.name.lower()]["price"][step.fruit]
+            price = getattr(farm.sections[step.fruit], step.move.name.lower()).price
         short, income = max(int(price - farm.wallet), 0), int(farm.income)
         if short and not income:
             return NEVER

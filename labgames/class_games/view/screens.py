@@ -44,7 +44,7 @@ class ClassApp(GameApp):
             self, self.setup.new_session(), seat_names(seats), list(seats).index(None)
         ).draw
         about = inspect.cleandoc(vars(self.game.cls).get("__doc__") or "").partition("\n\n")[0]
-        bots = ", ".join(dict.fromkeys(bot.players[0].name for bot in seats if bot))  # type: ignore[attr-defined]
+        bots = ", ".join(dict.fromkeys(bot.plain_name for bot in seats if bot))
         lines = [
             " ".join(about.split())[:_MOST_ABOUT],
             *self.key_lines(),

@@ -4,6 +4,7 @@ from labgames.contract.game import WAIT, Game, Rules, lazy_view
 from labgames.games.farm import rules
 from labgames.games.farm.bots import BOTS, Farmer
 from labgames.games.farm.columns import columns
+from labgames.games.farm.controls import CONTROLS
 from labgames.games.farm.design import Economy
 from labgames.games.farm.inputs import encode, press
 from labgames.games.farm.invariants import invariants
@@ -22,6 +23,7 @@ GAME = Game(
     pack=pack,
     count_levels=lambda design: 1,
     bots=BOTS,
+    controls=CONTROLS,
     inputs=[
         encode(move, fruit, count, 30)
         for move in Move

@@ -5,6 +5,7 @@ from labgames.games.pachinko import rules
 from labgames.games.pachinko.bots import BOTS
 from labgames.games.pachinko.bots.memory import Runner
 from labgames.games.pachinko.columns import columns
+from labgames.games.pachinko.controls import CONTROLS
 from labgames.games.pachinko.design import Pachinko
 from labgames.games.pachinko.invariants import invariants
 from labgames.games.pachinko.params import Params, pack
@@ -24,6 +25,7 @@ GAME = Game(
     pack=pack,
     count_levels=lambda design: len(design.levels),
     bots=BOTS,
+    controls=CONTROLS,
     inputs=(*Key, *(Key.BUY + item for item in list(Item)[1:])),
     reasons=tuple(reason.name.lower() for reason in Reason),
     columns=columns,

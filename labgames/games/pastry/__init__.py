@@ -4,6 +4,7 @@ from labgames.contract.game import Game, Rules, lazy_view
 from labgames.games.pastry import rules
 from labgames.games.pastry.bots import BOTS, Baker
 from labgames.games.pastry.columns import columns
+from labgames.games.pastry.controls import CONTROLS
 from labgames.games.pastry.design import Pastry
 from labgames.games.pastry.invariants import invariants
 from labgames.games.pastry.params import Params, pack
@@ -21,6 +22,7 @@ GAME = Game(
     pack=pack,
     count_levels=lambda design: len(design.levels),
     bots=BOTS,
+    controls=CONTROLS,
     inputs=tuple(Key),
     reasons=tuple(reason.name.lower() for reason in Reason),
     columns=columns,

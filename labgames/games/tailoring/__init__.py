@@ -5,6 +5,7 @@ from labgames.games.tailoring import rules
 from labgames.games.tailoring.bots import BOTS
 from labgames.games.tailoring.bots.memory import Tailor
 from labgames.games.tailoring.columns import columns
+from labgames.games.tailoring.controls import CONTROLS
 from labgames.games.tailoring.design import Tailoring
 from labgames.games.tailoring.invariants import invariants
 from labgames.games.tailoring.moves import Verb, first_place, move
@@ -34,6 +35,7 @@ GAME = Game(
     pack=pack,
     count_levels=lambda design: len(design.levels),
     bots=BOTS,
+    controls=CONTROLS,
     inputs=_SOME_MOVES,
     reasons=tuple(reason.name.lower() for reason in Reason),
     columns=columns,

@@ -1,10 +1,8 @@
 """A mistake in a class game or its bot is explained on first use."""
 
-import _thread
 import random
 import re
-import threading
-import time
+import signal
 
 import numpy as np
 import pytest
@@ -142,15 +140,10 @@ def test_a_game_that_never_ends_is_cut_off():
 
 
 def test_interrupt_stops_an_endless_rule():
-    stuck = threading.Event()
-
     class Hang(labgames.Game):
         def play(self):
-            stuck.set()
-            while True:
-                time.sleep(0.01)
+            signal.default_int_handler(signal.SIGINT, None)  # as Python does on Interrupt
 
-    threading.Thread(target=lambda: stuck.wait(60) and _thread.interrupt_main()).start()
     with pytest.raises(KeyboardInterrupt):
         balance.simulate(Hang, runs=2)
 

@@ -4,6 +4,7 @@ import pytest
 
 import balance
 import labgames
+from labgames.class_games.view.playing import Playing
 from labgames.examples.battler import Battler
 from labgames.examples.lanterns import Lanterns
 from labgames.examples.pig import Pig
@@ -20,11 +21,12 @@ def game_in(window):
     return window.app.screen.session.state.game
 
 
-def finish_pig(window):
-    playing = window.app.screen
-    while window.app.screen is playing:
-        window.keys("2" if playing.session.state.game.total >= 8 else "1").wait(0.3)
-    return window
+def finish_pig(window, app):
+    for _ in range(500):
+        if not isinstance(app.screen, Playing):
+            return window
+        window.keys("2" if app.screen.session.state.game.total >= 8 else "1").wait(0.3)
+    pytest.fail("It never ended.")
 
 
 @pytest.fixture
@@ -42,7 +44,8 @@ def test_the_screen_shows_what_the_player_sees_and_each_move():
 
 
 def test_a_game_is_scored_recorded_and_replayed(short_pig):
-    window = finish_pig(started(short_pig, bot="hold_at")).press("Post Time")
+    window = started(short_pig, bot="hold_at")
+    finish_pig(window, window.app).press("Post Time")
     window.send(Event("text", text="Tester"))
     window.keys("Enter")
     assert window.shows("Tester")
@@ -57,10 +60,11 @@ def test_a_game_is_scored_recorded_and_replayed(short_pig):
 def test_taking_over_a_run_keeps_its_opponent(short_pig):
     window = Headless(short_pig, bot="hold_at")
     window.attach(balance.watch(balance.simulate(short_pig, bot="hold_at", runs=1).iloc[0])._stage)
-    finish_pig(window.wait(1.2).keys("t").wait(4))
+    window.wait(1.2).keys("t").wait(1.2).keys("Enter").wait(4)
+    finish_pig(window, window.app.game).wait(1.1)
     (play,) = [one for one in labgames.plays(Pig) if one.finished]
     assert not play.fault
-    assert not window.shows("Post Score")
+    assert not window.shows("Post")
 
 
 def test_people_at_one_screen():

@@ -1,6 +1,7 @@
 """Sheets with a row for each level or fruit, whole or laid over a design."""
 
 import io
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +10,6 @@ import pytest
 
 import labgames
 from labgames import InputError, kit
-from labgames.contract.game import Game
 from labgames.designs.design import Design
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -248,7 +248,7 @@ class Duel(kit.Schema):
 
 @pytest.mark.parametrize("suffix", ["xlsx", "json"])
 def test_the_layout_follows_any_schema(as_written, suffix):
-    game = Game(**vars(as_written.game) | {"name": "duel", "schema": Duel, "own_design": {}})
+    game = replace(as_written.game, name="duel", schema=Duel, presets={"as_written": {}})
     text = "Hand size / 7 /  / Enemy,Health / Rat,4 / ogre,30"
     design = Design.as_written(game).replace(sheet(text))
     assert (design["hand_size"], design["enemies"]) == (

@@ -28,12 +28,12 @@ POSTER = """
 import os, signal, sys
 from types import SimpleNamespace as Some
 from labgames.storage.scores import Scores
-game = Some(ranks_by_time=False, rules_version=1, filing_id=lambda values: "d")
+game = Some(charts_length=False, rules_version=1, filing_id=lambda values: "d")
 chart = Scores(Some(id="d", values=None, game=game), None)
 def post(score, name="racer"):
     return chart.post(name, Some(state=Some(score=score, won=1, ms=1, seed=1)))
 """
-GAME = SimpleNamespace(ranks_by_time=False, rules_version=1, filing_id=lambda values: "d")
+GAME = SimpleNamespace(charts_length=False, rules_version=1, filing_id=lambda values: "d")
 CHART = Scores(SimpleNamespace(id="d", values=None, game=GAME), None)
 
 

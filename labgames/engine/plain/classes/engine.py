@@ -1,17 +1,19 @@
 """A class game behind the engine's interface."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from labgames.bots.bot import Bot
+from labgames.bots.habits import choices_in, makes
 from labgames.contract.game import WAIT, Game
-from labgames.engine.interface import Engine, Runs
+from labgames.engine.decisions import Hands, Playing, play_together
+from labgames.engine.interface import Engine, Inputs, Picked, Runs
 from labgames.engine.plain.classes import mistakes
 from labgames.engine.plain.classes.errors import RunError, run_error
 from labgames.engine.plain.classes.referee import TURN_MS, Numbers, Referee, State
 from labgames.engine.plain.classes.runs import ClassRuns, as_input
-from labgames.engine.plain.classes.seats import Looker, Player, checked_sight, illegal
+from labgames.engine.plain.classes.seats import Looker, Player, ask_policies, checked_sight, illegal
 
 
 class ClassEngine(Engine):
@@ -20,7 +22,7 @@ class ClassEngine(Engine):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.referee: Referee = game.rules
-        self._checked: set[str] = set()
+        self._checked: set[object] = set()
 
     def params(self, packed: Numbers) -> Numbers:
         return packed
@@ -58,15 +60,59 @@ class ClassEngine(Engine):
     def bot_input(self, state: State, seat: int, bot: Bot) -> int:
         """For a bot that plays against a person."""
         referee, looker, player = self.referee, Looker(self.referee), _players(bot)[0]
-        with self.explaining(state):
+        found = []
+
+        def deciding() -> Playing:
             if referee.tick:
                 state.game.player = seat
-                index = looker.in_real_time(state, seat, player, referee)
-            elif (
-                index := looker.choose(state, seat, player, legal := referee.legal(state.game))
-            ) < 0:
+                found.append((yield from looker.in_real_time(state, seat, player)))
+                return
+            legal = referee.legal(state.game)
+            found.append((yield from looker.decide(state, seat, player, legal)))
+            if found[0] < 0:
                 raise illegal(player, None, legal)
-        return as_input(index, seat, referee) if index >= 0 else WAIT
+
+        with self.explaining(state):
+            play_together([deciding()], ask_policies)
+        return as_input(found[0], seat, referee) if found[0] >= 0 else WAIT
+
+    def decisions(
+        self, params: Numbers, seed: int, run: int, hands: Hands, policies: Sequence[Any]
+    ) -> tuple[State, Playing]:
+        state = self.referee.new(params, seed, run)
+        players = [Player("learner", None, hands=hands, policy=one) for one in policies]
+        runs = ClassRuns(self.referee, params, players, [state], "")
+        return state, runs.playing(state, round(1000 * self.game.max_seconds))
+
+    def choices_made(
+        self, params: Numbers, seed: int, run: int, inputs: Inputs
+    ) -> Iterator[Picked]:
+        state = self.start(params, seed, run)
+        for ms, action in inputs.tolist():
+            self.advance(state, params, ms)
+            index, state.game.player = divmod(action - 1, self.referee.players)
+            legal = self.referee.legal(state.game)
+            # What every legal move names is no choice, unless it could also wait.
+            offered = [
+                choice
+                for choice in choices_in(legal)
+                if self.referee.tick or not all(makes(move, choice) for move in legal)
+            ]
+            yield Picked(offered, [choice for choice in offered if makes(legal[index], choice)])
+            self.act(state, params, action)
+
+    def work(self, state: State) -> float:
+        return 70 + 4 * (state.moves_made + state.ticks)
+
+    def shares(self, state: State) -> list[float]:
+        seats = range(self.referee.players)
+        if state.winner is not None:
+            return [float(seat == state.winner) for seat in seats]
+        is_draw = len(seats) > 1 and not state.won
+        return [1 / len(seats) if is_draw else float(state.won)] * len(seats)
+
+    def levels_won(self, state: State) -> int:
+        return state.level_index
 
     def copy(self, state: State) -> State:
         return self.referee.copy(state)
@@ -79,9 +125,13 @@ class ClassEngine(Engine):
         return mistakes.written_out(vars(state.game) | {"player": 0} | ending)
 
     def prepare(self, bot: Bot, packed: Numbers, seed: int, runs: int, until_ms: int) -> None:
-        if bot.name not in self._checked and not self.game.is_checked:
-            mistakes.look_for(self.referee, packed, _players(bot), seed, min(runs, 3))
-            self._checked.add(bot.name)
+        players = [one._replace(policy=None, habit=None) for one in _players(bot)]  # may learn
+        if (
+            key := tuple(getattr(one.choose, "func", one.choose) for one in players)
+        ) not in self._checked:
+            if not self.game.is_checked:
+                mistakes.look_for(self.referee, packed, players, seed, min(runs, 3))
+            self._checked.add(key)
 
     def runs(self, bot: Bot, packed: Numbers, seed: int, numbers: range) -> Runs:
         states = [self.referee.new(packed, seed, run) for run in numbers]

@@ -38,6 +38,7 @@ class State:
         self.last_moves: deque[tuple[int, Any]] = deque(maxlen=_MOVES_REMEMBERED)  # with its seat
         self.bot_seed = -1 - game._lab_seed
         self.hands: dict[int, Any] = {}  # what each seat's bot is about to do, in real time
+        self.loops: dict[int, int] = {}  # how far each has got in the loop of its habit
 
     @property
     def score(self) -> float:
@@ -141,7 +142,7 @@ class Referee:
     def copy(self, state: State) -> State:
         twin = copy.copy(state)
         twin.game = copy_of_game(state.game, self.cls)
-        twin.last_moves, twin.hands = state.last_moves.copy(), {}
+        twin.last_moves, twin.hands, twin.loops = state.last_moves.copy(), {}, {}
         vars(twin).pop("bot_random", None)
         return twin
 

@@ -7,11 +7,12 @@ import numpy as np
 
 from labgames.contract.errors import InputError
 from labgames.contract.game import Columns
+from labgames.engine.decisions import Playing, play_together
 from labgames.engine.interface import Inputs, Runs, Stop
 from labgames.engine.plain.classes import columns
 from labgames.engine.plain.classes.errors import run_error
 from labgames.engine.plain.classes.referee import MAX_MOVES, TURN_MS, Numbers, Referee, State
-from labgames.engine.plain.classes.seats import Looker, Player, illegal
+from labgames.engine.plain.classes.seats import Looker, Player, ask_policies, illegal
 
 Log = list[tuple[int, int]]  # the time and the input of each move
 
@@ -22,8 +23,6 @@ def as_input(index: int, seat: int, referee: Referee) -> int:
 
 
 class ClassRuns(Runs):
-    most_moves = MAX_MOVES
-
     def __init__(
         self,
         referee: Referee,
@@ -36,17 +35,14 @@ class ClassRuns(Runs):
         self._referee, self._numbers, self._players, self._label = referee, numbers, players, label
         self.states, self._have_begun = states, have_begun
         self._looker = Looker(referee)
+        self.most_moves = min((one.habit and one.habit.most_moves) or MAX_MOVES for one in players)
 
     def play(self, until_ms: int) -> None:
-        for state in self.states:
-            self._play(state, until_ms, None)
-        self._have_begun = True
+        self._play_all(until_ms, [None] * len(self.states))
 
     def play_logged(self, until_ms: int) -> list[Inputs]:
         self.logs: list[Log] = [[] for _ in self.states]
-        for state, log in zip(self.states, self.logs, strict=True):
-            self._play(state, until_ms, log)
-        self._have_begun = True
+        self._play_all(until_ms, self.logs)
         return [np.array(log, np.int64).reshape(-1, 2) for log in self.logs]
 
     def before_its_error(self) -> tuple[Inputs, int] | None:
@@ -62,15 +58,14 @@ class ClassRuns(Runs):
         return columns.columns_of(self.states, self._referee, self._numbers)
 
     def sample(self, stops: Sequence[Stop], values: Any, level: int | None) -> Columns:
-        rows = []
-        for state in self.states:
-            for index, (ms, moves) in enumerate(stops):
-                self.most_moves = MAX_MOVES if moves is None else moves
-                self._play(state, ms, None, begins=index == 0)
-                rows.append(columns.row_of(state, self._referee, self._numbers))
-        self._have_begun, self.most_moves = True, MAX_MOVES
+        rows, most = [], self.most_moves
+        for ms, moves in stops:
+            self.most_moves = most if moves is None else min(moves, most)
+            self.play(ms)
+            rows += [columns.row_of(state, self._referee, self._numbers) for state in self.states]
+        self.most_moves = most
         found = columns.as_columns(rows, columns.counters(self.states))
-        return {name: column.reshape(-1, len(stops)) for name, column in found.items()}
+        return {name: column.reshape(len(stops), -1).T for name, column in found.items()}
 
     def branch(self, seed: int, numbers: range, fresh_luck: bool) -> Runs:
         states = [self._referee.copy(self.states[0]) for _ in numbers]
@@ -91,16 +86,25 @@ class ClassRuns(Runs):
     def drew_luck(self) -> bool:
         return any("random" in vars(one.game) or "bot_random" in vars(one) for one in self.states)
 
-    def _play(self, state: State, until_ms: int, log: Log | None, begins: bool = True) -> None:
+    def _play_all(self, until_ms: int, logs: Sequence[Log | None]) -> None:
+        games = (
+            self.playing(one, until_ms, log) for one, log in zip(self.states, logs, strict=True)
+        )
+        play_together(games, ask_policies)
+        self._have_begun = True
+
+    def playing(self, state: State, until_ms: int, log: Log | None = None) -> Playing:
         referee = self._referee
         try:
-            if begins and not self._have_begun:
+            if not self._have_begun:
                 referee.begin(state, self._numbers)
-            (self._in_real_time if referee.tick else self._in_turns)(state, until_ms, log)
+            yield from (self._in_real_time if referee.tick else self._in_turns)(
+                state, until_ms, log
+            )
         except Exception as error:
             raise run_error(error, state, referee, self._how_to_watch(state)) from error
 
-    def _in_turns(self, state: State, until_ms: int, log: Log | None) -> None:
+    def _in_turns(self, state: State, until_ms: int, log: Log | None) -> Playing:
         """Until the game's own clock reads `until_ms`."""
         referee, game, numbers = self._referee, state.game, self._numbers
         legal_moves, choose, play = referee.legal, self._looker.choose, referee.play
@@ -109,10 +113,15 @@ class ClassRuns(Runs):
         while not state.done and game.seconds < until and state.moves_made < most:
             if (seat := game.player) not in players:
                 referee.check_seat(seat, "self.player")
-            legal = legal_moves(game)
-            index = choose(state, seat, players[seat], legal) if referee.has_choices else 0
+            legal, player = legal_moves(game), players[seat]
+            if not referee.has_choices:
+                index = 0
+            elif player.policy is None and player.habit is None:  # the quick way
+                index = choose(state, seat, player, legal)
+            else:
+                index = yield from self._looker.decide(state, seat, player, legal)
             if index < 0:
-                raise illegal(players[seat], None, legal)
+                raise illegal(player, None, legal)
             remember((seat, move := legal[index]))
             state.moves_made += 1
             play(game, move)
@@ -122,13 +131,15 @@ class ClassRuns(Runs):
                 log.append((state.moves_made * TURN_MS, as_input(index, seat, referee)))
         state.ms = state.moves_made * TURN_MS
 
-    def _in_real_time(self, state: State, until_ms: int, log: Log | None) -> None:
+    def _in_real_time(self, state: State, until_ms: int, log: Log | None) -> Playing:
         referee, game, last_tick = self._referee, state.game, self._referee.ticks_by(until_ms)
         seats = list(enumerate(self._players)) if referee.has_choices else []
         while not state.done and state.ticks < last_tick:
             for seat, player in seats:
+                if seat in state.hands and state.ms < state.hands[seat][0]:
+                    continue
                 game.player = seat
-                if (index := self._looker.in_real_time(state, seat, player, referee)) >= 0:
+                if (index := (yield from self._looker.in_real_time(state, seat, player))) >= 0:
                     referee.make(state, self._numbers, seat, referee.legal(game)[index])
                     if log is not None:
                         log.append((state.ms, as_input(index, seat, referee)))

@@ -168,7 +168,7 @@ class Board:
             self.effects.burst(left + width, top, look.CONFETTI, 50, speed=420, life=1.1)
         else:
             self._app.sound("sell")
-            self.effects.float_text(f"+{self._params.points_a_batch}", *say_at, GOLD, COCOA)
+            self.effects.float_text(f"+{self._params.score.batch}", *say_at, GOLD, COCOA)
             self.effects.burst(x, look.COUNTER_TOP, (GOLD, WHITE), 10)
 
     def _throw(self, thing: Sprite, start: Point, end: Point) -> None:

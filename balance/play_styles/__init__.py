@@ -1,0 +1,1 @@
+"""Ways of playing, set against each other: match-ups, what a choice is worth, and exploits."""

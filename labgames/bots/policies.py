@@ -1,0 +1,47 @@
+"""Bots that any game of records can have: one that plays by a policy, and one that loops."""
+
+from collections.abc import Iterator
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from labgames.bots.bot import Mind, plan
+from labgames.contract.game import WAIT, Game
+from labgames.contract.luck import uniform
+from labgames.contract.records import snapshot
+from labgames.contract.rules import rule
+
+
+def seen_and_legal(game: Game, sight: Any) -> tuple[dict[str, Any], list[Any]]:
+    """As a policy takes them. The last move is None, which waits."""
+    plain, controls = snapshot(sight), game.controls
+    numbers = np.array(list(_flat(controls.numbers(plain) if controls.numbers else plain)), float)
+    return {"sight": numbers}, [*controls.legal(plain), None]
+
+
+def _flat(value: Any) -> Iterator[float]:
+    if isinstance(value, SimpleNamespace | list):
+        for part in vars(value).values() if isinstance(value, SimpleNamespace) else value:
+            yield from _flat(part) if isinstance(part, SimpleNamespace | list) else [part]
+
+
+def by_policy(game: Game, teacher: Any) -> Any:
+    """A function for a slow bot."""
+
+    def policy(sight: Any, mind: Mind) -> Any:
+        seen, legal = seen_and_legal(game, sight)
+        draw = uniform(mind.luck)
+        return legal[teacher.policy().choose([(None, 0, seen, legal, None)], [draw])[0]]
+
+    return policy
+
+
+@rule
+def in_a_loop(sight: Any, mind: Mind) -> None:
+    """Its notes are how many inputs it has made, how many the loop has, and those inputs."""
+    made, length, action = int(mind.notes[0]), int(mind.notes[1]), WAIT
+    if length > 0:
+        action = int(mind.notes[2 + made % length])
+    mind.notes[0] = made + 1
+    plan(mind, action, round(1000 / mind.taps_per_second))

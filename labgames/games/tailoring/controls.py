@@ -1,0 +1,120 @@
+"""Salmon's legal moves, for the general players. Of moves with one effect, one is listed."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from labgames.contract.controls import Controls
+from labgames.games.tailoring.moves import Verb, move
+from labgames.games.tailoring.records import HAND, MAX_PATCH_SPAN, Order, Phase, Sight, Status, Tool
+from labgames.games.tailoring.regions import (
+    CELLS,
+    COLUMNS,
+    ROWS,
+    STRIDE,
+    Region,
+    area,
+    first,
+    load,
+    placements,
+    single,
+    squares,
+    without,
+)
+from labgames.games.tailoring.rules.orders import sewn
+from labgames.games.tailoring.rules.tools import can_cut, can_dye, patch_on
+
+_NAMES = {int(verb): verb.name.lower().replace("_", " ") for verb in Verb if verb}
+_MOST_CUTS = 4096  # all those of any dealt patch. A Bolt's large cloth can have more
+
+
+def _legal(sight: Sight) -> list[int]:
+    if sight.phase != Phase.PLAYING:
+        return [int(Verb.CONTINUE)]
+    orders = {window: sight.orders[window] for window in range(sight.windows)}
+    orders = {window: order for window, order in orders.items() if order.status == Status.OPEN}
+    return [move(*parts) for parts in (*_by_hand(sight, orders), *_by_tool(sight, orders))]
+
+
+def _by_hand(sight: Sight, orders: dict[int, Order]) -> Iterator[tuple[int, int, int, int]]:
+    held = sight.patches[HAND]
+    for slot in range(sight.slots):
+        if bool(sight.patches[slot].serial) != bool(held.serial):
+            yield Verb.PUT_BACK if held.serial else Verb.GRAB, slot, 0, 0
+    if held.serial:
+        yield Verb.DISCARD, 0, 0, 0
+        yield from ((Verb.TURN, 0, turns, 0) for turns in (1, 2, 3))
+        for window, order in orders.items():
+            cells = placements(load(order.free), load(held.whole))
+            yield from ((Verb.PLACE, window, cell, 0) for cell in range(CELLS) if cells >> cell & 1)
+
+
+def _by_tool(sight: Sight, orders: dict[int, Order]) -> Iterator[tuple[int, int, int, int]]:
+    tools, held = sight.tools, sight.patches[HAND]
+    if tools[Tool.STOP_HAND]:
+        yield Verb.STOP_HAND, 0, 0, 0
+    if tools[Tool.FLIP_ALL]:
+        yield Verb.FLIP_ALL, 0, 0, 0
+    if tools[Tool.SCISSORS] and held.serial:
+        yield from ((Verb.CUT_HELD, 0, 0, keeps) for keeps in _cuts(load(held.whole)))
+    for window, order in orders.items():
+        if tools[Tool.FLIP]:
+            yield Verb.FLIP, window, 0, 0
+        if tools[Tool.BOLT]:
+            yield from ((Verb.BOLT, window, one, 0) for one in _triangles(load(order.free)))
+        covered = _triangles(sewn(order)) if tools[Tool.SCISSORS] or tools[Tool.DYE] else []
+        patches = {order.covered_by[one]: one for one in covered}.values()
+        samples = {(order.covered_by[one], order.colours[one]): one for one in covered}.values()
+        for one in patches:
+            if tools[Tool.SCISSORS]:
+                yield from (
+                    (Verb.CUT_SEWN, window, one, keeps) for keeps in _cuts(patch_on(order, one))
+                )
+            if tools[Tool.DYE]:
+                yield from (
+                    (Verb.DYE, window, one, other)
+                    for other in samples
+                    if can_dye(order, one, other)
+                )
+
+
+def _triangles(region: Region) -> list[int]:
+    found = []
+    while squares(region):
+        found.append(first(region))
+        region = without(region, single(found[-1]))
+    return found
+
+
+@lru_cache(maxsize=4096)
+def _cuts(patch: Region) -> list[int]:
+    """Each part that may be kept. A part is one piece, so it grows from a smaller one."""
+    bits = [1 << index for index in range(area(patch))]
+    found, last = [], [0]
+    while last and len(found) < _MOST_CUTS:
+        grown = {keeps | bit for keeps in last for bit in bits if not keeps & bit}
+        last = [keeps for keeps in sorted(grown) if can_cut(patch, keeps)]
+        found += last
+    return found
+
+
+def _numbers(sight: Sight) -> list[Any]:
+    """A shape is 0 or 1 for each triangle of the grid."""
+    found: list[Any] = [sight.ms, sight.phase, sight.stopped, sight.tools]
+    for patch in sight.patches:
+        own = [1, patch.colour, patch.tool, *_bits(patch.whole, MAX_PATCH_SPAN, MAX_PATCH_SPAN)]
+        found.append(own if patch.serial else [0] * len(own))
+    for window, order in enumerate(sight.orders):
+        own = [1, order.deadline_ms - sight.ms, *_bits(order.free, COLUMNS, ROWS)]
+        own += _bits(order.dark, COLUMNS, ROWS)
+        is_open = window < sight.windows and order.status == Status.OPEN
+        found.append(own if is_open else [0] * len(own))
+    return found
+
+
+def _bits(planes: list[int], columns: int, rows: int) -> list[int]:
+    cells = [STRIDE * row + column for row in range(rows) for column in range(columns)]
+    return [plane >> cell & 1 for cell in cells for plane in planes]
+
+
+CONTROLS = Controls(lambda values: _NAMES, _legal, _numbers, Verb.CONTINUE, move(15, 0, 0, 0))
