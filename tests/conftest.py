@@ -5,6 +5,7 @@ from hypothesis import settings
 
 import labgames
 from labgames import catalog
+from labgames.learning import lessons
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
@@ -31,6 +32,12 @@ def pytest_configure(config):
 def _keep_out_of_the_users_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("LABGAMES_HOME", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def _learn_briefly(monkeypatch):
+    """The strength of a whole lesson is for the benchmarks."""
+    monkeypatch.setattr(lessons, "WORK", 1e6)
 
 
 @pytest.fixture(scope="session")

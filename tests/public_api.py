@@ -11,7 +11,11 @@ import typer
 import balance.cli
 import labgames.lab.cli
 from balance.analyses.sensitivity.sensitivity import Sensitivity
+from balance.play_styles.choices import Choices
+from balance.play_styles.exploits import Exploits
+from balance.play_styles.matchups import Matchups
 from balance.players.calibration import Calibration
+from balance.players.learning import Learning
 from balance.presentation.findings import Finding
 from balance.studies.pastry.counting import LevelCount
 from balance.targets.checking import Check
@@ -32,6 +36,7 @@ MODULES = (
 )
 # What the functions give back. Users never name these classes, but they do use their members.
 RESULTS = (Finding, Check, Tuning, Calibration, Sensitivity, LevelCount, Play, Pen)
+RESULTS += (Learning, Matchups, Choices, Exploits)
 # Where the manual describes only some members, these are the public ones.
 DESCRIBED = {
     labgames.Design: "id knobs replace save targets",

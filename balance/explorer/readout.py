@@ -10,6 +10,7 @@ from balance.explorer.labels import metric_label
 from balance.explorer.markup import render
 from balance.explorer.targets import Targets
 from balance.presentation import wording
+from balance.running.experiment import Experiment
 from balance.targets import checking
 from balance.targets.judging import FEWEST_RUNS
 from balance.targets.measuring import find_target
@@ -47,7 +48,7 @@ def answer(progress: Progress) -> str:
     what = "" if metric == "won" else " (share of runs)" if is_rate else " (mean)"
     return render(
         "answer",
-        title=f"{metric_label(metric)}{what} {where}, {plan.bot} bot",
+        title=f"{metric_label(metric)}{what} {where}, {_who(plan)} bot",
         figure=figure.removesuffix(f" {unit}"),
         figure_unit=unit if figure.endswith(f" {unit}") else "",
         interval=interval,
@@ -62,7 +63,8 @@ def answer(progress: Progress) -> str:
         ),
         unit=unit,
         histogram=_histogram(progress, "seconds" if is_rate else metric, list(means)),
-        source=wording.source(progress.runs, plan.seed, [plan.bot]),
+        source=wording.source(progress.runs, plan.seed, [_who(plan)])
+        + wording.HELD * plan.bot.is_held,
         finished=progress.finished,
     )
 
@@ -99,7 +101,7 @@ def _proofs(progress: Progress) -> list[Proof]:
 
 def _aim(progress: Progress) -> Target | None:
     _, plan, metric, targets = progress.question
-    aim = find_target(plan.design, metric, plan.level, plan.bot)
+    aim = find_target(plan.design, metric, plan.level, _who(plan))
     return aim if aim in targets else None
 
 
@@ -129,3 +131,8 @@ def _histogram(progress: Progress, column: str, sides: list[str]) -> dict[str, A
     whole = progress.now[column].dtype.kind == "i" and scale == 1
     title = metric_label(column) + f" ({unit})" * bool(unit)
     return {"title": title, **charts.histogram(samples, whole)}
+
+
+def _who(plan: Experiment) -> str:
+    label, bot = repr(plan.bot), plan.bot
+    return label.replace(bot.name, bot.plain_name) if bot.is_held else label

@@ -59,8 +59,15 @@ def _mindless(contest: Contest, offered: Sequence[Hashable]) -> Iterator[Candida
         for one in itertools.product(range(len(few)), repeat=3)
     }
     triples = [tuple(few[at] for at in ring) for ring in sorted(rings) if len(set(ring)) > 1]
+    doubled = [(a, a, b, b) for a, b in itertools.combinations(few, 2)]
     idle: list[tuple[Hashable, ...]] = [()] * contest.game.is_timed
-    for loop in [*idle, *((one,) for one in offered), *itertools.combinations(pairs, 2), *triples]:
+    for loop in [
+        *idle,
+        *((one,) for one in offered),
+        *itertools.combinations(pairs, 2),
+        *triples,
+        *doubled,
+    ]:
         names = ", ".join(f"“{contest.name(choice)}”" for choice in loop)
         words = f"Just {names}, over and over" if loop else "Do nothing at all"
         yield Candidate(

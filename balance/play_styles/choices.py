@@ -109,7 +109,8 @@ def choices(
         for row in data.to_dict("records")
     )
     return Choices(
-        f"Of {wording.counted(len(data), 'choice')}, {_are(len(dead))} dead and {_are(len(compulsory))} compulsory",
+        f"Of {wording.counted(len(data), 'choice')}, {_are(len(dead))} dead and "
+        f"{_are(len(compulsory))} compulsory",
         " ".join(words for words, applies in sentences.items() if applies),
         table,
         f"{wording.source(runs, seed, [base.bot])} Picks are from {len(tally.made):,} runs.",

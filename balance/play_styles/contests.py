@@ -134,5 +134,5 @@ class Contest:
             longest = _PATIENCE * int(usual["moves"][ended].max(initial=0))
             self._most_moves = max(longest, _FEWEST_MOVES) if ended.any() else _MOVES_IF_ENDLESS
         elif ended.any():
-            longest = _PATIENCE * float(usual["seconds"][ended].max())
-            self._cap = min(max(longest, _FEWEST_SECONDS), self.game.max_seconds)
+            seconds = _PATIENCE * float(usual["seconds"][ended].max())
+            self._cap = min(max(seconds, _FEWEST_SECONDS), self.game.max_seconds)

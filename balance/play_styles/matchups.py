@@ -94,18 +94,18 @@ def matchups(
     beats &= ~beats.T  # with three seats, each of two may gain by being the odd one out
     dominant = next((one for one in range(len(names)) if beats[one].sum() == len(names) - 1), None)
     cycle, mix = _cycle(beats), _equilibrium(shares)
+    ring = " beats ".join(names[one] for one in [*cycle, *cycle[:1]])
 
     if dominant is not None:
         title = f"{names[dominant]} beats every other"
     elif cycle:
-        title = f"There is a cycle: {' beats '.join(names[one] for one in [*cycle, cycle[0]])}"
+        title = f"There is a cycle: {ring}"
     else:
         title = "None clearly beats all the others"
     used = [f"{share:.0%} {name}" for name, share in zip(names, mix, strict=True) if share >= 0.005]
     sentences = {
         f"By these estimates, the mix that nothing beats is {wording.listed(used)}.": True,
-        f"There is also a cycle among {wording.listed([names[one] for one in cycle] or [''])}.": cycle
-        and dominant is not None,
+        f"There is also a cycle: {ring}.": cycle and dominant is not None,
         f"Each plays a table of the other, so a fair share is {fair:.0%}.": seats > 2,
         "Each plays alone, and the better result on the same luck wins.": seats == 1,
         tables.cut_off_in_words(): True,
@@ -126,7 +126,7 @@ def matchups(
     return Matchups(
         title,
         text,
-        source=f"95% intervals; {runs:,} runs{' in each seat' * (seats > 1)}; seed {seed}. A draw is split.",
+        source=f"95% intervals; {runs:,} runs in each seat; seed {seed}. A draw is split.",
         data=data,
         _draw=partial(_draw, names, found, fair),
         _height=min(2.4 + 0.55 * len(names), 10),
@@ -153,14 +153,10 @@ def _entrants(design: Design, bots: Any, variants: Variants | None) -> list[_Ent
     ]
     if variants is not None:
         parameter, values = _read_variants(design, variants)
+        who = "{} as {}" if len(found) > 1 else "{1}"
         entrants = [
-            _Entrant(
-                *(f"{word} as {kind}" if len(found) > 1 else kind for word in one[:2]),
-                one.bot,
-                parameter,
-                value,
-            )  # type: ignore[call-arg, arg-type]
-            for one in entrants
+            _Entrant(who.format(label, kind), who.format(name, kind), bot, parameter, value)
+            for label, name, bot, *_ in entrants
             for kind, value in values.items()
         ]
     if not 2 <= len(entrants) <= MAX_ENTRANTS:
@@ -283,7 +279,7 @@ def _draw(names: list[str], found: dict[Pair, Estimate], fair: float, ax: "Axes"
         size = 10 if len(names) <= 12 else 6
         ax.text(column, row, f"{share:.0%}{margin}", ha="center", va="center", size=size, color=ink)
     ax.imshow(grid, cmap="RdBu", norm=TwoSlopeNorm(fair, 0, 1), aspect="auto")
-    slanted = {"rotation": 40, "ha": "right"} if len(names) > 5 else {}
+    slanted: Any = {"rotation": 40, "ha": "right"} if len(names) > 5 else {}
     ax.set_xticks(range(len(names)), [plot_style.wrapped(name, 18) for name in names], **slanted)
     ax.set_yticks(range(len(names)), [plot_style.wrapped(name, 24) for name in names])
     ax.set(xlabel="against", ylabel="the share won by")

@@ -66,7 +66,9 @@ def learn(design: AnyDesign, *, games: int | None = None, seed: int = 1) -> Lear
     else:
         label = "wins (%)" if is_rate else "score"
         verb = "wins" if is_rate else "scores"
-        text = f"It {verb} {shown(found[-1])}, and random {shown(found[0])}."
+        text = f"It {verb} {shown(found[record.kept])}, and random {shown(found[0])}."
+        if record.kept < len(found) - 1:
+            text += f" That is as it was at its best, after {data['games'][record.kept]:,} games."
     text += f" The last stretch of learning brought {late_gain}."
     if not record.beats_random:
         title = f"After {count} of {game.title}, it is no better than random"

@@ -81,6 +81,11 @@ class Bot:
         """Whether it learns each design that it is given."""
         return False
 
+    @property
+    def is_held(self) -> bool:
+        """Whether it keeps to what it learnt on one design."""
+        return False
+
     def with_limits(self, changes: Mapping[str, object]) -> Self:
         limits = self.limits.read({**dict(self.limits), **changes}, f"bot {self.name!r}")
         return replace(self, limits=limits, changed=self.changed | set(changes))

@@ -62,6 +62,10 @@ class ClassBot(Bot):
         return any(seat.adapts for seat in self.seats)
 
     @property
+    def is_held(self) -> bool:
+        return isinstance(self.teacher, Lesson) and not self.adapts
+
+    @property
     def identity(self) -> object:
         return repr(self), tuple(seat.teacher and seat.teacher.key for seat in self.seats)
 

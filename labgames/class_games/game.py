@@ -9,7 +9,7 @@ import types
 import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -140,11 +140,14 @@ class ClassGame(OwnGame):
         if (key := (self.version, bot.identity)) not in _sent:
             if len(_sent) > _MOST_PARCELS:
                 _sent.clear()
+                _received.clear()
             _sent[key] = parcels.packed((self.cls, self.name, self.digest, repr(bot), bot.players))
+            _received[_sent[key]] = self, bot  # for a worker that is a thread of this process
         return partial(_unpacked, self.version, packed) if (packed := _sent[key]) else None
 
 
 _sent: dict[tuple[str, object], bytes | None] = {}
+_received: dict[bytes | None, tuple[Game, Bot]] = {}
 
 
 def name_of(cls: type) -> str:
@@ -203,11 +206,18 @@ def _made(
     )
 
 
-@lru_cache(maxsize=16)
 def _unpacked(version: str, packed: bytes) -> tuple[Game, Bot]:
     """On a worker, which was sent this by the process that it works for."""
-    cls, name, digest, label, players = pickle.loads(packed)
-    return _made(cls, name, digest, version, is_checked=True), SentBot(label, players)
+    if (found := _received.get(packed)) is None:
+        # Unpacking a class again updates it in place, which spoils any other version of it.
+        if len(_received) > _MOST_PARCELS or any(
+            one.code != version for one, _ in list(_received.values())
+        ):
+            _received.clear()
+        cls, name, digest, label, players = pickle.loads(packed)
+        found = _made(cls, name, digest, version, is_checked=True), SentBot(label, players)
+        _received[packed] = found
+    return found
 
 
 def _ends_with_an_argument(cls: type[class_game.Game]) -> bool:

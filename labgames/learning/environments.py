@@ -18,7 +18,8 @@ from labgames.engine import engine_for
 from labgames.engine.decisions import Decision, Hands, Playing, play_together
 from labgames.learning.features import LARGEST, MAX_MOVES, Features
 
-Observation, Mask = NDArray[np.float32], NDArray[np.int8]
+Observation = NDArray[np.float32]
+Mask = NDArray[np.int8]
 
 _PROBE_RUNS, _PROBE_STEPS = 40, 400  # at random, to meet a game's moves and what it shows
 _SPARE_ACTIONS = 8
@@ -81,7 +82,7 @@ class _Table:
 
     def observation(self, decision: Decision) -> Observation:
         row = self._features.of([decision[2]], [decision[1]])[0]
-        return np.nan_to_num(row).astype(np.float32)
+        return np.asarray(np.nan_to_num(row), np.float32)
 
     def mask(self, decision: Decision | None) -> Mask:
         found = np.zeros(self.action_space.n, np.int8)

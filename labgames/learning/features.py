@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum
 from functools import cache
 from itertools import chain
@@ -55,7 +55,7 @@ class Features(BaseModel):
         for rows, column, values in reading.cells:
             found[rows, column] = values
         for rows, columns in reading.counts:
-            np.add.at(found, (rows, columns), 1)
+            np.add.at(found, (rows, np.array(columns)), 1)
         return found[:, :-1]
 
 
@@ -180,8 +180,7 @@ class Moves(BaseModel):
         return found
 
 
-@cache
-def _kind(kind: type) -> int:
+def _kind_of(kind: Any) -> int:
     if issubclass(kind, str | Enum | type(None)):
         return _WORD
     if issubclass(kind, Real | np.bool_):
@@ -189,6 +188,9 @@ def _kind(kind: type) -> int:
     if issubclass(kind, np.ndarray):
         return _ARRAY
     return _LIST if issubclass(kind, list | tuple | set | frozenset | deque | range) else _TABLE
+
+
+_kind: Callable[[Any], int] = cache(_kind_of)
 
 
 def _listed(value: Any) -> list[Any]:

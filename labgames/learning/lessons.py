@@ -4,7 +4,6 @@ import hashlib
 import io
 import warnings
 import zipfile
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -15,12 +14,13 @@ import numpy as np
 from pydantic import BaseModel
 
 from labgames import folders
+from labgames.contract.errors import InputError
 from labgames.designs.design import Design
 from labgames.engine import engine_for
 from labgames.learning.features import Features, Moves
 from labgames.learning.network import Network
 from labgames.learning.policy import LearntPolicy
-from labgames.learning.training import Trainer
+from labgames.learning.training import Trainer, scores_of
 from labgames.notices import progress_bar, quiet, say_once
 
 WORK = 26e6  # of a whole lesson, in a trainer's units
@@ -29,7 +29,8 @@ ADAPTING = 0.3  # of that, for other numbers than the game's own
 _TESTS = 6  # in a lesson
 _TEST_WORK, _TEST_GAMES = 0.02, (40, 2000)  # each one's share of the work; fewest and most games
 _BEST_PLAY = 0.1  # the temperature
-_CLEAR = 2.5  # standard errors
+_WHILE_LEARNING = "\nA player was learning the game, on luck of its own."
+_CLEAR = 3  # standard errors
 
 
 class Test(BaseModel):
@@ -47,10 +48,11 @@ class Record(BaseModel):
     patience: int
     metric: str  # won or score. With several seats, a result is a share against the final player
     tests: list[Test]
+    kept: int  # the test of the stage that plays
 
     @property
     def beats_random(self) -> bool:
-        return _gain(self.tests[0], self.tests[-1]) > _CLEAR
+        return _gain(self.tests[0], self.tests[self.kept]) > _CLEAR
 
     @property
     def earlier(self) -> Test:
@@ -101,8 +103,8 @@ class Lesson:
         (policy, record), title = self.learnt(), self.design.game.title
         if self.share == 1 and not record.beats_random:
             warnings.warn(
-                f"{title}: the players that learnt it are no better than random. Either its choices "
-                "do not matter, or it is too hard to learn. balance.learn says more.",
+                f"{title}: the players that learnt it are no better than random. Either its "
+                "choices do not matter, or it is too hard to learn. balance.learn says more.",
                 stacklevel=1,
             )
         elif self.share == 1 and not record.has_levelled_off and not quiet():
@@ -118,7 +120,11 @@ def _learnt(lesson: Lesson) -> Learnt:
     from threadpoolctl import threadpool_limits
 
     with threadpool_limits(1):  # small arrays gain nothing, and sums keep their order
-        found = _learn(lesson)
+        try:
+            found = _learn(lesson)
+        except InputError as error:
+            error.args = (f"{str(error).removesuffix(_WHILE_LEARNING)}{_WHILE_LEARNING}",)
+            raise
     with suppress(OSError):  # as on a full disk, where it is learnt again next time
         path.parent.mkdir(parents=True, exist_ok=True)
         folders.write_atomically(path, _as_bytes(found))
@@ -131,7 +137,7 @@ def _learn(lesson: Lesson) -> Learnt:
     own, work = Design.as_written(game), WORK * lesson.share
     if not game.sources and design.id != own.id and lesson.share == 1 and not lesson.games:
         policy, work = Lesson(own, lesson.seed).learnt().policy.copy(), ADAPTING * work
-        policy.network.soften(0.4)
+        policy.network.soften(0.3)
     else:
         network = Network.new(np.random.default_rng(lesson.seed))
         policy = LearntPolicy(Features(seats=game.seats), Moves(), network)
@@ -152,13 +158,18 @@ def _learn(lesson: Lesson) -> Learnt:
                 if not lesson.games and examiner.can_stop([one for _, one in stages]):
                     break
     metric, results = examiner.results([one for _, one in stages])
+    if game.seats == 1:  # learning can take a step back, so it ends at its best
+        best = max(range(1, len(stages)), key=lambda at: (np.mean(results[at]), at))
+        policy = stages[best][1] or policy
+    else:
+        best = len(stages) - 1
     tests = [
         Test(games=games, results=own) for (games, _), own in zip(stages, results, strict=True)
     ]
     facts = {
         name: getattr(policy, name) for name in ("features", "moves", "temperature", "patience")
     }
-    return Learnt(policy, Record(**facts, metric=metric, tests=tests))
+    return Learnt(policy, Record(**facts, metric=metric, tests=tests, kept=best))
 
 
 class _Examiner:
@@ -170,8 +181,10 @@ class _Examiner:
         """Whether it is sure that the last two stages brought next to nothing."""
         if self._trainer.game.seats > 1:  # there is no fixed rival to measure against
             return False
-        first, *rest = np.array(self.results(stages)[1])
-        if len(rest) < 2:
+        metric, results = self.results(stages)
+        first, *rest = np.array(results)
+        # Short of a first win, a long pause may end in a leap.
+        if len(rest) < 2 or metric != self._trainer.game.primary_metric:
             return False
         gains = rest[-1] - rest[-2]
         most = abs(gains.mean()) + 2 * gains.std() / len(gains) ** 0.5
@@ -188,15 +201,16 @@ class _Examiner:
         for policy in stages[len(self._endings) :]:
             self._endings.append(trainer.results(policy, stages[-1], self._games))
         trainer.work = spent
-        won = [
-            [trainer.engine.shares(state)[run % game.seats] for run, state in enumerate(states)]
-            for states in self._endings
-        ]
-        by_wins = game.primary_metric == "won" and np.mean(won[-1]) > 0.05
-        if game.seats > 1 or by_wins or game.result_metric == "won":
-            return "won", won
-        as_float: Callable[[Any], float] = lambda score: float(max(min(score, 1e100), -1e100))  # noqa: E731
-        return "score", [[as_float(state.score) for state in states] for states in self._endings]
+        won = [self._measured(states, "won") for states in self._endings]
+        by_wins = game.primary_metric == "won" and np.mean(won, 1).max() > 0.05
+        metric = "won" if game.seats > 1 or by_wins or game.result_metric == "won" else "score"
+        return metric, [self._measured(states, metric) for states in self._endings]
+
+    def _measured(self, states: list[Any], metric: str) -> list[float]:
+        if metric == "score":
+            return list(scores_of(states).clip(-1e100, 1e100).tolist())
+        shares, seats = self._trainer.engine.shares, self._trainer.game.seats
+        return [shares(state)[run % seats] for run, state in enumerate(states)]
 
 
 def _gain(before: Test, after: Test) -> float:

@@ -10,7 +10,7 @@ Array = NDArray[Any]
 _WIDTH = 96
 _FARTHEST = 8  # from a feature's mean, in its own scale
 _CLIP = 0.2  # how far one round may change the chance of a move
-_VALUE_WEIGHT = 1.0
+_OPEN_MIND = 0.005  # a pull toward even chances, so that no move is ruled out for good
 _DECAY = 0.3  # so that a feature which does not matter fades, and cannot mislead later
 
 
@@ -58,7 +58,7 @@ class Network:
         """Make room for new features and moves, and draw the scaling toward that of `features`."""
         is_blank, known = np.isnan(features), len(self.mean)
         mean = np.nansum(features, 0) / np.maximum((~is_blank).sum(0), 1)
-        mean[:known] = np.where(is_blank.all(0)[:known], self.mean, mean[:known])
+        mean[:known] = np.where(is_blank[:, :known].all(0), self.mean, mean[:known])
         features = np.where(is_blank, mean, features)
         # A rare feature has a tiny deviation, which would make it huge when it comes.
         scale = np.maximum(features.std(0), np.abs(features - mean).max(0) / 4)
@@ -95,8 +95,9 @@ class Network:
         logs = np.log(chances + 1e-12)
         entropy = -(chances * logs).sum(1, keepdims=True)
         slope = np.empty_like(outputs)  # of the gain, by each output
-        slope[:, 0] = _VALUE_WEIGHT * (batch.returns - outputs[:, 0])
+        slope[:, 0] = batch.returns - outputs[:, 0]
         slope[:, 1:] = -chances * (push[:, None] + curiosity * (logs + entropy))
+        slope[:, 1:] += _OPEN_MIND * (batch.legal / batch.legal.sum(1, keepdims=True) - chances)
         slope[rows, 1 + batch.chosen] += push
         gradients: list[Array] = []
         for below, weights in zip(layers[::-1], self.weights[-2::-2], strict=True):

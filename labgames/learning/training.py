@@ -17,10 +17,12 @@ _OWN_SEEDS = 2**32  # the first seed that no simulation can be given
 _ROUND, _STEP = 5000, 400  # decisions
 _FEWEST_PASSES, _MOST_PASSES = 2, 10  # over a round
 _FEWEST_GAMES, _MOST_GAMES = 32, 3000  # in a round
-_FIRST_CAP = 1500  # decisions, after which a game is given up. It grows with the games that end
+_FIRST_CAP, _LAST_CAP = 400, 12_800  # decisions, after which a game is given up
 _RATE, _CURIOSITY, _LAST_CURIOSITY = 0.002, 0.03, 0.003
-_BLUFFING_CURIOSITY = 0.08  # where seats have secrets, a sure move can be read
+# Rivals must go on meeting odd positions. Where they have secrets, a sure move can also be read.
+_RIVALS_CURIOSITY = {False: 0.03, True: 0.08}
 _LOOK_AHEAD = 0.75  # the lambda of generalised advantage estimation
+_LEAST_SPREAD = 0.01  # of advantages. Once it always wins, a smaller one is just noise
 _HUGE_SCORE = 1e6
 _SHORTENED = 0.2  # the share of sights in which it is shown only the first object of each list
 _AT_RANDOM = object()  # in place of a policy
@@ -79,10 +81,10 @@ class Trainer:
             np.concatenate([getattr(step, name) for step in steps])
             for name in ("chosen", "chances", "values")
         )
-        scaled = (advantages - advantages.mean()) / max(advantages.std(), 1e-3)
+        scaled = (advantages - advantages.mean()) / max(advantages.std(), _LEAST_SPREAD)
         inputs = network.inputs(features).astype(np.float32)
         whole = Batch(inputs, legal, chosen, chances, scaled, advantages + values)
-        last = _BLUFFING_CURIOSITY if self.game.has_secrets else _LAST_CURIOSITY
+        last = _LAST_CURIOSITY if self.game.seats == 1 else _RIVALS_CURIOSITY[self.game.has_secrets]
         curiosity = max(_CURIOSITY * (1 - done) ** 2, last)
         # The slower a game is to play, the more is got out of each.
         one_pass = len(chosen) * (2 + (width + 3 * legal.shape[1]) / 90)
@@ -128,7 +130,7 @@ class Trainer:
         return self._play(plans, answer)
 
     def _play_round(self, games: int) -> tuple[list[_Step], list[Any]]:
-        """Late levels are also played alone, slow hands get their turn, and so does a wild rival."""
+        """Some games are of one level alone, some with slower hands, some against random."""
         seats, luck, policy = self.game.seats, self._luck, self.policy
         plans = []
         for run in range(self.games, self.games + games):
@@ -144,7 +146,7 @@ class Trainer:
             features, places = policy.read(decisions, grow=True)
             # Or it leans on the later objects of a list, and is lost when the list runs short.
             shortened = np.flatnonzero(luck.random(len(decisions)) < _SHORTENED)
-            features[np.ix_(shortened, policy.features.later_objects)] = np.nan
+            features[shortened[:, None], policy.features.later_objects] = np.nan
             values, logits = policy.network.rate(policy.network.inputs(features), places.shape[1])
             is_own = np.array([one[4] is policy for one in decisions])
             chances = softmax(logits * is_own[:, None], places >= 0)
@@ -178,17 +180,20 @@ class Trainer:
             return answer(decisions) if len(sizes) <= self._cap else None
 
         play_together(games, counted)
-        if len(sizes) <= self._cap:
-            self._cap = max(self._cap, 3 * len(sizes))
-            self.policy.patience = max(self.policy.patience, 3 * len(sizes))
+        # The cap makes room for the usual game, and not for a few that stall.
+        if 2 * len(usual := [size for size in sizes if 2 * size > len(states)]) > self._cap:
+            self._cap = min(2 * len(usual), _LAST_CAP)
+        self.policy.patience = max(
+            int(3 * np.median([getattr(one, "moves_made", 0) for one in states])),
+            self.policy.patience,
+        )
         width = len(self.policy.features.columns)
         self.work += sum(sizes) * (3 + width / 10) + len(sizes) * (120 + 4 * width)
         self.work += sum(map(self.engine.work, states))
         return list(states)
 
     def _progress(self, states: Sequence[Any]) -> tuple[Array, Array]:
-        scores = [state.score if -1e300 < state.score < 1e300 else 1e300 for state in states]
-        return np.array(scores, float), np.array(list(map(self.engine.levels_won, states)))
+        return scores_of(states), np.array(list(map(self.engine.levels_won, states)))
 
     def _advantages(self, steps: list[_Step], states: list[Any], done: float) -> list[Array]:
         """How much better each decision turned out than the network expected."""
@@ -208,16 +213,18 @@ class Trainer:
             )
         later_worth = worth(*self._progress(states)).repeat(self.game.seats)
         later_value, later_advantage, found = outcomes, np.zeros(len(outcomes)), []
+        # Every step of a stall must share the blame, or the next step always seems soon enough.
+        look_ahead = np.repeat([_LOOK_AHEAD if one.done else 1 for one in states], self.game.seats)
         for step in reversed(steps):
             own, now = step.tracks, worth(step.scores, step.levels)
             surprise = later_worth[own] - now + discount * later_value[own] - step.values
-            found.append(surprise + discount * _LOOK_AHEAD * later_advantage[own])
+            found.append(surprise + discount * look_ahead[own] * later_advantage[own])
             later_worth[own], later_value[own], later_advantage[own] = now, step.values, found[-1]
         return found[::-1]
 
     def _worth_of_progress(self, states: list[Any], done: float) -> Callable[[Array, Array], Array]:
         """Score and levels show the way to a first win, and count for less once it wins."""
-        scores = self._progress(states)[0]
+        scores = scores_of(states)
         self._scores_are_huge |= bool(np.abs(scores).max() > _HUGE_SCORE)
 
         def tamed(scores: Array) -> Array:
@@ -231,6 +238,10 @@ class Trainer:
             weight *= 1 - 0.95 * min(5 * self._win_rate, 2 * done, 1)
         scale, count = self._score_scale or 1, len(self._levels) or 1
         return lambda scores, levels: weight * (tamed(scores) / scale + levels / count)
+
+
+def scores_of(states: Sequence[Any]) -> Array:
+    return np.array([max(min(state.score, 1e300), -1e300) for state in states], float)
 
 
 def _stacked(parts: list[Array], width: int) -> Array:

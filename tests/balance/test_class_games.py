@@ -142,7 +142,10 @@ def command(*words):
 def test_a_studio_guards_its_balance_from_a_file():
     assert command("check", "pig.py").exit_code == 1
     fair = ("--target", "won for hold_at is between 46% and 52%")
-    assert command("tune", "pig.py", *fair, "--runs=3000", "--out=fair.toml").exit_code == 0
+    assert (
+        command("tune", "pig.py", *fair, "--runs=3000", "--trials=10", "--out=fair.toml").exit_code
+        == 0
+    )
     assert command("check", "pig.py", "--design=fair.toml").stdout.count("hold_at") >= 1
     assert labgames.load(Pig, "fair.toml")["head_start"] > 0
 

@@ -27,6 +27,7 @@ class Fact(NamedTuple):
     grid: tuple[tuple[str, ...], ...] = ()
     number: float | None = None
     change: str | None = None  # since the last move: such as "+4", or "" for one with no size
+    is_numbered: bool = False  # a grid made of one flat list, whose moves are often its indices
 
 
 def facts_of(seen: Mapping[str, Any], seat_names: Sequence[str]) -> list[Fact]:
@@ -58,8 +59,9 @@ def picture(title: str, subtitle: str, facts: Sequence[Fact]) -> Sprite:
 
 
 def _fact(label: str, value: Any) -> Fact:
-    if grid := _as_grid(label, value.tolist() if hasattr(value, "tolist") else value):
-        return Fact(label, grid=grid)
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if grid := _as_grid(label, value):
+        return Fact(label, grid=grid, is_numbered=len(value) > len(grid) and "\n" not in value)
     if (entries := parts(value)) is not None and not isinstance(value, Real):
         return Fact(label, chips=tuple(entries))
     if len(words := in_words(value)) > _LONGEST_IN_A_TILE and not isinstance(value, Real):
@@ -159,8 +161,10 @@ def _paint_entries(pen: Pen, fact: Fact, box: Box) -> None:
     pen.text(fact.label, 2, box.top + 18, 22, FAINT, align="left", bold=False, fit=box.width)
     edge = EDGE if fact.change is None else THEME.highlight
     with pen.at(0, box.top + _LABEL_HEIGHT):
-        for words, entry in _entry_boxes(fact, box.width):
+        for index, (words, entry) in enumerate(_entry_boxes(fact, box.width)):
             pen.rect(*entry, TILE if fact.chips or fact.grid else None, 10, edge)
+            if fact.is_numbered and entry.height > 50:
+                pen.text(str(index), entry.left + 16, entry.top + 15, 17, FAINT, bold=False)
             size = min(0.55 * entry.height, 44) if fact.grid else 23
             pen.text(
                 words, *entry.centre, size, THEME.ink, bold=bool(fact.grid), fit=entry.width - 8

@@ -30,8 +30,11 @@ class Menu:
         own_keys: Mapping[str, Any],
         numbers: Mapping[str, Any],
         make: Callable[[Any], None],
+        given_keys: dict[str, str],
     ) -> None:
+        """`given_keys` lasts for a whole game, so that a move keeps its key."""
         self._own_keys, self._numbers, self._make = own_keys, numbers, make
+        self._given_keys = given_keys
         self._path = [_distinct(legal)]  # the moves on offer, in each group that has been opened
         self._page, self._hovered = 0, -1
         self._list()
@@ -87,14 +90,26 @@ class Menu:
         groups = _grouped(self._path[-1])
         self._pages, self._hovered = max(-(-len(groups) // _PAGE), 1), -1
         free = (key for key in _KEYS if key not in self._own_keys)
+        is_short = len(self._path) == 1 and len(self._path[0]) <= _PAGE
+        kept = self._lasting_keys() if is_short else {}
         self.choices = []
         for shared, moves in groups[self._page * _PAGE :][:_PAGE]:
             own = [key for key, move in self._own_keys.items() if moves == [move]]
             label = move_name(shared) + " …" * (len(moves) > 1)
             about = about_a_move(shared, self._numbers)
-            self.choices.append(
-                Choice(own[0] if own else next(free, ""), label, about, tuple(moves))
-            )
+            key = own[0] if own else kept.get(repr(shared)) or next(free, "")
+            self.choices.append(Choice(key, label, about, tuple(moves)))
+
+    def _lasting_keys(self) -> dict[str, str]:
+        """By each move's repr. A digit is its own key. When keys run out, they are dealt afresh."""
+        given, names = self._given_keys, list(map(repr, self._path[0]))
+        usable = [key for key in _KEYS if key not in self._own_keys]
+        if len(given.keys() | names) > len(usable):
+            given.clear()
+        for name in sorted(names, key=lambda name: name not in usable):
+            free = [key for key in usable if key not in given.values()]
+            given.setdefault(name, name if name in free else next(iter(free), ""))
+        return given
 
 
 def _distinct(moves: Sequence[Any]) -> list[Any]:

@@ -42,6 +42,7 @@ class Playing(PlayScreen):
         self.scene = ClassScene(app, session, seat_names(seats), list(seats).index(None))
         self.menu: Menu | None = None
         self._offered: list[Any] | None = None
+        self._given_keys: dict[str, str] = {}
         self._waited, self._bot_moves = 0.0, 0
         self._hold_seconds = _READY_SECONDS * app.game.is_timed
         self._down: dict[str, None] = {}  # the game's own keys, in the order pressed
@@ -167,7 +168,11 @@ class Playing(PlayScreen):
         if app.has_panel and (legal := list(self._legal())) != self._offered:
             keys = {key: move for key, move in self._keys.items() if not key.startswith(RELEASE)}
             self._offered = legal
-            self.menu = Menu(legal, keys, state.game.numbers, self.make) if legal else None
+            self.menu = (
+                Menu(legal, keys, state.game.numbers, self.make, self._given_keys)
+                if legal
+                else None
+            )
 
     def _pass_the_screen(self, seat: int) -> None:
         self.scene.turn_to(seat)

@@ -63,7 +63,7 @@ class ClassApp(GameApp):
         keys = {
             key: move for key, move in keys_of(self.game.cls).items() if not key.startswith(RELEASE)
         }
-        said = [f"{key_name(key)} {move_name(move).lower()}" for key, move in keys.items()]
+        said = [f"{key_name(key)}: {move_name(move).lower()}" for key, move in keys.items()]
         return ["  ·  ".join(said)] if said and not self.has_panel else []
 
     def spectate(self, session: Session) -> Scene:

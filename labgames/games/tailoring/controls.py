@@ -90,7 +90,8 @@ def _triangles(region: Region) -> list[int]:
 def _cuts(patch: Region) -> list[int]:
     """Each part that may be kept. A part is one piece, so it grows from a smaller one."""
     bits = [1 << index for index in range(area(patch))]
-    found, last = [], [0]
+    found: list[int] = []
+    last = [0]
     while last and len(found) < _MOST_CUTS:
         grown = {keeps | bit for keeps in last for bit in bits if not keeps & bit}
         last = [keeps for keeps in sorted(grown) if can_cut(patch, keeps)]

@@ -30,7 +30,7 @@ class TicTacToe(labgames.Game):
         board[cell] = mark = "XO"[self.player]
         for a, b, c in LINES:
             if board[a] == board[b] == board[c] == mark:
-                return self.end(winner=self.player)
+                self.end(winner=self.player)
         if " " not in board:
             self.end()
         self.player = 1 - self.player

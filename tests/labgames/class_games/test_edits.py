@@ -1,7 +1,9 @@
 """An edit to a class, a helper or a file never gives a stale result."""
 
+import multiprocessing
 import subprocess
 import sys
+from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 
@@ -50,6 +52,14 @@ def test_running_a_cell_again(notebook, cell, expected):
     exec(cell, notebook)
     assert score(notebook["Edited"]) == expected
     assert labgames.load(notebook["Edited"]).id != before
+
+
+def test_a_worker_process_follows_each_edit_and_its_undoing(notebook):
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        for bonus in 1, 5, 1:
+            exec(f"BONUS = {bonus}", notebook)
+            runs = balance.simulate(notebook["Edited"], runs=2, executor=pool)
+            assert set(runs.score) == {10 + bonus}
 
 
 def test_a_loaded_design_follows_a_helper_and_warns_of_a_new_class(notebook):

@@ -6,6 +6,7 @@ import balance
 import labgames
 from labgames.class_games.view.playing import Playing
 from labgames.examples.battler import Battler
+from labgames.examples.economy import Economy
 from labgames.examples.lanterns import Lanterns
 from labgames.examples.pig import Pig
 from labgames.stage.app import Event
@@ -70,8 +71,21 @@ def test_taking_over_a_run_keeps_its_opponent(short_pig):
 def test_people_at_one_screen():
     window = started(TicTacToe, bot=["person", "person"])
     assert window.shows("Player 1 to move")
-    assert window.keys("1").shows("Player 2 to move")
-    assert window.keys("3", "1", "2", "1").wait(1.5).shows("Player 1 Wins")
+    assert window.keys("0").shows("Player 2 to move")
+    assert window.keys("3", "1", "4", "2").wait(1.5).shows("Player 1 Wins")
+
+
+def test_a_move_keeps_its_key():
+    window = started(Economy).keys("1", "1")
+    keys = {one.label: one.key for one in window.app.screen.menu.choices}
+    assert (keys["Quest"], keys["Log off"], game_in(window).quests_today) == ("1", "2", 2)
+    assert next(iter(keys)) != "Quest"
+
+
+def test_a_game_with_no_bot_of_its_own_has_an_opponent():
+    window = Headless(TicTacToe)
+    assert window.shows("Against: average")
+    assert game_in(window.press("Start").keys("4").wait(1)).board.count("O") == 1
 
 
 def test_a_hidden_choice_is_kept_from_the_next_seat():

@@ -150,7 +150,7 @@ def ask_policies(decisions: list[Decision]) -> Sequence[int]:
     policies = {id(one[4]): one[4] for one in decisions}.values()
     if len(policies) == 1:
         return decisions[0][4].choose(decisions, draws)  # type: ignore[no-any-return]
-    indices = {}
+    indices: dict[int, int] = {}
     for policy in policies:
         own = [at for at, one in enumerate(decisions) if one[4] is policy]
         found = policy.choose([decisions[at] for at in own], [draws[at] for at in own])
