@@ -30,6 +30,7 @@ _TESTS = 6  # in a lesson
 _TEST_WORK, _TEST_GAMES = 0.02, (40, 2000)  # each one's share of the work; fewest and most games
 _BEST_PLAY = 0.1  # the temperature
 _WHILE_LEARNING = "\nA player was learning the game, on luck of its own."
+_ALWAYS = 0.995  # a win rate that leaves nothing to learn
 _CLEAR = 3  # standard errors
 
 
@@ -61,6 +62,8 @@ class Record(BaseModel):
 
     @property
     def has_levelled_off(self) -> bool:
+        if self.metric == "won" and np.mean(self.tests[self.kept].results) >= _ALWAYS:
+            return True
         first, before, last = (
             np.mean(one.results) for one in (self.tests[0], self.earlier, self.tests[-1])
         )
@@ -183,6 +186,8 @@ class _Examiner:
             return False
         metric, results = self.results(stages)
         first, *rest = np.array(results)
+        if metric == "won" and np.mean(rest[-1]) >= _ALWAYS:
+            return True
         # Short of a first win, a long pause may end in a leap.
         if len(rest) < 2 or metric != self._trainer.game.primary_metric:
             return False

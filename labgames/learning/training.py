@@ -19,10 +19,9 @@ _FEWEST_PASSES, _MOST_PASSES = 2, 10  # over a round
 _FEWEST_GAMES, _MOST_GAMES = 32, 3000  # in a round
 _FIRST_CAP, _LAST_CAP = 400, 12_800  # decisions, after which a game is given up
 _RATE, _CURIOSITY, _LAST_CURIOSITY = 0.002, 0.03, 0.003
-# Rivals must go on meeting odd positions. Where they have secrets, a sure move can also be read.
-_RIVALS_CURIOSITY = {False: 0.03, True: 0.08}
-_LOOK_AHEAD = 0.75  # the lambda of generalised advantage estimation
-_LEAST_SPREAD = 0.01  # of advantages. Once it always wins, a smaller one is just noise
+_BLUFFING_CURIOSITY = 0.08  # where seats have secrets, a sure move can be read
+_WILD_EVERY = 4  # games, a seat plays at random, so that odd positions are met too
+_LOOK_AHEAD = 0.7  # the lambda of generalised advantage estimation
 _HUGE_SCORE = 1e6
 _SHORTENED = 0.2  # the share of sights in which it is shown only the first object of each list
 _AT_RANDOM = object()  # in place of a policy
@@ -81,10 +80,12 @@ class Trainer:
             np.concatenate([getattr(step, name) for step in steps])
             for name in ("chosen", "chances", "values")
         )
-        scaled = (advantages - advantages.mean()) / max(advantages.std(), _LEAST_SPREAD)
+        # Once it nearly always wins, small advantages are just the errors of its values.
+        least = 0.005 + 0.1 * self._win_rate * (self.game.seats == 1)
+        scaled = (advantages - advantages.mean()) / max(advantages.std(), least)
         inputs = network.inputs(features).astype(np.float32)
         whole = Batch(inputs, legal, chosen, chances, scaled, advantages + values)
-        last = _LAST_CURIOSITY if self.game.seats == 1 else _RIVALS_CURIOSITY[self.game.has_secrets]
+        last = _BLUFFING_CURIOSITY if self.game.has_secrets else _LAST_CURIOSITY
         curiosity = max(_CURIOSITY * (1 - done) ** 2, last)
         # The slower a game is to play, the more is got out of each.
         one_pass = len(chosen) * (2 + (width + 3 * legal.shape[1]) / 90)
@@ -137,7 +138,7 @@ class Trainer:
             alone = self._levels and run % 3 == 2
             params = self._levels[luck.integers(len(self._levels))] if alone else self._campaign
             skill = ("expert", "average", "expert", "novice")[run % 4]
-            wild = luck.integers(seats) if seats > 1 and run % 3 == 0 else -1
+            wild = luck.integers(seats) if seats > 1 and run % _WILD_EVERY == 0 else -1
             policies = [_AT_RANDOM if seat == wild else policy for seat in range(seats)]
             plans.append((params, self._seed, run, hands_of(skill), policies))
         steps: list[_Step] = []
@@ -188,7 +189,7 @@ class Trainer:
             self.policy.patience,
         )
         width = len(self.policy.features.columns)
-        self.work += sum(sizes) * (3 + width / 10) + len(sizes) * (120 + 4 * width)
+        self.work += sum(sizes) * (3 + width / 6) + len(sizes) * (120 + 8 * width)
         self.work += sum(map(self.engine.work, states))
         return list(states)
 
