@@ -1,4 +1,4 @@
-"""The parts for a game or a bot of your own. See docs/own-game.md."""
+"""The parts for a game or a bot of your own. See docs/kit.md."""
 
 from labgames.bots.bot import plan
 from labgames.contract.game import State

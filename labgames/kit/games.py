@@ -88,7 +88,7 @@ def new_game(
     knobs: Sequence[str] = (),
     rules_version: int = 1,
 ) -> Design:
-    """Make a game, and return its design: the defaults in `numbers`. docs/own-game.md has the rest.
+    """Make a game, and return its design: the defaults in `numbers`. docs/kit.md has the rest.
 
     From then on, in this process, `name` works wherever a game's name does.
     """

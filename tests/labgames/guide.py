@@ -13,7 +13,7 @@ _cells = itertools.count(1)
 
 def guide_code():
     """Up to the call that makes the game."""
-    cells = nbformat.read(shipped_notebooks() / "guide_own_game.ipynb", as_version=4).cells
+    cells = nbformat.read(shipped_notebooks() / "guide_kit.ipynb", as_version=4).cells
     code = "\n\n".join(cell.source for cell in cells if cell.cell_type == "code")
     return code[: code.index("labgames.check_game")]
 
@@ -26,8 +26,8 @@ def fishing(old="", new="", name="fishing"):
 
 
 def manual_code():
-    """The example in docs/own-game.md, up to the call that makes the game."""
-    page = (Path(__file__).parents[2] / "docs/own-game.md").read_text(encoding="utf-8")
+    """The example in docs/kit.md, up to the call that makes the game."""
+    page = (Path(__file__).parents[2] / "docs/kit.md").read_text(encoding="utf-8")
     code = page.split("```python\n")[1]
     return code[: code.index("labgames.check_game")]
 
