@@ -79,8 +79,11 @@ class Contest:
         plans = [self.seated(challenger, seat, runs, seed) for seat in range(seats)]
         for seat, columns in enumerate(self._columns(plans)):
             share, cut_off = share_of(columns, seat, seats), columns["cut_off"]
+            # One that is stuck at a screen, where no time passes, has found no way to stall.
+            lasted = not self.game.is_timed or 1000 * columns["seconds"] >= plans[0].cap_ms - 1
+            safe = np.where(cut_off, lasted, share > 0)
             own = {name: columns[name] for name in self.measures}
-            found.append(own | {"won": share, "cut_off": cut_off, NOT_LOST: (share > 0) | cut_off})
+            found.append(own | {"won": share, "cut_off": cut_off, NOT_LOST: safe})
         return {name: np.array([one[name] for one in found]) for name in found[0]}
 
     def gain(self, before: Results, after: Results, measure: str) -> Estimate:

@@ -71,7 +71,7 @@ def matchups(
     design = as_design(design)
     seats, entrants = design.game.seats, _entrants(design, bots, variants)
     runs = Count("Runs", 2, 10**6).check(
-        "runs", design.game.usual_runs // 10 if runs is None else runs
+        "runs", max(design.game.usual_runs // 10, 300) if runs is None else runs
     )
     pairs = list(itertools.permutations(range(len(entrants)), 2))
     with Workers(workers, None) as team:

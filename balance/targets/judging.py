@@ -22,7 +22,7 @@ def most_runs(design: Design, runs: int | None, targets: Sequence[Target] = ()) 
     bands = [one.high - one.low for one in targets if one.unit == "%" and not one.relation]
     # A rate's interval is then at most two fifths as wide as its band.
     needed = math.ceil((4.9 / min(bands, default=1)) ** 2 / 1000) * 1000 if bands else 0
-    wanted = min(max(usual, needed), 5 * usual) if runs is None else runs
+    wanted = min(max(usual, needed), 15 * usual) if runs is None else runs
     return int(Count("Runs", FEWEST_RUNS, MAX_RUNS // 10).check("runs", wanted))
 
 

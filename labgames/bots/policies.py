@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from labgames.bots.bot import Mind, plan
+from labgames.bots.bot import MAX_NOTES, Mind, plan
 from labgames.contract.game import WAIT, Game
 from labgames.contract.luck import uniform
 from labgames.contract.records import snapshot
@@ -39,9 +39,13 @@ def by_policy(game: Game, teacher: Any) -> Any:
 
 @rule
 def in_a_loop(sight: Any, mind: Mind) -> None:
-    """Its notes are how many inputs it has made, how many the loop has, and those inputs."""
+    """Its notes are how many inputs it has made, how many the loop has, and those inputs.
+
+    The last note is the input that leaves a screen between levels, where no time passes.
+    """
     made, length, action = int(mind.notes[0]), int(mind.notes[1]), WAIT
     if length > 0:
         action = int(mind.notes[2 + made % length])
     mind.notes[0] = made + 1
+    plan(mind, int(mind.notes[MAX_NOTES - 1]), 0)
     plan(mind, action, round(1000 / mind.taps_per_second))

@@ -33,7 +33,7 @@ from labgames.words import counted
 MAX_TICKS = 216_000  # in one run, which is an hour at 60 a second
 
 _MOST_PROBES, _MOST_PARCELS = 500, 100
-_STEPS_AN_ESTIMATE = 3_000_000  # moves and ticks, which take a few seconds
+_STEPS_AN_ESTIMATE = 1_000_000  # moves and ticks, which take a few seconds
 
 _games: dict[tuple[int, str], "ClassGame"] = {}  # by the class's id and its code
 _probes: dict[tuple[str, str, int | None], Probe] = {}
@@ -70,7 +70,7 @@ class ClassGame(OwnGame):
     @cached_property
     def usual_runs(self) -> int:
         runs = _STEPS_AN_ESTIMATE / self._probe(self.schema.read({}, self.name), None).steps
-        return min(max(round(runs / 1000), 1), 20) * 1000
+        return min(max(round(runs / 1000), 1), 5) * 1000
 
     @property
     def is_timed(self) -> bool:

@@ -57,7 +57,7 @@ class RecordEngine(Engine):
             seats["never"], seats["always"] = habit.never or WAIT, habit.always or WAIT
             seats["onward"], seats["choice_bits"] = controls.onward, controls.choice_bits
             if habit.loop is not None:
-                seats["always"] = controls.onward
+                minds["notes"][:, -1] = controls.onward
                 minds["notes"][:, 1 : 2 + len(habit.loop)] = [len(habit.loop), *habit.loop]
         return Seats(self, bot, packed, seats)
 
