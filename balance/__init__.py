@@ -8,12 +8,15 @@ from balance.analyses.simulation import simulate
 from balance.analyses.summaries import summarize
 from balance.analyses.sweeps import sweep
 from balance.analyses.tracing import trace
+from balance.audiences.mixes import audience
 from balance.explorer import explore
 from balance.play_styles.choices import choices
 from balance.play_styles.exploits import exploits
 from balance.play_styles.matchups import matchups
 from balance.players.calibration import calibrate
+from balance.players.journeys import journey
 from balance.players.learning import learn
+from balance.players.playtests import playtests
 from balance.players.standing import standing
 from balance.replays.chances import chances
 from balance.replays.watching import watch
@@ -22,6 +25,7 @@ from balance.targets.readings import readings
 from balance.tuning.tuner import tune
 
 __all__ = [
+    "audience",
     "calibrate",
     "chances",
     "changes",
@@ -30,9 +34,11 @@ __all__ = [
     "compare",
     "exploits",
     "explore",
+    "journey",
     "learn",
     "losses",
     "matchups",
+    "playtests",
     "readings",
     "sensitivity",
     "simulate",

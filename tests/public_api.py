@@ -14,8 +14,11 @@ from balance.analyses.sensitivity.sensitivity import Sensitivity
 from balance.play_styles.choices import Choices
 from balance.play_styles.exploits import Exploits
 from balance.play_styles.matchups import Matchups
+from balance.players.audience_fit import AudienceFit
 from balance.players.calibration import Calibration
+from balance.players.journeys import Journey
 from balance.players.learning import Learning
+from balance.players.playtests import Playtests
 from balance.presentation.findings import Finding
 from balance.studies.pastry.counting import LevelCount
 from balance.targets.checking import Check
@@ -36,7 +39,7 @@ MODULES = (
 )
 # What the functions give back. Users never name these classes, but they do use their members.
 RESULTS = (Finding, Check, Tuning, Calibration, Sensitivity, LevelCount, Play, Pen)
-RESULTS += (Learning, Matchups, Choices, Exploits)
+RESULTS += (Learning, Matchups, Choices, Exploits, Journey, Playtests, AudienceFit)
 # Where the manual describes only some members, these are the public ones.
 DESCRIBED = {
     labgames.Design: "id knobs replace save targets",

@@ -110,6 +110,26 @@ def _rate(hits: int, count: int) -> Estimate:
     return Estimate(hits / count, float(low), float(high))
 
 
+def clustered_rate(hits: NDArray[Any], tries: NDArray[Any]) -> Estimate:
+    """All hits over all tries, where those of one player go together.
+
+    It is Wilson's interval, on as many independent tries as would vary so much (Korn and Graubard).
+    """
+    from scipy import stats
+
+    count, total = len(tries), float(tries.sum())
+    share, normal = float(hits.sum()) / total, float(stats.norm.isf(_TAIL))
+    worth = total
+    if count > 1:
+        variance = float(((hits - share * tries) ** 2).sum()) / total**2 * count / (count - 1)
+        worth = min(share * (1 - share) / variance, total) if variance else count
+        worth *= (normal / float(stats.t.isf(_TAIL, count - 1))) ** 2
+    pull = normal**2 / worth
+    middle, arm = share + pull / 2, math.sqrt(pull * share * (1 - share) + pull**2 / 4)
+    low, high = (middle - arm) / (1 + pull), (middle + arm) / (1 + pull)
+    return Estimate(share, max(min(low, share), 0.0), min(max(high, share), 1.0))
+
+
 def _mean(tally: Tally, reach: float, floor: float, ceiling: float) -> Estimate:
     """Each end allows for skew, and for one more run at the extreme, `reach` from the mean.
 

@@ -116,10 +116,12 @@ class Contest:
         return found
 
     def choices_in(self, *tallies: Tally) -> list[Hashable]:
-        """But for the input that merely leaves a screen."""
-        onward = self.game.controls and self.game.controls.onward
+        """But for the input that merely leaves a screen, and any that means nothing."""
         found = dict.fromkeys(choice for tally in tallies for choice in tally.choices())
-        return [choice for choice in found if not onward or choice != onward]
+        if not (controls := self.game.controls):
+            return list(found)
+        named = controls.choices(self.base.design.values)
+        return [choice for choice in found if choice in named and choice != controls.onward]
 
     def name(self, choice: Hashable) -> str:
         return self.game.choice_name(self.base.design.values, choice)

@@ -9,8 +9,10 @@ import numpy as np
 import pandas as pd
 
 from balance.estimates.stats import Estimate
+from balance.players.audience_fit import fit_audience
 from balance.players.inference import Floats, plausible_limits, pooled
 from balance.players.input_statistics import InputStatistics, input_statistics_of
+from balance.players.playtests import Playtests
 from balance.presentation import wording
 from balance.presentation.findings import Finding
 from balance.replays.branches import Branch
@@ -19,6 +21,7 @@ from balance.running.experiment import Experiment, check_seed
 from balance.running.workers import Workers
 from labgames.bots.bot import Bot
 from labgames.bots.limits import Pace
+from labgames.catalog import AnyDesign, as_design
 from labgames.contract.errors import InputError
 from labgames.engine.interface import Runs
 from labgames.sessions.session import Session
@@ -51,12 +54,23 @@ class Calibration(Finding):
 
 
 def calibrate(
-    plays: Sequence[Play] | str | os.PathLike[str], *, seed: int = 1, workers: int | None = None
-) -> Calibration:
+    plays: Sequence[Play] | str | os.PathLike[str] | Playtests,
+    *,
+    seed: int = 1,
+    workers: int | None = None,
+    design: AnyDesign | None = None,
+) -> Any:
     """Fit the reaction, pace and errors of the game's average bot to one player's `plays`.
 
     They may be a list, a game's name for all your plays of it, or a folder.
+    Given the result of `playtests`, and the `design` that was played, it fits a whole audience.
     """
+    if isinstance(plays, Playtests):
+        return fit_audience(
+            plays, None if design is None else as_design(design), check_seed(seed), workers
+        )
+    if design is not None:
+        raise InputError("design: a recorded play has its own. For a log, give playtests(log).")
     used, left_out = _usable(plays)
     game, seed = used[0].design.game, check_seed(seed)
     stock = game.bots["average"]

@@ -50,14 +50,14 @@ class Workers:
                 "A Dask client's is client.get_executor()."
             )
         usual = _cores() if executor is None else _EXECUTOR_WORKERS
-        self._count = (
+        self.count = (
             usual if workers is None else Count("Workers", 1, 4096).check("workers", workers)
         )
         self._cleanup = ExitStack()
         self._is_local = executor is None
         self._shares_memory = isinstance(executor, ThreadPoolExecutor | None)
         self._pool = executor or self._cleanup.enter_context(
-            ThreadPoolExecutor(self._count, thread_name_prefix="balance")
+            ThreadPoolExecutor(self.count, thread_name_prefix="balance")
         )
         self._total_runs, self._progress = total_runs, progress
         self._size, self._uses_processes = _FIRST_SLICE, False
@@ -86,16 +86,14 @@ class Workers:
         for experiment, kept, runs in orders:
             unfinished.append(gathering := Gathering(len(runs), experiment.blank))
             self._prepare(experiment)
-            started, fair_share = 0, -(-len(runs) // self._count) if self._is_local else len(runs)
+            started, fair_share = 0, -(-len(runs) // self.count) if self._is_local else len(runs)
             while started < len(runs):
                 part = slice(started, min(started + min(self._size, fair_share), len(runs)))
                 job = experiment, runs[part], kept
                 future, started = self._submit(experiment)(_play_slice, *job), part.stop
                 self._busy[future] = gathering, part, job
                 # One slice waits behind each running one, so that no worker stands idle.
-                while len(self._busy) >= 2 * self._count or (
-                    future.done() and future in self._busy
-                ):
+                while len(self._busy) >= 2 * self.count or (future.done() and future in self._busy):
                     self._collect()
                 while unfinished and not unfinished[0].missing:
                     yield unfinished.popleft().columns()
@@ -137,12 +135,12 @@ class Workers:
         if not self._is_local or engine.gains_from_threads(experiment.bot):
             return self._pool.submit
         is_long = _processes.seconds_without > _SECONDS_BEFORE_PROCESSES
-        may_leave = engine.gains_from_processes() and self._count > 1 and not is_debugging()
+        may_leave = engine.gains_from_processes() and self.count > 1 and not is_debugging()
         if (
             may_leave
             and is_long
             and experiment.can_travel
-            and (pool := _processes.ready(self._count))
+            and (pool := _processes.ready(self.count))
         ):
             self._uses_processes = True
             return pool.submit

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 import pandas as pd
 
@@ -14,6 +15,7 @@ from balance.running.experiment import check_seed
 from balance.running.shared_luck import RunCache
 from balance.running.workers import Workers
 from balance.targets import charts
+from balance.targets.campaigns import campaign_warnings
 from balance.targets.judging import decide, most_runs
 from balance.targets.measuring import USUAL_BOT, Targets, read_targets
 from balance.targets.verdicts import Outcome, Verdict
@@ -32,6 +34,7 @@ class Check(Finding):
     passed: bool = False
     impossible: Sequence[str] = ()
     _outcomes: Sequence[Outcome] = ()
+    _warnings: Sequence[str] = ()
 
     def __repr__(self) -> str:
         lines = [f"impossible {proof}" for proof in self.impossible]
@@ -40,7 +43,8 @@ class Check(Finding):
             + (f"; {outcome.runs:,} runs" if outcome.runs else "")
             for outcome in self._outcomes
         ]
-        return "\n".join([*lines, f"{self.title}. {_advice(self._outcomes)}".rstrip(), self.source])
+        summary = f"{self.title}. {_advice(self._outcomes)}".rstrip()
+        return "\n".join([*lines, *self._warnings, summary, self.source])
 
 
 def check(
@@ -51,20 +55,24 @@ def check(
     runs: int | None = None,
     seed: int = 1,
     workers: int | None = None,
+    audience: Any = None,
 ) -> Check:
     """Whether each of `targets`, by default the design's own, is met, missed or undecided.
 
     A target is met only if its whole 95% interval is within its bounds. A rate gets as many runs
     as that takes, up to `runs`, and any other target all of them. `bot` plays wherever a target
-    has average.
+    has average, and `audience` wherever it has that.
     """
     design = as_design(design)
-    seed, wanted = check_seed(seed), read_targets(design, targets, bot)
+    seed, wanted = check_seed(seed), read_targets(design, targets, bot, audience)
     most = most_runs(design, runs, wanted)
     if not wanted and not list(design.game.proofs(design.values)):
         raise no_targets(design)
     with Workers(workers, None) as team:
-        return as_check(design, list(decide(design, wanted, most, seed, RunCache(team))), seed, bot)
+        run_cache = RunCache(team)
+        found = as_check(design, list(decide(design, wanted, most, seed, run_cache)), seed, bot)
+        doubts = campaign_warnings(design, wanted, seed, run_cache)
+    return replace(found, text=" ".join([found.text, *doubts]).strip(), _warnings=doubts)
 
 
 def no_targets(design: Design) -> InputError:
@@ -151,6 +159,8 @@ def _ruled_out(proofs: Sequence[Proof]) -> str:
 
 
 def _bots(target: Target, runs: int) -> str:
+    if audience := target.quantities[0].audience:
+        return repr(audience)
     return " and ".join(dict.fromkeys(one.bot or USUAL_BOT for one in target.quantities if runs))
 
 

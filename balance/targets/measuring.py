@@ -2,21 +2,34 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext, suppress
 from dataclasses import replace
+from typing import Any
 
-from balance.estimates.stats import Estimate
+from balance.audiences.mixes import as_audience
+from balance.audiences.travel import travel
+from balance.estimates.stats import Estimate, estimate
 from balance.running.experiment import Experiment
 from balance.running.shared_luck import RunCache, SharedLuck
 from balance.running.study_modules import study_module
+from balance.running.workers import Workers
 from balance.targets.evidence import from_runs, sample_of
 from balance.targets.verdicts import Measured
 from labgames.bots.finding import AnyBot
 from labgames.contract.errors import InputError
 from labgames.contract.game import Game
+from labgames.designs.curves import for_each_level
 from labgames.designs.design import Design
 from labgames.designs.intent import read_intent
 from labgames.designs.target_checks import checked_targets
-from labgames.designs.targets import MINUS, Quantity, Target, read_target
+from labgames.designs.targets import (
+    MINUS,
+    OF_AN_AUDIENCE,
+    QUITS_THERE,
+    Quantity,
+    Target,
+    read_target,
+)
 
 Targets = str | Sequence[str] | None
 # What no column of a run can tell, such as how many items are not worth their price.
@@ -30,10 +43,12 @@ def measures_of(game: Game) -> Mapping[str, Measure]:
     return getattr(study_module(game, "measures"), "MEASURES", {})
 
 
-def read_targets(design: Design, targets: Targets = None, bot: AnyBot = USUAL_BOT) -> list[Target]:
+def read_targets(
+    design: Design, targets: Targets = None, bot: AnyBot = USUAL_BOT, audience: Any = None
+) -> list[Target]:
     """`targets`, or the design's own, with every name checked and every * spelt out.
 
-    `bot` plays wherever they have average.
+    `bot` plays wherever they have average, and `audience` wherever they have that.
     """
     stand_in = repr(design.game.bots.find(bot))
     sentences = design.targets
@@ -43,9 +58,13 @@ def read_targets(design: Design, targets: Targets = None, bot: AnyBot = USUAL_BO
     for sentence in dict.fromkeys(sentences):
         try:
             for target in checked_targets(design, sentence):
-                read.append(
-                    target if is_parameter(design, target) else _played_by(stand_in, target)
-                )
+                if is_of_an_audience(target):
+                    side = replace(target.quantities[0], audience=as_audience(audience))
+                    read.append(replace(target, quantities=(side,)))
+                else:
+                    read.append(
+                        target if is_parameter(design, target) else _played_by(stand_in, target)
+                    )
         except ValueError as error:
             raise InputError(f"{design.name}: target “{sentence}”: {error}") from None
     return read
@@ -56,6 +75,11 @@ def held(design: Design, targets: Sequence[Target]) -> list[Target]:
     bots = design.game.bots
 
     def fixed(side: Quantity) -> Quantity:
+        if side.audience and any(bot.learns for bot in map(bots.find, side.audience.bots)):
+            members = tuple(repr(bots.held(bots.find(bot), design)) for bot in side.audience.bots)
+            return replace(side, audience=replace(side.audience, bots=members))
+        if side.audience:
+            return side
         bot = bots.find(side.bot or USUAL_BOT)
         return replace(side, bot=repr(bots.held(bot, design))) if bot.learns else side
 
@@ -71,11 +95,11 @@ def find_target(
     design: Design, what: str, level: int | None = None, bot: object = USUAL_BOT
 ) -> Target | None:
     """The design's target on just this quantity, if it states one."""
+    stated, levels = [], design.game.count_levels(design.values)
     for sentence in design.targets:
-        try:
-            target = read_target(sentence)
-        except ValueError:
-            continue  # `check` reports it, and a chart is still worth drawing
+        with suppress(ValueError):  # `check` reports it, and a chart is still worth drawing
+            stated += map(read_target, for_each_level(sentence, levels))
+    for target in stated:
         first = target.quantities[0]
         if not target.relation and not first.changes and first.is_plain_mean:  # noqa: SIM102
             if (first.what, first.level, first.bot or USUAL_BOT) == (what, level, str(bot)):
@@ -88,7 +112,12 @@ def is_parameter(design: Design, target: Target) -> bool:
 
 
 def is_studied(design: Design, target: Target) -> bool:
-    return target.quantities[0].what in design.game.measures
+    """Whether it needs more than the columns of some runs."""
+    return target.quantities[0].what in design.game.measures or is_of_an_audience(target)
+
+
+def is_of_an_audience(target: Target) -> bool:
+    return target.quantities[0].what in OF_AN_AUDIENCE
 
 
 def is_rate(design: Design, target: Target) -> bool:
@@ -122,11 +151,29 @@ def measure(design: Design, target: Target, runs: int, seed: int, run_cache: Run
                 first - second[0] if target.relation == MINUS else first / (second[0] or math.nan)
             )
         return Measured(Estimate(first, first, first))
+    if is_of_an_audience(target):
+        return _of_an_audience(design, target.quantities[0], runs, seed, run_cache)
     plans = experiments(design, target, runs, seed)
     if is_studied(design, target):
         plays = SharedLuck(plans[0].design, plans[0].bot, runs, seed, run_cache)
         return measures_of(design.game)[target.quantities[0].what](plays, plans[0].level)
     return from_runs(target, plans, [run_cache.columns(plan) for plan in plans])
+
+
+def _of_an_audience(
+    design: Design, side: Quantity, players: int, seed: int, run_cache: RunCache
+) -> Measured:
+    design = _changed(design, side)
+    key = design.id, side.audience, seed
+    if key not in run_cache.journeys or len(run_cache.journeys[key].passed) < players:
+        with nullcontext(run_cache.team) if run_cache.team else Workers(None, None) as team:
+            run_cache.journeys[key] = travel(design, side.audience, players, seed, team)
+    found = run_cache.journeys[key].first(players)
+    if side.level is None:
+        return Measured(estimate(found.finished), "each run is a player")
+    if not len(quits := found.quit_on(side.level, side.what == QUITS_THERE)):
+        return Measured(Estimate(math.nan, 0, 1), "no player has got there")
+    return Measured(estimate(quits), "each run is a player")
 
 
 def _changed(design: Design, quantity: Quantity) -> Design:

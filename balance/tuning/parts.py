@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from balance.running.experiment import in_play
-from balance.targets.measuring import is_parameter
+from balance.targets.measuring import is_of_an_audience, is_parameter
 from balance.tuning.knobs import Knob
 from labgames.designs.design import Design
 from labgames.designs.targets import Target
@@ -37,6 +37,8 @@ def independent_parts(
 def _reaches(design: Design, knob: Knob, target: Target) -> bool:
     if is_parameter(design, target):
         return any(one.what == knob.name for one in target.quantities)
+    if is_of_an_audience(target):  # every level decides who gets to a later one
+        return True
     return any(in_play(knob.name, one.level) for one in target.quantities)
 
 

@@ -5,12 +5,14 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 from balance.running.checkpoints import Checkpoint
 from balance.running.experiment import check_seed, fresh_seed
 from balance.running.odds import replace_keeping_odds
 from balance.running.shared_luck import RunCache
 from balance.running.workers import Workers
+from balance.targets.campaigns import campaign_warnings
 from balance.targets.checking import no_targets
 from balance.targets.judging import decide, most_runs
 from balance.targets.measuring import USUAL_BOT, Targets, held, is_rate, read_targets
@@ -50,13 +52,15 @@ def tune(
     seed: int = 1,
     workers: int | None = None,
     executor: Executor | None = None,
+    audience: Any = None,
 ) -> Tuning:
     """The smallest change found to `knobs` that meets `targets`, in round numbers if they will do.
 
     Both default to the design's own. A knob is a name, in which * stands for any text, perhaps
     with bounds: "levels.*.time_limit from 60 to 300", or {"levels.*.time_limit": (60, 300)}.
     The result's `design` is confirmed on a fresh seed, and is None if no answer was found.
-    `bot` plays wherever a target has average. With `afresh`, each knob starts from `as_written`.
+    `bot` plays wherever a target has average, and `audience` wherever it has that. With `afresh`,
+    each knob starts from `as_written`.
     After an interruption, the same call carries on from the designs that were tried.
     """
     design = as_design(design)
@@ -66,7 +70,7 @@ def tune(
     if afresh:
         written = Design.as_written(design.game)
         design = design.replace({name: written[name] for name in knob_names(design, knobs)})
-    movable, wanted = read_knobs(design, knobs), read_targets(design, targets, bot)
+    movable, wanted = read_knobs(design, knobs), read_targets(design, targets, bot, audience)
     most = most_runs(design, runs, wanted)
     if not wanted:
         raise no_targets(design)
@@ -93,6 +97,7 @@ def tune(
         if found.design is None or found.design == design:
             return found
         doubts = quirks(design, found.design, wanted, most, seed, team)
+        doubts += campaign_warnings(found.design, wanted, seed, RunCache(team))
     return replace(found, text=" ".join([found.text, *doubts]))
 
 

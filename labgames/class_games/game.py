@@ -197,6 +197,7 @@ def _made(
         open_view=lazy_view("labgames.class_games.view.screens:ClassApp"),
         quick_hands={"reaction_seconds": 0, "taps_per_second": 1000},
         presets={"as_written": intent, "balanced": intent},
+        can_be_won=can_be_won,
         is_checked=is_checked,
         digest=digest,
         cls=cls,

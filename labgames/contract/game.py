@@ -76,6 +76,19 @@ class Proof(NamedTuple):
     lost_level: int | None = None  # the level that nobody can win, if that is what it proves
 
 
+class Standing(NamedTuple):
+    """How the latest attempt at a level stands, in each of some states."""
+
+    level: NDArray[Any]  # from 1
+    has_ended: NDArray[Any]
+    won: NDArray[Any]
+    goes_on: NDArray[Any]  # once it has ended: whether the game can still be won
+
+
+def one_level(states: NDArray[Any], values: Any) -> Standing:
+    return Standing(np.ones(len(states), int), states["done"], states["won"], ~states["done"])
+
+
 def lazy_view(app: str) -> Callable[[Any], Any]:
     """An `open_view` that imports `app`, "module:Class", only when called: no simulation does."""
     return lambda setup: pkgutil.resolve_name(app)(setup)
@@ -114,6 +127,9 @@ class Game:
     quick_hands: Mapping[str, object] = field(default_factory=dict)
     sure_choices: Mapping[str, object] = field(default_factory=dict)
     presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # that need no file
+    standing: Callable[[NDArray[Any], Any], Standing] = one_level  # (array of states, values)
+    keeps_progress: bool = False  # whether a new game may begin at the level that was lost
+    can_be_won: bool = True
     controls: Any = None  # its Controls. A class game lists its own moves
     is_checked: bool = False  # by the process that sent it to this worker
 

@@ -10,17 +10,28 @@ from typing import TYPE_CHECKING
 
 from labgames.contract.errors import unknown
 from labgames.contract.game import Columns
+from labgames.designs.curves import for_each_level
 from labgames.designs.names import matching
 from labgames.designs.parameters import Number
-from labgames.designs.targets import HOW_TO_WRITE, Quantity, Target, clauses, read_target
+from labgames.designs.targets import (
+    FINISHES,
+    HOW_TO_WRITE,
+    OF_AN_AUDIENCE,
+    QUITS,
+    Quantity,
+    Target,
+    clauses,
+    read_target,
+)
 
 if TYPE_CHECKING:
     from labgames.designs.design import Design
 
 
 def checked_targets(design: Design, sentence: str) -> list[Target]:
-    """One for each parameter that a * matches. Raises a ValueError that says what is wrong."""
-    targets = list(_spelt_out(design, read_target(sentence)))
+    """One for each level and parameter that it names. A ValueError says what is wrong."""
+    sentences = for_each_level(sentence, design.game.count_levels(design.values))
+    targets = [one for text in sentences for one in _spelt_out(design, read_target(text))]
     for target in targets:
         _check(design, target)
     return targets
@@ -52,7 +63,9 @@ def _spelt_out(design: Design, target: Target) -> Iterator[Target]:
 
 def _check(design: Design, target: Target) -> None:
     game, what = design.game, target.quantities[0].what
-    is_parameter, is_measure = what in design.kinds, what in game.measures
+    is_parameter, is_measure = what in design.kinds, what in (*game.measures, *OF_AN_AUDIENCE)
+    if what in OF_AN_AUDIENCE:
+        _check_audience(target)
     if is_measure and target.relation:
         raise ValueError(f"{what} cannot be used with {target.relation}.")
     for one in target.quantities:
@@ -72,6 +85,13 @@ def _check(design: Design, target: Target) -> None:
                 raise ValueError("a parameter must be a number, with no bot or level after it.")
 
 
+def _check_audience(target: Target) -> None:
+    first = target.quantities[0]
+    if first.bot or (first.what == FINISHES) != (first.level is None):
+        raise ValueError('write "audience finishes", or "audience quits on level 2", with no bot.')
+    _check_share(target)
+
+
 def _check_metric(design: Design, target: Target, quantity: Quantity) -> None:
     game, what = design.game, quantity.what
     columns = game.no_runs(design.values, quantity.level).items()
@@ -84,6 +104,10 @@ def _check_metric(design: Design, target: Target, quantity: Quantity) -> None:
         return
     if quantity.quantile is not None:
         raise ValueError(f"{what} is true or false, so it has a rate and no percentile.")
+    _check_share(target)
+
+
+def _check_share(target: Target) -> None:
     ends = [(target.low + target.high) / 2] if target.is_about else [target.low, target.high]
     if not target.relation and any(math.isfinite(end) and not 0 <= end <= 1 for end in ends):
         raise ValueError("a share of runs lies from 0% to 100%. For 60 in 100, write 60%.")
@@ -94,7 +118,7 @@ def _check_condition(design: Design, what: str, metrics: Columns) -> None:
         if name not in metrics:
             if "." in name:
                 design[name]  # which suggests the parameter that was meant
-            fault = unknown("metric", name, [*metrics, *design.game.measures])
+            fault = unknown("metric", name, [*metrics, *design.game.measures, FINISHES, QUITS])
             raise ValueError(f"{fault} {HOW_TO_WRITE if ' ' in name else ''}".strip())
         if test is None and metrics[name].dtype != bool:
             raise ValueError(f"{name} is a number. Compare it, as in {name} > 0.")

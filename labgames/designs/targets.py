@@ -5,7 +5,7 @@ import operator
 import re
 import tomllib
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from labgames.contract.game import MAX_SECONDS
@@ -15,20 +15,22 @@ HOW_TO_WRITE = (
     'is about 500" or "seconds <= 90 in at least 90% of runs".'
 )
 MINUS, DIVIDED_BY = "minus", "divided by"
+FINISHES, QUITS, QUITS_THERE = "audience finishes", "audience quits", "audience quits once there"
+OF_AN_AUDIENCE = FINISHES, QUITS, QUITS_THERE
 NUMBER = r"[-−+]?\$?(?:\d{1,3}(?:,\d{3})+|[\d_]*\d)?(?:\.\d+)?(?<=\d)(?:e[-+]?\d+)?"
 
 _TIMES = {"days": 86_400, "day": 86_400}
 _TIMES |= {"hours": 3600, "hour": 3600, "h": 3600, "minutes": 60, "minute": 60, "min": 60}
 _TIMES |= {"seconds": 1, "second": 1, "s": 1}  # "s" is last, since other units end in it
 _UNITS = {"%": 0.01, **_TIMES}
-_UNIT = "|".join(_UNITS)
+UNIT = "|".join(_UNITS)
 _BOUNDS = re.compile(
-    rf"(?P<subject>.+?)(?: is| in)? (?:between (?P<low>{NUMBER}) ?(?P<low_unit>{_UNIT})?"
+    rf"(?P<subject>.+?)(?: is| in)? (?:between (?P<low>{NUMBER}) ?(?P<low_unit>{UNIT})?"
     r"(?: and | to | ?[-–] ?)"
     r"|(?P<side>at least|at most|above|over|more than|below|under|less than|about|around) )"
-    rf"(?P<bound>{NUMBER}) ?(?P<unit>{_UNIT})?"
-    rf"(?:,? ?(?:give or take|±|\+/?-) ?(?P<slack>{NUMBER}) ?(?P<slack_unit>{_UNIT}|points?)?)?"
-    r"(?: of (?:runs|games|the time))?\.?",
+    rf"(?P<bound>{NUMBER}) ?(?P<unit>{UNIT})?"
+    rf"(?:,? ?(?:give or take|±|\+/?-) ?(?P<slack>{NUMBER}) ?(?P<slack_unit>{UNIT}|points?)?)?"
+    r"(?: of (?:runs|games|players|the time)|(?P<there> of those who reach it))?\.?",
     re.IGNORECASE,
 )
 _BOT = r"\w+(?:\([^()]*\))?"
@@ -74,6 +76,7 @@ class Quantity:
     quantile: float | None = None  # in place of the mean; 0.5 is the median
     winners_only: bool = False
     at_seconds: float | None = None  # in place of the end of a run
+    audience: Any = None  # in place of the usual one
 
     @property
     def is_plain_mean(self) -> bool:
@@ -110,6 +113,10 @@ def read_target(text: str) -> Target:
     if len(rest) > 2:
         raise ValueError(f"use {MINUS} or {DIVIDED_BY} only once.")
     quantities = tuple(map(_read_quantity, [first, *rest[1:]]))
+    if found["there"]:
+        if quantities[0].what != QUITS:
+            raise ValueError("of those who reach it goes only with audience quits on level N.")
+        quantities = (replace(quantities[0], what=QUITS_THERE), *quantities[1:])
     for name in "bot", "level":
         if len({getattr(one, name) is None for one in quantities}) > 1:
             raise ValueError(f"name a {name} on both sides of {rest[0]}, or on neither.")
@@ -180,8 +187,9 @@ def _read_quantity(text: str) -> Quantity:
     quantile = 0.5 if "median" in named else number(named["rank"], "%") if "rank" in named else None
     if quantile is not None and not 0 < quantile < 1:
         raise ValueError("a percentile lies above 0 and below 100.")
+    what = named.get("what", what)
     return Quantity(
-        named.get("what", what),
+        what.lower() if what.lower() in OF_AN_AUDIENCE else what,
         bot.lower() if bot and bot.isalpha() else bot,  # a stock bot may start a sentence
         int(named["level"]) if "level" in named else None,
         changes,

@@ -28,6 +28,28 @@ class Picked(NamedTuple):
     made: Sequence[Hashable]
 
 
+class Attempts(NamedTuple):
+    level: NDArray[Any]
+    won: NDArray[Any]
+    seconds: NDArray[Any]
+
+
+class Campaigns(ABC):
+    """Some players, each on their own way through a game."""
+
+    @abstractmethod
+    def attempt(self, players: NDArray[np.intp], bot: Bot) -> Attempts:
+        """Each of `players`, counted from this one's first, plays the level that comes next.
+
+        After a loss, that is where the game's rules send them.
+        """
+
+
+def run_number(player: Any, tries: Any) -> Any:
+    """A player's first try has the luck of the run with their number."""
+    return player + (tries % 2**12 << 20)
+
+
 class Runs(ABC):
     """Some games in progress, each in the hands of the same bot."""
 
@@ -59,7 +81,7 @@ class Runs(ABC):
         """
 
     @abstractmethod
-    def set_limits(self, limits: Mapping[str, NDArray[np.float64]]) -> None:
+    def set_limits(self, limits: Mapping[str, Any]) -> None:
         """Give the bot another value of these limits in each run."""
 
     @abstractmethod
@@ -129,6 +151,15 @@ class Engine(ABC):
     @abstractmethod
     def choices_made(self, params: Any, seed: int, run: int, inputs: Inputs) -> Iterator[Picked]:
         """For each input of a run."""
+
+    @abstractmethod
+    def campaigns(self, values: Any, seed: int, players: range) -> Campaigns: ...
+
+    @abstractmethod
+    def attempts_in(
+        self, values: Any, packed: Any, seed: int, run: int, inputs: Sequence[Any], end_ms: int
+    ) -> list[tuple[int, bool, float]]:
+        """The level, the result and the seconds of each attempt in a recorded play."""
 
     @abstractmethod
     def work(self, state: Any) -> float:

@@ -33,6 +33,7 @@ class Seat:
     always: int  # and an input that it adds to every plan, or WAIT
     onward: int
     choice_bits: int
+    waits_between_levels: bool
 
 
 @rule
@@ -41,6 +42,8 @@ def keep_habit(seat: Seat) -> None:
     for index in range(mind.planned):
         if mind.steps[index].action & seat.choice_bits == seat.never:
             mind.steps[index].action = seat.onward  # so that it is not stuck in a shop
+            if seat.waits_between_levels:
+                seat.idle_decisions = MAX_IDLE_DECISIONS
     if seat.always != WAIT and 0 <= mind.planned < MAX_PLAN:
         mind.rests |= mind.planned == 0
         plan(mind, seat.always, 0)

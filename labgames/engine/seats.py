@@ -14,8 +14,9 @@ from labgames.contract.errors import InputError
 from labgames.contract.game import WAIT, Columns, Game
 from labgames.contract.luck import BOT_STREAM, has_been_used, luck_paths, reseed_all
 from labgames.contract.records import Record, as_record, snapshot
+from labgames.engine.campaigns import RecordCampaigns
 from labgames.engine.decisions import Hands, Playing
-from labgames.engine.interface import MAX_INPUTS, Engine, Inputs, Picked, Runs, Stop
+from labgames.engine.interface import MAX_INPUTS, Campaigns, Engine, Inputs, Picked, Runs, Stop
 from labgames.engine.loop import Seat
 from labgames.own_code import checks
 
@@ -91,6 +92,27 @@ class RecordEngine(Engine):
             yield Picked(sorted(offered), [action & controls.choice_bits])
             self.act(state, params, action)
 
+    def campaigns(self, values: Any, seed: int, players: range) -> Campaigns:
+        return RecordCampaigns(self, values, seed, players)
+
+    def attempts_in(
+        self, values: Any, packed: Any, seed: int, run: int, inputs: Sequence[Any], end_ms: int
+    ) -> list[tuple[int, bool, float]]:
+        params, found, began_ms = self.params(packed), [], 0
+        state, onward = self.start(params, seed, run), self.game.controls.onward
+        for ms, action in *inputs, (end_ms, None):
+            self.advance(state, params, ms)
+            if action in {onward, None}:
+                level, has_ended, won, _ = self.game.standing(np.array([as_record(state)]), values)
+                if (has_ended[0] or action is None) and state.ms > began_ms:
+                    found.append(
+                        (int(level[0]), bool(has_ended[0] & won[0]), (state.ms - began_ms) / 1000)
+                    )
+                    began_ms = int(state.ms)
+            if action is not None:
+                self.act(state, params, action)
+        return found
+
     def work(self, state: Any) -> float:
         return float(state.ms / 200 * (30 + self.game.rules.sight.dtype.itemsize / 25))
 
@@ -137,9 +159,19 @@ class Seats(Runs):
                 stream = reseed(streams, first=stream)
         return Seats(self._engine, self._bot, self._packed, seats)
 
-    def set_limits(self, limits: Mapping[str, NDArray[np.float64]]) -> None:
+    def set_limits(self, limits: Mapping[str, Any]) -> None:
         for name, values in limits.items():
             self.seats["mind"][name] = values
+
+    def go_on_to_the_next_screen(self, waiting: NDArray[np.bool_]) -> None:
+        """Those `waiting` between levels will go on, and all will stop at the next such screen."""
+        seats, onward = self.seats, self._engine.game.controls.onward
+        seats["never"], seats["onward"], seats["choice_bits"] = onward, WAIT, -1
+        seats["waits_between_levels"], seats["has_plan"] = True, waiting
+        seats["next_step"], seats["idle_decisions"] = 0, 0
+        seats["last_step_ms"], mind = seats["state"]["ms"], seats["mind"]
+        mind["planned"], mind["rests"] = waiting, False
+        mind["steps"]["action"][:, 0], mind["steps"]["delay_ms"][:, 0] = onward, 0
 
     def drew_luck(self) -> bool:
         return any(map(has_been_used, _streams(self.seats)))

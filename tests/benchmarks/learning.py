@@ -89,7 +89,7 @@ def _spiel_hold_at(state):
 
 
 def _against_mcts(title, name, seconds_a_game, rival, ours):
-    """OpenSpiel's search, in C++, with the most simulations that fit in the time that ours takes."""
+    """OpenSpiel's search, in C++, with as many simulations as fit in our player's time."""
     import pyspiel
 
     game, dice = pyspiel.load_game(name), np.random.default_rng(1)

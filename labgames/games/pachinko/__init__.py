@@ -4,7 +4,7 @@ from labgames.contract.game import Game, Rules, lazy_view
 from labgames.games.pachinko import rules
 from labgames.games.pachinko.bots import BOTS
 from labgames.games.pachinko.bots.memory import Runner
-from labgames.games.pachinko.columns import columns
+from labgames.games.pachinko.columns import columns, standing
 from labgames.games.pachinko.controls import CONTROLS
 from labgames.games.pachinko.design import Pachinko
 from labgames.games.pachinko.invariants import invariants
@@ -29,6 +29,7 @@ GAME = Game(
     inputs=(*Key, *(Key.BUY + item for item in list(Item)[1:])),
     reasons=tuple(reason.name.lower() for reason in Reason),
     columns=columns,
+    standing=standing,
     primary_metric="won",
     max_seconds=2 * 3600,
     invariants=invariants,

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from labgames.contract.game import Columns
+from labgames.contract.game import Columns, Standing
 from labgames.games.pachinko.customer import Customer
 from labgames.games.pachinko.design import Pachinko
 from labgames.games.pachinko.records import STEPS_A_SECOND, UPGRADES, Item, Phase
@@ -44,3 +44,9 @@ def columns(machines: NDArray[Any], design: Pachinko, level: int | None) -> Colu
 def _first_hit(tally: NDArray[Any]) -> NDArray[Any]:
     """Seconds without a hit from the start of a round: its whole length, if there was none."""
     return np.where(tally["hits"] > 0, tally["first_hit_step"], tally["steps"]) / STEPS_A_SECOND
+
+
+def standing(states: NDArray[Any], design: Pachinko) -> Standing:
+    survived = states["health"] > 0
+    goes_on = ~states["done"] & (survived | (design.on_death == "retry"))
+    return Standing(states["level"] + 1, states["phase"] != Phase.PLAYING, survived, goes_on)

@@ -3,7 +3,7 @@
 from labgames.contract.game import Game, Rules, lazy_view
 from labgames.games.pastry import rules
 from labgames.games.pastry.bots import BOTS, Baker
-from labgames.games.pastry.columns import columns
+from labgames.games.pastry.columns import columns, standing
 from labgames.games.pastry.controls import CONTROLS
 from labgames.games.pastry.design import Pastry
 from labgames.games.pastry.invariants import invariants
@@ -26,6 +26,7 @@ GAME = Game(
     inputs=tuple(Key),
     reasons=tuple(reason.name.lower() for reason in Reason),
     columns=columns,
+    standing=standing,
     primary_metric="won",
     max_seconds=4 * 3600,
     invariants=invariants,

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from labgames.contract.game import Columns
+from labgames.contract.game import Columns, Standing
 from labgames.games.pastry.design import Level, Pastry
+from labgames.games.pastry.records import Phase
 
 _TALLIES = ("taps", "rolls", "rolls_blocked", "rolls_missed", "batches_burnt", "burnt_served")
 
@@ -38,3 +39,10 @@ def _by_food(shops: NDArray[Any], level: Level) -> Columns:
         own[f"drought_{name}"] = droughts[:, index]
         own[f"bottleneck_{name}"] = bottleneck == index
     return own
+
+
+def standing(states: NDArray[Any], design: Pastry) -> Standing:
+    phase = states["phase"]
+    return Standing(
+        states["level"] + 1, phase != Phase.PLAYING, phase == Phase.CLEARED, ~states["done"]
+    )

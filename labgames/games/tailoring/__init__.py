@@ -4,7 +4,7 @@ from labgames.contract.game import Game, Rules, lazy_view
 from labgames.games.tailoring import rules
 from labgames.games.tailoring.bots import BOTS
 from labgames.games.tailoring.bots.memory import Tailor
-from labgames.games.tailoring.columns import columns
+from labgames.games.tailoring.columns import columns, standing
 from labgames.games.tailoring.controls import CONTROLS
 from labgames.games.tailoring.design import Tailoring
 from labgames.games.tailoring.invariants import invariants
@@ -39,6 +39,8 @@ GAME = Game(
     inputs=_SOME_MOVES,
     reasons=tuple(reason.name.lower() for reason in Reason),
     columns=columns,
+    standing=standing,
+    keeps_progress=True,
     primary_metric="points_a_minute",
     max_seconds=4 * 3600,
     invariants=invariants,

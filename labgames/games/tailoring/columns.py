@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from labgames.contract.game import Columns
+from labgames.contract.game import Columns, Standing
 from labgames.games.tailoring.design import TOOL_NAMES, Tailoring
-from labgames.games.tailoring.records import Earning
+from labgames.games.tailoring.records import Earning, Phase
 
 _COUNTS = {
     Earning.PATCH: "placed",
@@ -44,3 +44,10 @@ def columns(shops: NDArray[Any], design: Tailoring, level: int | None) -> Column
         "completed_seconds": shops["completed_ms"] / 1000,
         **{name: count.astype(np.int32) for name, count in counts.items()},
     }
+
+
+def standing(states: NDArray[Any], design: Tailoring) -> Standing:
+    phase = states["phase"]
+    return Standing(
+        states["level"] + 1, phase != Phase.PLAYING, phase == Phase.WON, ~states["done"]
+    )

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import pairwise
 from typing import Any
 
 from labgames.bots.bot import Bot
 from labgames.bots.habits import choices_in, makes
 from labgames.contract.game import WAIT, Game
 from labgames.engine.decisions import Hands, Playing, play_together
-from labgames.engine.interface import Engine, Inputs, Picked, Runs
+from labgames.engine.interface import Campaigns, Engine, Inputs, Picked, Runs
 from labgames.engine.plain.classes import mistakes
+from labgames.engine.plain.classes.campaigns import ClassCampaigns
 from labgames.engine.plain.classes.errors import RunError, run_error
 from labgames.engine.plain.classes.referee import TURN_MS, Numbers, Referee, State
 from labgames.engine.plain.classes.runs import ClassRuns, as_input
@@ -100,6 +102,24 @@ class ClassEngine(Engine):
             ]
             yield Picked(offered, [choice for choice in offered if makes(legal[index], choice)])
             self.act(state, params, action)
+
+    def campaigns(self, values: Any, seed: int, players: range) -> Campaigns:
+        return ClassCampaigns(self, self.game.pack(values, None, {}), seed, players)
+
+    def attempts_in(
+        self, values: Any, packed: Numbers, seed: int, run: int, inputs: Sequence[Any], end_ms: int
+    ) -> list[tuple[int, bool, float]]:
+        state, ends = self.start(packed, seed, run), [0.0]
+        for ms, action in *inputs, (end_ms, WAIT):
+            self.advance(state, packed, ms)
+            if action != WAIT:
+                self.act(state, packed, action)
+            ends += [self.referee.seconds(state)] * (1 + state.level_index - len(ends))
+        first = packed.levels[0].number if packed.levels else 1
+        return [
+            (first + index, index < state.level_index or state.won, float(end - began))
+            for index, (began, end) in enumerate(pairwise([*ends, self.referee.seconds(state)]))
+        ]
 
     def work(self, state: State) -> float:
         return 70 + 4 * (state.moves_made + state.ticks)

@@ -79,6 +79,26 @@ class Referee:
         self.cls.start(game)
         self.settle(state, numbers)
 
+    def begin_next(self, state: State, numbers: Numbers) -> None:
+        """After a level that was played alone, carry on into the one of `numbers`."""
+        game = state.game
+        state.done, state.won, state.winner, state.reason, state.moves_made = (
+            False,
+            False,
+            None,
+            "",
+            0,
+        )
+        game._lab_ending, game.level, game.player = None, numbers.levels[0], 0
+        self.cls.start(game)
+        self.settle(state, numbers)
+
+    def reseed(self, state: State, seed: int, run: int) -> None:
+        state.seed, state.run, state.game._lab_seed = seed, run, seed << 32 | run
+        state.bot_seed = -1 - state.game._lab_seed
+        if "random" in vars(state.game):  # in place, since a deck may hold it too
+            state.game.random.seed(state.game._lab_seed)
+
     def legal(self, game: Game) -> list[Any]:
         moves: Any = self.cls.moves(game)
         if type(moves) is not list:

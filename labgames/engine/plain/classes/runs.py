@@ -70,11 +70,9 @@ class ClassRuns(Runs):
     def branch(self, seed: int, numbers: range, fresh_luck: bool) -> Runs:
         states = [self._referee.copy(self.states[0]) for _ in numbers]
         for state, number in zip(states, numbers, strict=True):
-            state.bot_seed = -1 - (own_seed := seed << 32 | number)
+            state.bot_seed = -1 - (seed << 32 | number)
             if fresh_luck:
-                state.seed, state.run, state.game._lab_seed = seed, number, own_seed
-                if "random" in vars(state.game):  # in place, since a deck may hold it too
-                    state.game.random.seed(own_seed)
+                self._referee.reseed(state, seed, number)
         return ClassRuns(self._referee, self._numbers, self._players, states, "", have_begun=True)
 
     def set_limits(self, limits: Mapping[str, Any]) -> None:

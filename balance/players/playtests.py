@@ -1,0 +1,210 @@
+"""How real players did on each level, beside the bots."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from balance.analyses.sweeps import sweep
+from balance.estimates.stats import Estimate, clustered_rate
+from balance.players.logs import Log, read_log
+from balance.presentation import plot_style, wording
+from balance.presentation.findings import Finding
+from labgames import folders
+from labgames.bots.limits import SKILLS
+from labgames.catalog import AnyDesign, as_design
+from labgames.contract.errors import InputError
+from labgames.designs.design import Design
+from labgames.engine import engine_for
+from labgames.storage.play_files import SUFFIX
+from labgames.storage.plays import Play, plays
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_MOST_ROWS_SHOWN = 30
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Playtests(Finding):
+    """`odd` counts the rows that were left out. Give the result to `calibrate`."""
+
+    odd: int
+    _counts: pd.DataFrame  # attempts and wins, for each player and level
+    _tested: Design | None
+
+
+def playtests(
+    source: Any,
+    *,
+    player: str | None = None,
+    level: str | None = None,
+    won: str | None = None,
+    attempts: str | None = None,
+    seconds: str | None = None,
+    design: AnyDesign | None = None,
+    seed: int = 1,
+) -> Playtests:
+    """The wins per attempt on each level, from a log or from a folder of recorded plays.
+
+    A log is a CSV or xlsx file or a DataFrame, with a row for each attempt or with counts of
+    `attempts` and wins. The arguments name its columns, where its headings do not. With the
+    `design` that was played, the bots' rates stand beside the players'.
+    """
+    tested = None if design is None else as_design(design)
+    is_folder = isinstance(source, str | os.PathLike) and folders.expanded(source).is_dir()
+    if is_folder or isinstance(source, list):
+        log, tested = _from_plays(source, tested)
+    else:
+        named = {
+            "player": player,
+            "level": level,
+            "won": won,
+            "attempts": attempts,
+            "seconds": seconds,
+        }
+        log = read_log(source, named)
+    counts = log.rows.groupby(["level", "player"], observed=True)[["attempts", "wins"]].sum()
+    timed = (
+        log.rows.dropna(subset="seconds")
+        .groupby("level", observed=True)[["seconds", "attempts"]]
+        .sum()
+    )
+    data = pd.DataFrame(
+        {"level": name, "players": len(own), "attempts": int(own["attempts"].sum())}
+        | clustered_rate(own["wins"].to_numpy(), own["attempts"].to_numpy())._asdict()
+        for name, own in counts.groupby("level", observed=True)
+    )
+    if len(timed):
+        data["seconds"] = data["level"].map(dict(timed["seconds"] / timed["attempts"]))
+    bots, footnote = _bots(tested, list(data["level"]), seed) if tested else (pd.DataFrame(), "")
+    data = data.join(bots, on="level") if len(bots) else data
+
+    firsts = counts.reset_index().groupby("player")["level"].min()
+    late, hardest = int((firsts > firsts.min()).sum()), data.loc[data["high"].idxmin()]
+    reasons = wording.listed(
+        [f"{count:,} with {reason}" for reason, count in log.odd.items()] or [""]
+    )
+    sentences = {
+        f"{wording.counted(len(firsts), 'player')} made {data['attempts'].sum():,} attempts.": True,
+        f"Left out {wording.counted(log.odd.total(), 'odd row')}: {reasons}.": log.odd,
+        f"{wording.counted(late, 'player')} began after the first level, and were kept.": late,
+        "With one player, the intervals say nothing of other people.": len(firsts) == 1,
+        "Those who reach a late level are the better players, so it is harder than it looks.": len(
+            data
+        )
+        > 1,
+        "The design has none of these levels, so no bot is shown.": tested and not len(bots),
+    }
+    table = data[["level", "players", "attempts"]].assign(
+        **{
+            "wins per attempt": [
+                wording.rate(Estimate(*row)) for row in data[list(Estimate._fields)].to_numpy()
+            ]
+        },
+        **{bot: data[bot].map("{:.0%}".format, na_action="ignore").fillna("") for bot in bots},
+    )
+    return Playtests(
+        f"Level {hardest['level']} is hardest, with {hardest['estimate']:.0%} of attempts won",
+        " ".join([*(words for words, applies in sentences.items() if applies), *log.notes]),
+        table if len(table) <= _MOST_ROWS_SHOWN else None,
+        f"95% intervals, which allow for differences between players.{footnote}",
+        data,
+        _draw=partial(_draw, data, list(bots)),
+        odd=log.odd.total(),
+        _counts=counts.reset_index(),
+        _tested=tested,
+    )
+
+
+def _bots(design: Design, levels: Sequence[Any], seed: int) -> tuple[pd.DataFrame, str]:
+    shared = [
+        level for level in levels if level in range(1, design.game.count_levels(design.values) + 1)
+    ]
+    if not shared:
+        return pd.DataFrame(), ""
+    runs = max(design.game.usual_runs // 20, 100)
+    found = sweep(
+        design, {"level": shared, "bot": list(SKILLS)}, metric="won", runs=runs, seed=seed
+    )
+    rates = found.pivot_table(index="level", columns="bot", values="estimate")[list(SKILLS)]
+    return rates, f" Each bot plays each level alone {runs:,} times, on seed {seed}."
+
+
+def _from_plays(source: Any, tested: Design | None) -> tuple[Log, Design]:
+    """The plays in one folder count as one player's."""
+    if isinstance(source, list):
+        found: list[Play] = source
+        if not all(isinstance(one, Play) for one in found):
+            raise InputError("Give a list of plays, as from labgames.plays(), or a DataFrame.")
+    else:
+        places = {path.parent for path in folders.expanded(source).rglob(f"*{SUFFIX}")}
+        found = [play for place in sorted(places) for play in plays(place)]
+    odd, usable = Counter[str](), []
+    for play in found:
+        if play._file.speed != 1 or play._file.taken_over_ms is not None or play._file.start:
+            odd["practice or a take-over"] += 1
+        elif play.fault:
+            odd["rules that no longer play the same"] += 1
+        else:
+            usable.append(play)
+    if not usable:
+        raise InputError(
+            f"Of {wording.counted(len(found), 'recorded play')} there, none can be used."
+        )
+    designs = Counter(play.design.id for play in usable)
+    if tested is None and len(designs) > 1:
+        raise InputError(
+            f"These plays are of {len(designs)} designs. Say which to keep, with design=."
+        )
+    tested, rows = tested or usable[0].design, []
+    for play in usable:
+        if play.design.id != tested.id:
+            odd["another design"] += 1
+            continue
+        engine, who = engine_for(tested.game), f"{play.path and play.path.parent} {play.player}"
+        packed = tested.game.pack(tested.values, play.level, {})
+        made = engine.attempts_in(
+            tested.values, packed, play.seed, play.run, play.inputs, play._file.outcome.ms
+        )
+        rows += [(who, *attempt) for attempt in made if play.inputs or play.finished]
+    if not rows:
+        raise InputError(f"None of these plays is an attempt at {tested.name}.")
+    table = pd.DataFrame(rows, columns=["player", "level", "won", "seconds"])
+    log = read_log(table, dict.fromkeys(["player", "level", "won", "attempts", "seconds"]))
+    return log._replace(odd=odd, notes=["An attempt that was abandoned counts as lost."]), tested
+
+
+def _draw(data: pd.DataFrame, bots: list[str], ax: "Axes") -> None:
+    from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+    places, names = np.arange(len(data)), list(data["level"])
+    for bot in bots:
+        ax.plot(
+            places, data[bot], ".-", color=plot_style.bot_colour(bot), lw=1.2, label=f"{bot} bot"
+        )
+    reach = np.abs([data["estimate"] - data["low"], data["high"] - data["estimate"]])
+    size = 6 if len(data) < 60 else 2
+    ax.errorbar(
+        places, data["estimate"], reach, fmt="o", ms=size, color=plot_style.INK, label="players"
+    )
+    ax.set(
+        xlabel="level",
+        ylabel="wins per attempt (%)",
+        ylim=(-0.02, 1.04),
+        xlim=(-0.5, len(data) - 0.5),
+    )
+    longest = max(len(str(name)) for name in names)
+    ax.xaxis.set_major_locator(
+        MaxNLocator(min(70 // (min(longest, 12) + 2), 20), integer=True, min_n_ticks=1)
+    )
+    ax.xaxis.set_major_formatter(
+        lambda at, _: plot_style.wrapped(names[int(at)], 12) if 0 <= at < len(names) else ""
+    )
+    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0, symbol=""))
+    ax.grid(axis="y", color="#E8E8E8")
