@@ -128,6 +128,10 @@ def _split_losses(plan: Experiment, won: Plays, cut_off: Plays, lifts: Lifts) ->
     text = f"In all: {_of_runs(total)}."
     if not lost[0].any():
         title = f"{_who(plan)} never lost"
+    elif (seats := plan.game.seats) > 1:
+        text += f" With {seats} seats, to lose {1 - 1 / seats:.0%} is fair: see balance.matchups."
+    elif chief == DESIGN and not any(lifts.values()):
+        text += " It has no limit to lift, so look to its strategy, or to the design's numbers."
     elif chief == DESIGN:
         title += f", and {_rounded(rest.estimate)} even with its limits lifted"
         text += " Look to the design's numbers: balance.sensitivity shows which of them matter."
@@ -136,6 +140,8 @@ def _split_losses(plan: Experiment, won: Plays, cut_off: Plays, lifts: Lifts) ->
         title += f" to {chief}"
     else:
         title += ", with no one cause clearly the largest"
+    if plan.level and plan.level > 1 and not plan.game.sources:
+        text += " The level is played alone, with nothing carried over."
     if cut_off[0].any():
         title += f"; {_rounded(cut_off[0].mean())} of runs are cut off, neither won nor lost"
     if unfinished.any():

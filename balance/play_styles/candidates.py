@@ -71,6 +71,7 @@ def _mindless(contest: Contest, offered: Sequence[Hashable]) -> Iterator[Candida
     ]:
         names = ", ".join(f"“{contest.name(choice)}”" for choice in loop)
         words = f"Just {names}, over and over" if loop else "Do nothing at all"
+        words += ", or else any move" * (not contest.game.is_timed)
         yield Candidate(
             MINDLESS[min(len(loop), 2)], words, contest.variant(contest.base.bot, Habit(loop=loop))
         )

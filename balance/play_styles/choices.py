@@ -89,6 +89,7 @@ def choices(
     data = pd.DataFrame(rows).sort_values("estimate", ascending=False, ignore_index=True)
     data = data.assign(metric=measure, runs=runs, seed=seed, bot=repr(base.bot))
     dead, compulsory = (list(data["choice"][data["verdict"] == one]) for one in (DEAD, COMPULSORY))
+    undecided = int((data["verdict"] == UNDECIDED).sum())
     sentences = {
         f"Dead: {wording.listed(dead or [''])}.": dead,
         f"Compulsory: {wording.listed(compulsory or [''])}.": compulsory,
@@ -110,7 +111,7 @@ def choices(
     )
     return Choices(
         f"Of {wording.counted(len(data), 'choice')}, {_are(len(dead))} dead and "
-        f"{_are(len(compulsory))} compulsory",
+        f"{_are(len(compulsory))} compulsory" + f"; {_are(undecided)} undecided" * bool(undecided),
         " ".join(words for words, applies in sentences.items() if applies),
         table,
         f"{wording.source(runs, seed, [base.bot])} Picks are from {len(tally.made):,} runs.",
@@ -150,7 +151,7 @@ def _row(
         "picks_a_game": picks.mean() / contest.game.seats,
         **loss._asdict(),
         "verdict": verdict,
-        "note": f"without it, {stuck:.0%} more runs never end" * (stuck > _SELDOM),
+        "note": f"without it, {stuck:.0%} more runs are cut off" * (stuck > _SELDOM),
     }
 
 

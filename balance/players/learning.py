@@ -67,6 +67,7 @@ def learn(design: AnyDesign, *, games: int | None = None, seed: int = 1) -> Lear
         label = "wins (%)" if is_rate else "score"
         verb = "wins" if is_rate else "scores"
         text = f"It {verb} {shown(found[record.kept])}, and random {shown(found[0])}."
+        text += " It hardly ever wins." * (game.primary_metric == "won" and not is_rate)
         if record.kept < len(found) - 1:
             text += f" That is as it was at its best, after {data['games'][record.kept]:,} games."
     text += f" The last stretch of learning brought {late_gain}."

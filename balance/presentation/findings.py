@@ -73,6 +73,11 @@ class Finding:
 class Findings(list[Finding]):
     """A list that shows each of its findings in a notebook."""
 
+    def plot(self, ax: Axes | None = None) -> Axes:
+        if len(self) != 1:
+            raise InputError(f"There are {len(self)} findings. Pick one, as in [0].plot().")
+        return self[0].plot(ax)
+
     def _ipython_display_(self) -> None:
         for finding in self:
             finding._ipython_display_()

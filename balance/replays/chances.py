@@ -87,6 +87,8 @@ def chances(
     word = wording.rate if is_rate else wording.amount
     first, before, after = (word(Estimate(*data.iloc[at, :3])) for at in (0, start, end))
     text = f"At the start, the {label} was {first}."
+    if is_rate and data["estimate"].iloc[0] in {0, 1}:
+        text += " Every try ended alike. What was already dealt, seen or not, stays as it was."
     if span:
         text += (
             f" At {game.moment(span[0])} it was {before}, and at {game.moment(span[1])}, {after}."

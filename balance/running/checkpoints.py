@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from labgames import folders
+from labgames.contract.errors import RuleError
 from labgames.contract.game import Game
 from labgames.storage.checksums import checksum
 
@@ -41,7 +42,7 @@ class Checkpoint:
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if error is None:
             self._write("DELETE FROM points WHERE job = ?")
-        elif self._database and self._points:
+        elif self._database and self._points and not isinstance(error, RuleError):
             error.add_note(
                 f"{len(self._points):,} finished points are kept. Make the same call to carry on."
             )

@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -14,7 +15,7 @@ from labgames.bots import own_bots
 from labgames.bots.bot import Bot
 from labgames.bots.finding import AnyBot
 from labgames.catalog import AnyDesign, as_design, find_game
-from labgames.contract.errors import InputError, unknown
+from labgames.contract.errors import InputError, RuleError, unknown
 from labgames.contract.game import MAX_SECONDS, Columns, Game
 from labgames.contract.luck import MAX_SEED
 from labgames.designs.design import Design
@@ -95,8 +96,25 @@ class Experiment:
     def prepare(self) -> None:
         """The first call may compile the rules."""
         if not self._is_prepared:
-            self.engine.prepare(self.bot, self.packed, self.seed, self.runs, self.cap_ms)
+            with self.naming_its_numbers():
+                self.engine.prepare(self.bot, self.packed, self.seed, self.runs, self.cap_ms)
             self._is_prepared = True
+
+    @contextmanager
+    def naming_its_numbers(self) -> Iterator[None]:
+        """A tool may have chosen the numbers under which a designer's rule fails."""
+        try:
+            yield
+        except RuleError as error:
+            own, design = Design.as_written(self.game), self.design
+            changes = {
+                name: design[name]
+                for name in design.kinds
+                if name not in own or own[name] != design[name]
+            }
+            if changes:
+                error.args = (f"{error}\nThat design has these numbers changed: {changes!r:.600}",)
+            raise
 
     def start(self, numbers: range) -> Runs:
         self.prepare()
@@ -138,7 +156,8 @@ class Experiment:
         for first in range(0, len(runs), RUNS_AT_ONCE):
             part = slice(first, first + RUNS_AT_ONCE)
             playing = self.start(runs[part])
-            playing.play(self.cap_ms)
+            with self.naming_its_numbers():
+                playing.play(self.cap_ms)
             measured = self.measure(playing)
             gathering.put(part, measured if kept is None else self.with_all(measured, kept))
             del playing, measured  # so that the next runs reuse this memory

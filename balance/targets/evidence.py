@@ -1,7 +1,7 @@
 """What some runs say about a target."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
@@ -20,6 +20,27 @@ RUNS_FOR_NEVER = 3_000
 
 def from_runs(target: Target, plans: Sequence[Experiment], played: Sequence[Columns]) -> Measured:
     """`plans` and their `played` columns are one for each side of the target."""
+    played = list(map(_with_reasons_in_words, plans, played))
+    measured = _measure(target, plans, played)
+    notes = [measured.note, *_texts_never_met(target.quantities[0], played[0])]
+    return measured._replace(note="; ".join(filter(None, notes)))
+
+
+def _with_reasons_in_words(plan: Experiment, columns: Columns) -> Columns:
+    if columns["reason"].dtype == object:
+        return columns
+    words = np.array([*plan.game.reasons, "cut_off"], object)
+    return columns | {"reason": words[columns["reason"]]}
+
+
+def _texts_never_met(quantity: Quantity, columns: Columns) -> Iterator[str]:
+    """A class game's texts cannot be known beforehand, so a misspelt one would pass unseen."""
+    for name, _, _, text in clauses(quantity.what):
+        if text is not None and text not in (met := list(pd.unique(columns[name]))):
+            yield f"no run has the {name} {text!r}, only {', '.join(map(repr, met[:8]))}"
+
+
+def _measure(target: Target, plans: Sequence[Experiment], played: Sequence[Columns]) -> Measured:
     sides = [_side(one, own) for one, own in zip(target.quantities, played, strict=True)]
     found, runs = _estimate(target, sides), len(played[0]["run"])
     if unknown := int(np.logical_or.reduce([side.is_unknown for side in sides]).sum()):
@@ -40,11 +61,17 @@ def sample_of(what: str, columns: Columns) -> Sample:
     """A column, or whether some conditions all hold."""
     if what in columns:
         return Sample.of(what, columns)
-    holds = [_holds(clause, Sample.of(clause.name, columns)) for clause in clauses(what)]
+    holds = [_holds(clause, columns) for clause in clauses(what)]
     return Sample(*(np.logical_and.reduce(parts) for parts in zip(*holds, strict=True)))
 
 
-def _holds(clause: Clause, sample: Sample) -> Sample:
+def _holds(clause: Clause, columns: Columns) -> Sample:
+    if clause.text is not None:
+        matches = columns[clause.name].astype(object) == clause.text
+        return Sample.of(
+            clause.name, columns | {clause.name: matches}, so_far=clause.text == "cut_off"
+        )
+    sample = Sample.of(clause.name, columns)
     if clause.test is None:
         return sample
     so_far, at_least, at_most = (clause.test(values, clause.bound) for values in sample)

@@ -26,7 +26,7 @@ from balance.tuning.quirks import quirks
 from balance.tuning.trials import Score, Trial, fewest_runs, try_design
 from labgames.bots.finding import AnyBot
 from labgames.catalog import AnyDesign, as_design
-from labgames.contract.errors import InputError
+from labgames.contract.errors import InputError, RuleError
 from labgames.designs.design import Design
 from labgames.designs.parameters import Count
 from labgames.notices import progress_bar
@@ -93,7 +93,7 @@ def tune(
         else:
             answers = tuner.answers(parts, budgets, fresh_seed(seed))
         found = as_tuning(design, parts, answers, tuner.tried, seed, bot, dropped)
-        found = replace(found, text=found.text + _BY_LEARNERS * learns)
+        found = replace(found, text=found.text + _BY_LEARNERS * learns + tuner.failure)
         if found.design is None or found.design == design:
             return found
         doubts = quirks(design, found.design, wanted, most, seed, team)
@@ -116,6 +116,7 @@ class _Tuner:
     team: Workers
     kept: Checkpoint
     tried: int = 0
+    failure: str = ""
 
     def answers(self, parts: Sequence[Part], budgets: list[int], seed: int) -> list[list[Answer]]:
         """For each part, as checked on `seed`."""
@@ -169,7 +170,13 @@ class _Tuner:
             except InputError:  # numbers that are each in range may not go together
                 return [None] * len(part.targets)
             plan = self.most, self.seed, RunCache(self.team)
-            self.kept[key] = try_design(candidate, part.targets, fewest, *plan)
+            try:
+                self.kept[key] = try_design(candidate, part.targets, fewest, *plan)
+            except RuleError as error:
+                if not changes:
+                    raise
+                self.failure = f" It passed over numbers that break the rules, such as {changes}: {error.summary}"
+                return [None] * len(part.targets)
         return [score and Score(*score) for score in self.kept[key]]
 
     def _check(self, part: Part, seed: int, changes: Changes) -> list[Outcome]:

@@ -18,9 +18,10 @@ def makes(move: Any, choice: Hashable) -> bool:
 
 
 def choices_in(moves: Sequence[Any]) -> list[Hashable]:
-    """A tuple stands for each word in it, such as "take" and "drain", or with none for itself."""
+    """A tuple stands for each word in it and, like ("bid", 3), for itself if it has more."""
     found: list[Hashable] = []
     for move in moves:
         words = [part for part in move if isinstance(part, str)] if isinstance(move, tuple) else []
-        found += words or [move] * isinstance(move, Hashable)
+        is_just_words = bool(words) and len(words) == len(move)
+        found += words + [move] * (isinstance(move, Hashable) and not is_just_words)
     return list(dict.fromkeys(found))

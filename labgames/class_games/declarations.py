@@ -14,6 +14,8 @@ from labgames.own_code import class_code
 RELEASE = "release "  # before a key's name, for the move that letting go of it makes
 
 _NAMED_KEYS = ("ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Enter", "Backspace", "Shift")
+_NEAR_MISSES = {name[:-1]: name for name in ("players", "targets", "knobs", "bots", "numbers")}
+_NEAR_MISSES |= {"setup": "start", "reset": "start", "update": "tick", "legal_moves": "moves"}
 _ARGUMENTS = {"start": (), "moves": (), "see": ("player",), "tick": ("seconds",), "click": "xy"}
 
 
@@ -38,6 +40,7 @@ def check_class(cls: type[Game]) -> None:
             f"{name}: play looks at its move, but there is no method moves(self) to list the legal "
             f"ones. {hint}".rstrip()
         )
+    _check_near_misses(cls)
     _check_hidden(cls)
     _check_keys(name, cls.keys)
 
@@ -64,6 +67,20 @@ def _reads_its_move(cls: type[Game]) -> bool:
     steps = dis.get_instructions(code)
     loaded = [step.argval for step in steps if step.opname.startswith("LOAD_FAST")]
     return any(one in move or (isinstance(one, tuple) and set(move) & set(one)) for one in loaded)
+
+
+def _check_near_misses(cls: type[Game]) -> None:
+    """Names that the lab would ignore, and that the class's own rules never use either."""
+    name, own = cls.__name__, class_code.members(cls)
+    used = class_code.names_used(class_code.functions_of(cls))
+    for written, meant in _NEAR_MISSES.items():
+        if written in own and meant not in own and (written not in used or written == "player"):
+            raise InputError(f"{name}: the lab does not read {written}. Call it {meant}.")
+    flags = {"won", "done", "over", "game_over"} & set(class_code.attributes_set(cls))
+    if flags and "end" not in used:
+        raise InputError(
+            f"{name}: setting self.{min(flags)} ends nothing. Call self.end(won=True) or self.end()."
+        )
 
 
 def _check_hidden(cls: type[Game]) -> None:

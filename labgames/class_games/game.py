@@ -94,7 +94,7 @@ class ClassGame(OwnGame):
         return not self.keeps_score
 
     def choice_name(self, values: Any, choice: Any) -> str:
-        return str(choice)
+        return " ".join(map(str, choice)) if isinstance(choice, tuple) else str(choice)
 
     def moment(self, ms: float) -> str:
         return super().moment(ms) if self.is_timed else f"move {int(ms // TURN_MS):,}"

@@ -12,6 +12,12 @@ class InputError(ValueError):
         return [f"InputError: {self}"]
 
 
+class RuleError(InputError):
+    """From a run of a class game. Its cause is the designer's exception, for a debugger."""
+
+    summary = ""  # in one line
+
+
 def did_you_mean(name: object, known: Iterable[str]) -> str:
     """A sentence that suggests the nearest known name, or "" if none is near."""
     by_lower_case = {option.lower(): option for option in known}

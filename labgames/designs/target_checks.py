@@ -113,12 +113,24 @@ def _check_share(target: Target) -> None:
         raise ValueError("a share of runs lies from 0% to 100%. For 60 in 100, write 60%.")
 
 
+def _check_text(design: Design, name: str, text: str) -> None:
+    columns, reasons = design.game.no_runs(design.values, None), design.game.reasons
+    texts = [one for one in columns if one == "reason" or columns[one].dtype == object]
+    if name not in texts:
+        raise ValueError(unknown("column of text", name, texts))
+    if name == "reason" and reasons and text not in (*reasons, "cut_off"):
+        raise ValueError(unknown("reason", text, reasons))
+
+
 def _check_condition(design: Design, what: str, metrics: Columns) -> None:
-    for name, test, _ in clauses(what):
+    for name, test, _, text in clauses(what):
+        if text is not None and name not in metrics:
+            _check_text(design, name, text)
+            continue
         if name not in metrics:
             if "." in name:
                 design[name]  # which suggests the parameter that was meant
             fault = unknown("metric", name, [*metrics, *design.game.measures, FINISHES, QUITS])
             raise ValueError(f"{fault} {HOW_TO_WRITE if ' ' in name else ''}".strip())
-        if test is None and metrics[name].dtype != bool:
+        if text is not None or (test is None and metrics[name].dtype != bool):
             raise ValueError(f"{name} is a number. Compare it, as in {name} > 0.")

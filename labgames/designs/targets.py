@@ -55,14 +55,17 @@ _TESTS = {
     "=": operator.eq,
 }
 _CONDITION = re.compile(rf"(.+?) ?({'|'.join(_TESTS)})=? ?({NUMBER}) ?(%?)")
+_TEXT_CONDITION = re.compile(r"""(\w+)(?: is | ?==? ?)["'“‘]?([^"'”’]+)["'”’]?""")
+_ONE_IN = re.compile(r"\b(\d+) in (\d[\d,]*)(?: runs| games)?\.?$")
 
 
 class Clause(NamedTuple):
-    """A column alone, or one compared with a number."""
+    """A column alone, or one compared with a number or a text."""
 
     name: str
     test: Callable[[Any, float], Any] | None = None
     bound: float = 0
+    text: str | None = None
 
 
 @dataclass(frozen=True)
@@ -101,7 +104,7 @@ class Target:
 
 def read_target(text: str) -> Target:
     """Raises a ValueError that says what is wrong with the sentence."""
-    found = _BOUNDS.fullmatch(" ".join(text.split()))
+    found = _BOUNDS.fullmatch(_ONE_IN.sub(_as_percent, " ".join(text.split())))
     if not found:
         raise ValueError(
             f"it must end in between A and B, about A, at least A, at most A, above A or below A, "
@@ -126,11 +129,18 @@ def read_target(text: str) -> Target:
 
 def clauses(what: str) -> list[Clause]:
     """The parts of a condition, such as "won and seconds <= 90"."""
-    parts = ((text, _CONDITION.fullmatch(text)) for text in what.split(" and "))
-    return [
-        Clause(found[1], _TESTS[found[2]], number(found[3], found[4])) if found else Clause(text)
-        for text, found in parts
-    ]
+    return list(map(_read_clause, what.split(" and ")))
+
+
+def _read_clause(text: str) -> Clause:
+    if found := _CONDITION.fullmatch(text):
+        return Clause(found[1], _TESTS[found[2]], number(found[3], found[4]))
+    found = _TEXT_CONDITION.fullmatch(text)
+    return Clause(found[1], text=found[2]) if found else Clause(text)
+
+
+def _as_percent(odds: re.Match[str]) -> str:
+    return f"{100 * number(odds[1]) / (number(odds[2]) or math.nan):.12f}%"
 
 
 def number(text: str, unit: str = "") -> float:

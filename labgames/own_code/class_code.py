@@ -66,12 +66,15 @@ def attributes_set(cls: type[Game]) -> list[str]:
     for method in methods:
         own = method.__code__.co_varnames[:1]
         steps = list(dis.get_instructions(method))
+        read_from = {}  # `self.gold += 1` loads self well before it stores
         for index, step in enumerate(steps):
-            # `self.gold += 1` reads it a few steps earlier, and plain `=` loads self just before.
-            if step.opname == "STORE_ATTR" and (
-                steps[index - 1].opname == "SWAP" or _last(steps[index - 1].argval) in own
-            ):
-                names[step.argval] = None
+            if step.opname == "LOAD_ATTR" and steps[index - 1].opname == "COPY":
+                read_from[step.argval] = steps[index - 2]
+            elif step.opname == "STORE_ATTR":
+                is_update = steps[index - 1].opname == "SWAP"
+                holder = read_from.get(step.argval, step) if is_update else steps[index - 1]
+                if _last(holder.argval) in own:
+                    names[step.argval] = None
     return list(names)
 
 

@@ -3,6 +3,7 @@
 import re
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -159,3 +160,26 @@ def test_the_other_commands_take_a_file():
     assert command("report", "pig.py", "--runs=300").exit_code == 0
     assert "hold_at" in Path("pig.html").read_text(encoding="utf-8")
     assert command("check", "absent.py").exit_code == 2
+
+
+def test_a_target_on_text():
+    targets = [f"reason {words} in at most 1 in 10 runs" for words in ('== "lost"', "is lots")]
+    found = balance.check(Stairs, targets, runs=2000)
+    assert list(found.data.verdict) == ["missed", "met"]
+    assert found.data.at_most[0] == 0.1
+    assert "no run has the reason 'lots', only" in repr(found)
+    rare = balance.check("pastry", "reason is out_of_lives in at most 90% of runs", runs=100).data
+    runs = balance.simulate("pastry", runs=100)
+    assert rare.estimate[0] == (runs.reason == "out_of_lives").mean() > 0
+    with pytest.raises(labgames.InputError, match="Did you mean 'out_of_lives'"):
+        balance.check("pastry", "reason is out_of_live in at most 1% of runs")
+
+
+def test_an_inner_objects_attributes_are_no_columns():
+    class Crawl(Stairs):
+        def play(self):
+            (creep := SimpleNamespace(x=0)).x += 1
+            self.steps = creep.x
+            self.end()
+
+    assert {"steps", "x"} & set(balance.trace(Crawl, runs=2)) == {"steps"}

@@ -148,6 +148,25 @@ def test_interrupt_stops_an_endless_rule():
         balance.simulate(Hang, runs=2)
 
 
+class Deal(labgames.Game):
+    numbers = {"cards": 3}
+
+    def play(self):
+        self.end(won=self.random.random() < [0, 0.1, 0.2, 0.3, 0.4, 0.5][self.numbers.cards])
+
+
+def test_numbers_that_a_tool_chose_are_named_or_passed_over():
+    with pytest.raises(labgames.InputError, match=r"numbers changed: \{'cards': 8\}$"):
+        balance.sweep(Deal, {"cards": [4, 8]}, runs=20)
+    tuned = balance.tune(Deal, "cards", "won is at least 45%", runs=2000)
+    assert tuned.design["cards"] == 5
+    assert "passed over numbers that break the rules" in tuned.text
+
+
+def sets_a_flag(self):
+    self.won = True
+
+
 def play(self, move):
     self.deck = move
     self.end()
@@ -167,6 +186,10 @@ def play(self, move):
         ({"play": play, "keys": {"a": 1}, "numbers": {"a": print}}, "cannot go in a design"),
         ({"play": play, "keys": {"a": 1}, "numbers": {"a.b": 1}}, "cannot name an entry"),
         ({"play": lambda self: setattr(self, "player", 1)}, "seats are counted from 0 to 0"),
+        ({"play": lambda self: self.end(1), "players": 2}, r"write self.end\(winner=1\)"),
+        ({"play": play, "keys": {"a": 1}, "player": 2}, "Call it players"),
+        ({"play": play, "keys": {"a": 1}, "setup": lambda self: None}, "Call it start"),
+        ({"play": sets_a_flag}, "setting self.won ends nothing"),
         ({"play": lambda self: self.end(winner=2), "players": 2}, "winner is 2"),
     ],
 )

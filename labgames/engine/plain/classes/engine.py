@@ -7,12 +7,13 @@ from typing import Any
 
 from labgames.bots.bot import Bot
 from labgames.bots.habits import choices_in, makes
+from labgames.contract.errors import RuleError
 from labgames.contract.game import WAIT, Game
 from labgames.engine.decisions import Hands, Playing, play_together
 from labgames.engine.interface import Campaigns, Engine, Inputs, Picked, Runs
 from labgames.engine.plain.classes import mistakes
 from labgames.engine.plain.classes.campaigns import ClassCampaigns
-from labgames.engine.plain.classes.errors import RunError, run_error
+from labgames.engine.plain.classes.errors import run_error
 from labgames.engine.plain.classes.referee import TURN_MS, Numbers, Referee, State
 from labgames.engine.plain.classes.runs import ClassRuns, as_input
 from labgames.engine.plain.classes.seats import Looker, Player, ask_policies, checked_sight, illegal
@@ -167,7 +168,7 @@ class ClassEngine(Engine):
     def explaining(self, state: State) -> Iterator[None]:
         try:
             yield
-        except RunError:
+        except RuleError:
             raise
         except Exception as error:
             again = (

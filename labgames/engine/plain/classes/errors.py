@@ -5,7 +5,7 @@ import traceback
 from pathlib import Path
 
 from labgames import folders
-from labgames.contract.errors import InputError, unknown
+from labgames.contract.errors import InputError, RuleError, unknown
 from labgames.engine.plain.classes.referee import Referee, State
 from labgames.engine.plain.classes.seats import Sight
 from labgames.engine.plain.classes.tables import FrozenTable
@@ -14,13 +14,7 @@ from labgames.own_code.references import is_installed
 _MOST_FRAMES = 12
 
 
-class RunError(InputError):
-    """Its cause is the designer's own exception, which a debugger can open."""
-
-    summary = ""  # in one line
-
-
-def run_error(error: Exception, state: State, referee: Referee, again: str) -> RunError:
+def run_error(error: Exception, state: State, referee: Referee, again: str) -> RuleError:
     """`again` is the call that shows this run."""
     own = isinstance(error, InputError)
     summary = str(error) if own else f"{type(error).__name__}: {_explained(error)}"
@@ -29,7 +23,7 @@ def run_error(error: Exception, state: State, referee: Referee, again: str) -> R
     lines = [f"{referee.cls.__name__} stopped in run {state.run} of seed {state.seed}, at {when}."]
     if frames := _own_frames(error):
         lines += ["Traceback (most recent call last):", *frames]
-    failure = RunError("\n".join([*lines, summary, _moves_so_far(state, referee), again]).strip())
+    failure = RuleError("\n".join([*lines, summary, _moves_so_far(state, referee), again]).strip())
     failure.summary = summary
     return failure
 

@@ -17,9 +17,8 @@ from typing import Any
 
 import numpy as np
 
-from labgames.contract.errors import InputError
+from labgames.contract.errors import InputError, RuleError
 from labgames.contract.game import NEVER
-from labgames.engine.plain.classes.errors import RunError
 from labgames.engine.plain.classes.referee import Numbers, Referee, State
 from labgames.engine.plain.classes.runs import ClassRuns
 from labgames.engine.plain.classes.seats import Player
@@ -88,7 +87,7 @@ def trial_runs(
         run.most_moves = _TRIAL_STEPS
         try:
             run.play_logged(round(_TRIAL_STEPS * referee.tick_ms) if referee.tick else NEVER)
-        except RunError as error:
+        except RuleError as error:
             if isinstance(error.__cause__, _MistakeError):
                 raise
         referee.copy(state)  # which refuses what cannot be copied

@@ -9,6 +9,8 @@ from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from labgames.contract.class_game import Game
 from labgames.contract.errors import InputError
 from labgames.engine.plain.classes.tables import SHARED
@@ -133,6 +135,10 @@ class Referee:
         game = state.game
         while (ending := game._lab_ending) is not None and not state.done:
             self.check_seat(ending.winner or 0, "winner")
+            if self.players > 1 and not isinstance(ending.won, bool | np.bool_):
+                raise InputError(
+                    f"To name the seat that won, write self.end(winner={ending.won!r})."
+                )
             won = bool(ending.won) if ending.winner is None else ending.winner == 0
             if won and state.level_index + 1 < len(numbers.levels):
                 state.level_index += 1
