@@ -25,12 +25,12 @@ Floats = NDArray[np.float64]
 
 FEWEST_PLAYERS, MOST_PLAYERS = 5, 2000
 # Skill is the share of the way from novice to expert. Below 0 is worse than novice.
-_SKILLS = np.array([-1, -0.5, 0, 0.25, 0.5, 0.75, 1])
+_SKILLS = np.array([-1, -0.5, -0.25, 0, 0.1, 0.2, 0.35, 0.5, 0.75, 1])
 _LEARNING = np.array([0, 0.01, 0.02, 0.04, 0.07, 0.1, 0.15, 0.22, 0.3, 0.45])
 _MOST_PATIENCE = 40
 _FOLDS, _RESAMPLES, _EM_STEPS = 3, 30, 150
 _FEW_ATTEMPTS, _FEW_QUITS = 50, 10
-_VAGUE_SKILL, _VAGUE_LEARNING = 0.3, 0.12  # an interval wider than this has told us little
+_VAGUE = {"skill": 0.3, "learning": 0.12}  # an interval wider than this has told us little
 
 
 class _Fit(NamedTuple):
@@ -54,11 +54,12 @@ def fit_audience(
             "Say which design was played, as in balance.calibrate(playtests, design=...)."
         )
     count = design.game.count_levels(design.values)
-    attempts, wins = _by_player(tests._counts, count, seed)
+    log = _with_practice(tests._rows, count, seed)
+    attempts, wins = (_by_player(log, log[name].to_numpy(), count) for name in ("attempts", "wins"))
     levels = np.flatnonzero(attempts.any(axis=0))
     size = max(design.game.usual_runs // 20, 150)
     with Workers(workers, None) as team:
-        likelihoods = _likelihoods(attempts, wins, _pass_rates(design, size, seed, team))
+        likelihoods = _likelihoods(log, _pass_rates(design, size, seed, team))
         # Those who join late have got there, so they are no sample of all who begin.
         beginners = attempts[:, levels[0]] > 0
         if beginners.sum() >= max(FEWEST_PLAYERS, len(attempts) // 10):
@@ -95,7 +96,7 @@ def fit_audience(
     if not data.loc["learning", "pinned_down"]:
         best = _best(whole, learning=float(np.mean(USUAL_LEARNING)))
     open_ones = list(data.index[~data["pinned_down"]])
-    text = _errors_in_words(held_out)
+    verdict, text = _errors_in_words(held_out)
     if open_ones:
         text += f" The data leave {wording.listed(open_ones)} open."
         text += " For learning or patience, the usual value then stands in." * (
@@ -111,8 +112,7 @@ def fit_audience(
         for (name, row), meaning in zip(data.iterrows(), _MEANINGS, strict=True)
     )
     return AudienceFit(
-        f"{wording.counted(whole.shape[1], 'player')} pin down {3 - len(open_ones)} of skill, "
-        "learning and patience",
+        f"An audience fitted to {wording.counted(whole.shape[1], 'player')}{verdict}",
         text,
         table,
         f"95% intervals, by resampling players; {2 * size:,} simulated each time; seed {seed}.",
@@ -130,24 +130,31 @@ _MEANINGS = (
 )
 
 
-def _by_player(counts: pd.DataFrame, levels: int, seed: int) -> tuple[Floats, Floats]:
-    """Attempts and wins, with a row for each player and a column for each level of the design."""
-    own = counts.assign(level=counts["level"].astype(object))
-    own = own[own["level"].isin(range(1, levels + 1))]
-    if len(players := own["player"].unique()) < FEWEST_PLAYERS:
+def _with_practice(rows: pd.DataFrame, levels: int, seed: int) -> pd.DataFrame:
+    """The rows of some players on the design's levels, with the attempts made before each."""
+    rows = rows[rows["level"].isin(range(1, levels + 1))]
+    if len(players := rows["player"].unique()) < FEWEST_PLAYERS:
         raise InputError(
             f"Too few players: {len(players)} played a level from 1 to {levels}, as the design "
             f"numbers them, and a fit needs {FEWEST_PLAYERS}."
         )
-    own = own[own["player"].isin(np.random.default_rng(seed).permutation(players)[:MOST_PLAYERS])]
-    attempts, wins = (
-        own.pivot_table(index="player", columns="level", values=name, aggfunc="sum")
-        .reindex(columns=range(1, levels + 1))
-        .fillna(0)
-        .to_numpy(float)
-        for name in ("attempts", "wins")
-    )
-    return attempts, wins
+    rows = rows[
+        rows["player"].isin(np.random.default_rng(seed).permutation(players)[:MOST_PLAYERS])
+    ]
+    rows = rows.assign(level=list(rows["level"]), player=pd.factorize(rows["player"])[0])
+    firsts = rows.groupby("player")["level"].agg(["first", "min"])
+    if (firsts["first"] > firsts["min"]).mean() > 0.05:  # the rows are not in the order of play
+        rows = rows.sort_values("level", kind="stable")
+    own = rows.groupby("player")
+    unlogged = own["level"].transform("min") - 1  # each earlier level took an attempt at least
+    return rows.assign(practice=unlogged + own["attempts"].cumsum() - (rows["attempts"] + 1) / 2)
+
+
+def _by_player(log: pd.DataFrame, values: Any, levels: int) -> Floats:
+    """Summed, with a row for each player and a column for each level."""
+    sums = np.zeros((log["player"].max() + 1, levels, *values.shape[1:]))
+    np.add.at(sums, (log["player"].to_numpy(), log["level"].to_numpy() - 1), values)
+    return sums
 
 
 def _pass_rates(design: Design, size: int, seed: int, team: Workers) -> Floats:
@@ -156,7 +163,7 @@ def _pass_rates(design: Design, size: int, seed: int, team: Workers) -> Floats:
     rates = np.empty((len(levels), len(_SKILLS)))
     for column, skill in enumerate(_SKILLS):
         bot = practised(game, game.bots["novice"], skill)
-        made = travel(design, audience(bot, learning=0, patience=3), size, seed, team).attempts
+        made = travel(design, audience(bot, learning=0, patience=5), size, seed, team).attempts
         seated = game.bots.against(bot, ["", *["average"] * (game.seats - 1)], design)
         for level in levels:
             won = made.loc[made["level"] == level, "won"].to_numpy()
@@ -166,26 +173,18 @@ def _pass_rates(design: Design, size: int, seed: int, team: Workers) -> Floats:
     return rates
 
 
-def _likelihoods(attempts: Floats, wins: Floats, rates: Floats) -> Floats:
+def _likelihoods(log: pd.DataFrame, rates: Floats) -> Floats:
     """In logs. Axes: learning, player, level and starting skill."""
-    began = (attempts > 0).argmax(1)[:, None]  # each level before that took an attempt at least
-    before = began + attempts.cumsum(1) - attempts
-    losses, found = attempts - wins, []
+    wins, attempts, practice = (log[[name]].to_numpy() for name in ("wins", "attempts", "practice"))
+    found = []
     for learning in _LEARNING:
-
-        def chances(practice: Floats, learning: float = learning) -> Floats:
-            skills = 1 - (1 - _SKILLS) * (1 - learning) ** practice[..., None]
-            own = [
-                np.interp(skills[:, level], _SKILLS, rates[level]) for level in range(len(rates))
-            ]
-            return np.stack(own, 1).clip(0.01, 0.99)  # no one player may rule a skill out
-
-        # The losses come first, at about the middle of their practice, and then the wins.
-        lost, won = (
-            chances(before + (losses - 1).clip(0) / 2),
-            chances(before + losses + (wins - 1).clip(0) / 2),
-        )
-        found.append(losses[..., None] * np.log1p(-lost) + wins[..., None] * np.log(won))
+        chances = skills = 1 - (1 - _SKILLS) * (1 - learning) ** practice
+        for level, own_rates in enumerate(rates, 1):
+            own = (log["level"] == level).to_numpy()
+            chances[own] = np.interp(skills[own], _SKILLS, own_rates)
+        chances = chances.clip(0.01, 0.99)  # no one attempt may rule a skill out
+        logs = wins * np.log(chances) + (attempts - wins) * np.log1p(-chances)
+        found.append(_by_player(log, logs, len(rates)))
     return np.array(found)
 
 
@@ -239,11 +238,14 @@ def _summary(
     best: _Fit, resampled: list[_Fit], patience: tuple[int, int], quits: Floats
 ) -> pd.DataFrame:
     rows: dict[str, Any] = {}
-    for name, read, vague in (
-        ("skill", lambda fit: fit.shares @ _SKILLS, _VAGUE_SKILL),
-        ("learning", lambda fit: fit.learning, _VAGUE_LEARNING),
-    ):
-        middle, (low, high) = read(best), np.quantile(list(map(read, resampled)), [0.025, 0.975])
+    places = np.arange(len(_LEARNING))
+    fitted = np.array([(fit.shares @ _SKILLS, fit.learning) for fit in (best, *resampled)]).T
+    for (name, vague), (middle, *others) in zip(_VAGUE.items(), fitted, strict=True):
+        low, high = np.quantile(others, [0.025, 0.975])
+        if name == "learning":  # it is known no better than its grid
+            low, high = np.interp(
+                np.interp([low, high], _LEARNING, places) + np.array([-0.5, 0.5]), places, _LEARNING
+            )
         rows[name] = middle, min(low, middle), max(high, middle), high - low < vague
     middle = float(np.mean(patience))
     margin = 2 * quits.std() / len(quits) ** 0.5 if len(quits) >= _FEW_QUITS else middle - 1
@@ -251,14 +253,15 @@ def _summary(
     return pd.DataFrame.from_dict(rows, "index", columns=["estimate", "low", "high", "pinned_down"])
 
 
-def _errors_in_words(held_out: pd.DataFrame) -> str:
+def _errors_in_words(held_out: pd.DataFrame) -> tuple[str, str]:
     if held_out.empty:
-        return "With one level, none is left to test the fit on."
+        return "", "With one level, none is left to test the fit on."
     fitted, stock, constant = (
         100 * (held_out[one] - held_out["actual"]).abs().mean()
         for one in ("fitted", "stock", "constant")
     )
-    return (
+    verdict = f" is {fitted:.0f} points off on unseen levels"
+    return verdict + ", no better than a guess" * bool(fitted >= constant), (
         f"On levels that it was not shown, it foretold wins per attempt with a mean error of "
         f"{fitted:.1f} points. The stock audience's is {stock:.1f}, and a constant guess's "
         f"{constant:.1f}."

@@ -159,7 +159,7 @@ def _draw(data: pd.DataFrame, left: pd.DataFrame, ax: "Axes") -> None:
     funnel = plot_style.axes(ax.inset_axes((0.08, 0.44, 0.92, 0.56)))
     colours = list(map(plot_style.bot_colour, left))
     if len(set(colours)) < len(colours):
-        colours = list(colormaps["viridis"](np.linspace(0, 0.9, len(colours))))  # type: ignore[arg-type]
+        colours = list(colormaps["viridis"](np.linspace(0, 0.9, len(colours))))
     below = np.zeros(len(left))
     for name, colour in reversed(list(zip(left, colours, strict=True))):
         funnel.bar(left.index, left[name], 0.8, below, color=colour)

@@ -35,7 +35,7 @@ class Playtests(Finding):
     """`odd` counts the rows that were left out. Give the result to `calibrate`."""
 
     odd: int
-    _counts: pd.DataFrame  # attempts and wins, for each player and level
+    _rows: pd.DataFrame  # as in a Log
     _tested: Design | None
 
 
@@ -85,8 +85,9 @@ def playtests(
     bots, footnote = _bots(tested, list(data["level"]), seed) if tested else (pd.DataFrame(), "")
     data = data.join(bots, on="level") if len(bots) else data
 
+    names = list(map(str, bots))
     firsts = counts.reset_index().groupby("player")["level"].min()
-    late, hardest = int((firsts > firsts.min()).sum()), data.loc[data["high"].idxmin()]
+    late, hardest = int((firsts > firsts.min()).sum()), data.iloc[int(data["high"].argmin())]
     reasons = wording.listed(
         [f"{count:,} with {reason}" for reason, count in log.odd.items()] or [""]
     )
@@ -107,7 +108,7 @@ def playtests(
                 wording.rate(Estimate(*row)) for row in data[list(Estimate._fields)].to_numpy()
             ]
         },
-        **{bot: data[bot].map("{:.0%}".format, na_action="ignore").fillna("") for bot in bots},
+        **{bot: data[bot].map("{:.0%}".format, na_action="ignore").fillna("") for bot in names},
     )
     return Playtests(
         f"Level {hardest['level']} is hardest, with {hardest['estimate']:.0%} of attempts won",
@@ -115,9 +116,9 @@ def playtests(
         table if len(table) <= _MOST_ROWS_SHOWN else None,
         f"95% intervals, which allow for differences between players.{footnote}",
         data,
-        _draw=partial(_draw, data, list(bots)),
+        _draw=partial(_draw, data, names),
         odd=log.odd.total(),
-        _counts=counts.reset_index(),
+        _rows=log.rows,
         _tested=tested,
     )
 

@@ -95,7 +95,8 @@ def find_target(
     design: Design, what: str, level: int | None = None, bot: object = USUAL_BOT
 ) -> Target | None:
     """The design's target on just this quantity, if it states one."""
-    stated, levels = [], design.game.count_levels(design.values)
+    stated: list[Target] = []
+    levels = design.game.count_levels(design.values)
     for sentence in design.targets:
         with suppress(ValueError):  # `check` reports it, and a chart is still worth drawing
             stated += map(read_target, for_each_level(sentence, levels))

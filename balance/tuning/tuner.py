@@ -175,7 +175,8 @@ class _Tuner:
             except RuleError as error:
                 if not changes:
                     raise
-                self.failure = f" It passed over numbers that break the rules, such as {changes}: {error.summary}"
+                self.failure = f" It passed over numbers that break the rules, such as {changes}: "
+                self.failure += error.summary
                 return [None] * len(part.targets)
         return [score and Score(*score) for score in self.kept[key]]
 

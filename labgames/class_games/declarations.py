@@ -79,7 +79,7 @@ def _check_near_misses(cls: type[Game]) -> None:
     flags = {"won", "done", "over", "game_over"} & set(class_code.attributes_set(cls))
     if flags and "end" not in used:
         raise InputError(
-            f"{name}: setting self.{min(flags)} ends nothing. Call self.end(won=True) or self.end()."
+            f"{name}: setting self.{min(flags)} ends nothing. Call self.end(won=True)."
         )
 
 

@@ -227,7 +227,9 @@ class Design:
         parent = name if isinstance(name, str) else ""
         while parent and parent not in self:
             parent = parent.rpartition(".")[0]
-        return isinstance(self._find(parent), dict | None)
+        found = self._find(parent)
+        is_next = isinstance(found, list) and name == f"{parent}.{len(found) + 1}"
+        return is_next or isinstance(found, dict | None)
 
     def _unknown(self, name: object) -> str:
         longer = [known for known in self.kinds if known.endswith(f".{name}")]
@@ -268,6 +270,8 @@ def _put(table: Any, path: list[str], value: Any) -> None:
     key: Any = int(path[0]) - 1 if isinstance(table, list) else path[0]
     if len(path) == 1 and value is None and isinstance(entries_of(table).get(path[0]), dict | list):
         del table[key]
+    elif len(path) == 1 and isinstance(table, list) and key == len(table):
+        table.append(value)
     elif len(path) == 1:
         table[key] = value
     else:

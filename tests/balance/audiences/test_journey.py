@@ -115,7 +115,7 @@ def test_a_loss_sends_a_player_where_the_rules_say(game, changes, after_a_loss):
     made = balance.journey(
         design, fixed("average", 2), players=12 if game != "tailoring" else 3
     ).attempts
-    following = made.groupby("player").level.shift(-1)
+    following = made.groupby("player")["level"].shift(-1)
     assert set(following[(made.level == 2) & ~made.won].dropna()) == after_a_loss
 
 
