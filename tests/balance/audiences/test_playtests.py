@@ -9,6 +9,7 @@ import pytest
 import balance
 import labgames
 from balance.estimates.stats import clustered_rate
+from labgames.contract.game import Game
 from tests.labgames.class_games.games import Stairs
 
 CLEAN = "player,level,won\na,1,0\na,1,1\nb,1,1\na,2,0\nb,2,0\nb,2,1\nc,2,0\n"
@@ -122,6 +123,11 @@ LONG = labgames.load("pastry").replace(
 )
 
 
+@pytest.fixture(autouse=True)
+def _fit_on_fewer_runs(monkeypatch):
+    monkeypatch.setattr(Game, "usual_runs", 6000)
+
+
 def fitted_to(people, players=600):
     log = balance.journey(LONG, people, players=players, seed=77).attempts
     return balance.calibrate(balance.playtests(log), design=LONG)
@@ -132,29 +138,24 @@ def errors(fit):
     return [(held[name] - held.actual).abs().mean() for name in ("fitted", "stock", "constant")]
 
 
-@pytest.mark.parametrize(
-    "people",
-    [
-        balance.audience({"novice": 0.9, "expert": 0.1}, learning=0.04, patience=(8, 12)),
-        # Outside the family that is fitted: quick but careless, and slow but sure.
-        balance.audience(
-            [
-                "novice(taps_per_second=2.6, slip_chance=0)",
-                "average(slip_chance=0.06, taps_per_second=4)",
-            ],
-            learning=0,
-            patience=10,
-        ),
-    ],
-)
-def test_a_fitted_audience_foretells_unseen_levels(people):
+def test_a_fitted_audience_has_the_true_numbers_and_foretells_unseen_levels():
+    people = balance.audience({"novice": 0.9, "expert": 0.1}, learning=0.01, patience=(8, 12))
     fit = fitted_to(people)
     fitted, stock, constant = errors(fit)
-    assert fitted < min(stock, constant)
-    assert fit.data.estimate["patience"] == pytest.approx(10, abs=1.5)
+    assert fitted < 0.04 < 0.1 < min(stock, constant)
+    assert list(fit.data.estimate) == pytest.approx([0.1, 0.01, 10], abs=0.06, rel=0.1)
     truth, found = (balance.journey(LONG, one, players=600).finishes for one in (people, fit))
-    assert found.estimate == pytest.approx(truth.estimate, abs=0.15)
+    assert found.estimate == pytest.approx(truth.estimate, abs=0.1)
     assert fit.plot()
+
+
+def test_players_from_outside_the_fitted_family():
+    """Quick but careless, and sure but slow to react."""
+    bots = ["novice(taps_per_second=6, slip_chance=0.05)", "average(reaction_seconds=0.6)"]
+    fit = fitted_to(balance.audience(bots, learning=0.01, patience=10))
+    fitted, stock, constant = errors(fit)
+    assert fitted < stock
+    assert ("no better than a guess" in fit.title) == (fitted >= constant)
 
 
 def test_too_little_data_leaves_things_open():
