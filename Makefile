@@ -24,10 +24,11 @@ test: .venv/.dev
 	LABGAMES_QUIET=1 $(BIN)/pytest --nbval --nbval-current-env -n 2 --dist loadfile tests notebooks
 	$(MAKE) check
 
-# Every balanced preset must meet the targets that it states.
+# Every balanced and friendly preset must meet the targets that it states.
 check: .venv/.lab
 	for game in $$($(BIN)/python -c 'import labgames; print(*labgames.list_games())'); do \
 		LABGAMES_QUIET=1 $(BIN)/balance check $$game || exit 1; \
+		LABGAMES_QUIET=1 $(BIN)/balance check $$game --design friendly --runs 2000 || exit 1; \
 	done
 
 # The tests again, in an environment with the oldest version that we allow of each dependency.

@@ -46,7 +46,7 @@ def candidates(contest: Contest) -> list[Candidate]:
         extreme = contest.variant(bot.with_limits({trait: value}), Habit())
         found.append(Candidate("trait", f"{as_usual}, with {trait} = {shown(value)}", extreme))
     if offered and (learner := _learner(contest)):
-        learnt = contest.tally(learner, 1 if learner.slow else _TALLIED_RUNS)
+        learnt = contest.tally(learner, 0 if learner.slow else _TALLIED_RUNS)
         habits_in_words = _difference(contest, usual, learnt)
         found.append(Candidate("learner", f"Play as a learner does{habits_in_words}", learner))
     return found

@@ -95,7 +95,8 @@ class Contest:
     def in_words(self, change: Estimate, measure: str) -> str:
         if measure in {"won", NOT_LOST}:
             return f"{wording.points(change)} of games {measure}"
-        return f"{wording.amount(change)} in {measure}"
+        unit = f"in {measure}" if higher_is_better(self.game, measure) else f"{measure} saved"
+        return f"{wording.amount(change)} {unit}"
 
     def tally(self, bot: Bot, runs: int) -> Tally:
         """Of as many of `runs` as can be replayed in a moment, with `bot` in every seat."""

@@ -5,6 +5,7 @@ import platform
 import sys
 
 from tests.benchmarks import (
+    audiences,
     browser,
     browser_pachinko,
     browser_tailoring,
@@ -32,6 +33,8 @@ BENCHMARKS = [
     class_games.against_other_libraries,
     class_games.two_processes,
     learning.learnt_players,
+    audiences.audiences,
+    audiences.fitting_audiences,
     scaling.ten_times_the_size,
     engine.opening_a_game,
     engine.start_up,
