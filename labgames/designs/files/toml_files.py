@@ -13,7 +13,7 @@ from labgames.designs.intent import Intent
 _TYPING_HINTS = {
     "^```": "Remove the lines of backticks that were copied with the text.",
     "\xa0": "This line has a no-break space, as pasted text may. Type a plain one.",
-    r"[“”‘’]": 'Use straight quotes: "like this".',  # noqa: RUF001
+    r"[“”‘’]": 'Use straight quotes: "like this".',
     r"^[^=\[\"]*(\w +\w|[^\x00-\x7f])[^=\"]*=": "Put a name with a space or an accent in quotes.",
     r"=\s*[\d._]+\s+\w+\s*=": "Put a comma between two values.",
     r"=\s*[$€£¥]": "Give the bare number, with no currency sign and no commas, as in 1000.",

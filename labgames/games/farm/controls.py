@@ -6,7 +6,7 @@ from labgames.games.farm.inputs import encode, press
 from labgames.games.farm.records import Move, Sight
 
 _WORDS = {
-    Move.CLICK: "click {}",
+    Move.CLICK: "click {} once",
     Move.CLICK_RUN: "keep clicking {}",
     Move.UNLOCK: "unlock {}",
     Move.ARROW: "buy an arrow for {}",
