@@ -72,7 +72,7 @@ def folded(name: str | Path) -> str:
 
 
 def refuse_a_device(name: str) -> None:
-    """On every system, since a project with such a file cannot be copied to Windows."""
+    """Refuse Windows device names on every system, so that a project can be copied to Windows."""
     if device := _DEVICE.fullmatch(name):
         raise OSError(errno.EINVAL, f"Windows keeps the name {device[1]} for a device")
 

@@ -14,7 +14,7 @@ def quiet() -> bool:
 
 
 def say(notice: str) -> None:
-    # A notebook paints the error stream red, and a script's output may be data.
+    # stdout in a notebook, which shows stderr in red; stderr in a script, whose stdout may be data.
     print(notice, file=sys.stdout if "ipykernel" in sys.modules else sys.stderr, flush=True)
 
 

@@ -85,7 +85,7 @@ def losses(
             plans = [Experiment(design, player, runs, seed, number, None) for player in players]
             played = list(team.play_each(Order(one, _COLUMNS, range(runs)) for one in plans))
             won, cut_off, seconds = (np.array([one[name] for one in played]) for name in _COLUMNS)
-            # The time of a lost race is no time to the goal.
+            # A lost run has no finishing time, so if some win and some lose, split the losses.
             if game.ranks_by_time and not (won.any() and (~won & ~cut_off).any()):
                 found.append(_split_time(plans[0], seconds / 60, won, cut_off, lifts))
             else:
@@ -172,7 +172,7 @@ def _split_time(
 
 
 def _unsplit_time(plan: Experiment, total: Estimate, cut_off: Plays) -> Finding:
-    """How long a run that was cut off would have taken is unknown, and so is what a lift saves."""
+    """The finding when runs were cut off: their times are unknown, so no split is possible."""
     usual, any_way = cut_off[0], np.asarray(cut_off.any(axis=0))
     if usual.any():
         title = f"takes more than {total.estimate:,.1f} minutes: {_rounded(usual.mean())} of runs"
@@ -237,7 +237,7 @@ def _cap(plan: Experiment) -> str:
 
 
 def _rounded(share: float) -> str:
-    """In whole percent, unless that would turn a near thing into never or always."""
+    """In whole percent, with decimals for a share within 1% of 0% or 100%."""
     return wording.percent(share) if 0 < min(share, 1 - share) < 0.01 else f"{share:.0%}"
 
 

@@ -111,7 +111,7 @@ def _play_until_precise(
 
 
 def _seldom_varies(sample: Sample) -> bool:
-    """Nearly equal amounts may hide a jackpot. A rate's interval allows for all that it can do."""
+    """Whether few values differ, so a rare jackpot may be unseen. A rate's interval covers that."""
     known = sample.values[~np.isnan(sample.values)]
     return known.dtype != bool and len(known) > 0 and (known != np.median(known)).sum() < FEW
 

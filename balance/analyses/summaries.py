@@ -32,7 +32,7 @@ def summarize(runs: pd.DataFrame, metric: Metrics = None) -> pd.DataFrame:
         raise InputError("runs: the frame has no rows, so there is nothing to estimate.")
     # A CSV saved with its index comes back with an "Unnamed: 0" column.
     columns = [name for name in runs.columns if not str(name).startswith("Unnamed: ")]
-    if metric is None and "moves" in columns:  # a class game's seat is no amount, nor is no clock
+    if metric is None and "moves" in columns:  # skip the winner's seat, and seconds if untimed
         has_clock = "seconds" in columns and runs["seconds"].any()
         columns = [
             name for name in columns if name != "winner" and (name != "seconds" or has_clock)

@@ -111,7 +111,7 @@ def _summarize(plans: list[_Plan], team: Workers) -> Iterator[list[dict[str, Any
 def _quirks(
     points: list[Point], metric: str, rows: list[dict[str, Any]], team: Workers
 ) -> dict[int, str]:
-    """Along one parameter, other strategies try the whole trend and a few steps against it."""
+    """In a one-parameter sweep, recheck the trend and a few reversals with other strategies."""
     if len(points[0].settings) != 1 or len({point.experiment.level for point in points}) > 1:
         return {}
     found = [Estimate(*(row[end] for end in Estimate._fields)) for row in rows]

@@ -50,7 +50,7 @@ def trace(
     metrics = [name for name in experiment.choose_metrics(metric) if name not in {axis, "cut_off"}]
 
     def samples_for(lengths: Any) -> int:
-        """Enough for the longest of these runs. Refuses too many."""
+        """The number of samples that the longest run needs. Raises if it is too many."""
         samples: int = math.ceil(round(scale * lengths.max()) / stride) + 1
         _check_size(experiment.runs, samples)
         return samples

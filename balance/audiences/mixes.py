@@ -78,7 +78,7 @@ def practised(game: Game, bot: Bot, share: float) -> Bot:
     thinks_alike = bot.decide is expert.decide and bot.name != "random"
     for name, own, kind in bot.limits.parameters() if share else ():
         goal = best.get(name, own)
-        if name in Limits.model_fields:  # practice never slows a hand that is quicker than that
+        if name in Limits.model_fields:  # practice never worsens a limit that beats expert's
             goal = (max if name == "taps_per_second" else min)(goal, own)
         elif not thinks_alike:
             continue

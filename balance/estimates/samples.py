@@ -61,14 +61,14 @@ class Sample(NamedTuple):
         return 0 if self.least is self.most else int(self.is_unknown.sum())
 
     def mean(self) -> Estimate:
-        """Or, of true and false, the rate."""
+        """The mean or, for boolean values, the rate."""
         return self._spanning(stats.estimate)
 
     def quantile(self, share: float) -> Estimate:
         return self._spanning(partial(stats.quantile, share=share))
 
     def only(self, chosen: "Sample") -> "Sample":
-        """Blank outside the runs `chosen`. One that may yet be chosen counts where it widens."""
+        """NaN outside `chosen`. An undecided cut-off run counts where it widens the interval."""
         values = np.where(chosen.values, self.values, np.nan)
         typical = stats.Tally().add(values).mean
         least = chosen.least | (chosen.most & ~(self.least >= typical))
@@ -104,7 +104,7 @@ def spanning(found: Estimate, least: Estimate, most: Estimate) -> Estimate:
 
 
 def cut_off_note(count: int, runs: int, known: bool = False) -> str:
-    """For a result with `count` cut-off runs. It is `known` if it is of their values so far."""
+    """A note on `count` cut-off runs. `known` means that the result uses their values so far."""
     if not count:
         return ""
     effect = "count as far as they got" if known else "the interval allows for any ending"

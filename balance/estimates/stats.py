@@ -73,14 +73,14 @@ class Tally:
 
     @property
     def limits(self) -> tuple[float, float]:
-        """What was never negative is taken to be an amount, and fractions up to 1 a share."""
+        """The assumed range: from 0 if no value is negative, and up to 1 if all are shares."""
         if self.least < 0:
             return -math.inf, math.inf
         return 0, 1 if self.most <= 1 and self.kind in "bf" else math.inf
 
     @property
     def reach(self) -> float:
-        """How far from the mean a run has been. Where all are equal, their size stands in."""
+        """The largest distance from the mean or, if all values are equal, max(|mean|, 1)."""
         if self.is_constant:
             return max(abs(self.mean), 1)
         return max(self.most - self.mean, self.mean - self.least)
@@ -192,7 +192,7 @@ def paired_ratio(top: NDArray[Any], bottom: NDArray[Any]) -> Estimate:
     """One mean over another, where the two share their luck run by run (the delta method)."""
     above, below = Tally().add(top), Tally().add(bottom)
     over, under = above.estimate(), below.estimate()
-    # The method needs a top that is clearly not 0, and a bottom that is known within a tenth.
+    # The delta method needs a numerator clearly not 0, and a denominator known to within 10%.
     if not (
         _can_pair(above, below, len(top))
         and over.high - over.low < abs(over.estimate)

@@ -93,7 +93,7 @@ class Estimator:
 
 
 def _steps(question: Question, pinned_cache: RunCache, run_cache: RunCache) -> Iterator[Progress]:
-    """Judges at the run counts that `check` does, but takes the targets side by side."""
+    """Judges at the same run counts as `check`, but interleaves the targets."""
     pinned, now, _, targets = question
     design, most, seed = now.design, now.runs, now.seed
     both = [(pinned_cache, pinned), (run_cache, now)]

@@ -42,7 +42,7 @@ class Explorer:
         self._menus = self._make_menus(metric)
         self._buttons = self._make_buttons()
         self._name = widgets.Text(placeholder="Name for a preset", continuous_update=False)
-        self._name.observe(self._guarded(lambda _: None), "value")  # which withdraws a question
+        self._name.observe(self._guarded(lambda _: None), "value")  # an edit cancels the prompt
         self._name.on_msg(self._on_enter)
         self._title, self._message, self._answer, self._verdicts = (
             styled(widgets.HTML(), name) for name in ("title", "message", "answer", "verdicts")
@@ -213,7 +213,7 @@ class Explorer:
 
     def _plan(self, design: Design) -> Experiment:
         start, bots = self._start, self._start.game.bots
-        bot = bots.held(bots.find(self._menus["bot"].value), start.design)  # a slider cannot wait
+        bot = bots.held(bots.find(self._menus["bot"].value), start.design)  # relearning is too slow
         return Experiment(design, bot, start.runs, start.seed, self._level(), None)
 
     def _ask(self) -> None:

@@ -13,10 +13,10 @@ def heading(design: Design, name: str) -> str:
 
 
 def label(name: str) -> str:
-    """What the heading leaves to say, such as "Cookies · goal"."""
+    """The part of a parameter's name that its heading omits, such as "Cookies · goal"."""
     *tables, field = name.split(".")
     owners = tables[2:]
-    if owners and not owners[-1].isdigit():  # a name needs no word for its table, as a number does
+    if owners and not owners[-1].isdigit():  # only a numbered entry needs its table's name
         owners = owners[-1:]
     return in_words(*owners, field)
 

@@ -106,7 +106,7 @@ def _aim(progress: Progress) -> Target | None:
 
 
 def _unit(progress: Progress, metric: str) -> tuple[str, float]:
-    """That of the metric's target, such as minutes, and how many of the column's make one."""
+    """The unit of the metric's target, such as minutes, and its size in the column's units."""
     plan = progress.question.now
     if (aim := find_target(plan.design, metric, plan.level)) and aim.unit:
         return aim.unit, aim.scale

@@ -54,7 +54,7 @@ def candidates(contest: Contest) -> list[Candidate]:
 
 def _mindless(contest: Contest, offered: Sequence[Hashable]) -> Iterator[Candidate]:
     pairs, few = offered[:_MOST_IN_PAIRS], offered[:_MOST_IN_TRIPLES]
-    # Each ring of three once, whichever of its moves comes first.
+    # Each cycle of three moves once, counting its rotations as the same cycle.
     rings = {
         min(one[at:] + one[:at] for at in range(3))
         for one in itertools.product(range(len(few)), repeat=3)
@@ -78,7 +78,7 @@ def _mindless(contest: Contest, offered: Sequence[Hashable]) -> Iterator[Candida
 
 
 def _extreme_traits(contest: Contest) -> Iterator[tuple[str, Any]]:
-    """Its tastes, but not its skill: quicker hands are no exploit."""
+    """Extreme values of the bot's traits. Skill is left alone: playing better is no exploit."""
     game = contest.game
     skills = {*Limits.model_fields, *game.quick_hands, *game.sure_choices}
     for name, own, kind in contest.base.bot.limits.parameters():

@@ -133,6 +133,7 @@ def _row(
     _, least, most = estimate(picks[offers > 0] / offers[offers > 0])
     size = abs(float(np.nanmean(own[measure]))) or 1
     stuck = float(without["cut_off"].mean() - own["cut_off"].mean())
+    changes_nothing = all(np.array_equal(own[name], without[name]) for name in own)
     if stuck > _SELDOM:
         verdict = UNDECIDED
     elif loss.low > _GREAT_LOSS * size or (
@@ -141,7 +142,7 @@ def _row(
         verdict = COMPULSORY
     elif loss.low > 0:
         verdict = USEFUL
-    elif most < _SELDOM and picks.mean() < 1:
+    elif (most < _SELDOM and picks.mean() < 1) or (changes_nothing and not picks.any()):
         verdict = DEAD
     else:
         verdict = OPTIONAL if loss.high < _SMALL_LOSS * size else UNDECIDED

@@ -39,7 +39,7 @@ class Tally(NamedTuple):
 
 
 def share_of(columns: Columns, seat: int, seats: int) -> NDArray[Any]:
-    """Of the win, in each run. A draw or a cut-off run is split among the seats."""
+    """The seat's share of the win in each run. A draw or a cut-off run is split among the seats."""
     if seats == 1:
         return columns["won"]
     no_winner = np.where(columns["won"], 1, 1 / seats)  # a team may win together
@@ -99,7 +99,7 @@ class Contest:
         return f"{wording.amount(change)} {unit}"
 
     def tally(self, bot: Bot, runs: int) -> Tally:
-        """Of as many of `runs` as can be replayed in a moment, with `bot` in every seat."""
+        """Count choices over as many of `runs` as replay quickly, with `bot` in every seat."""
         base, found, inputs = self.base, Tally([], []), 0
         plan = Experiment(base.design, bot, runs, base.seed, base.level, self._cap)
         params = plan.engine.params(plan.packed)
@@ -117,7 +117,7 @@ class Contest:
         return found
 
     def choices_in(self, *tallies: Tally) -> list[Hashable]:
-        """But for the input that merely leaves a screen, and any that means nothing."""
+        """The choices tallied, except unnamed inputs and the one that leaves a screen."""
         found = dict.fromkeys(choice for tally in tallies for choice in tally.choices())
         if not (controls := self.game.controls):
             return list(found)

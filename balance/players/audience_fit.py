@@ -60,7 +60,7 @@ def fit_audience(
     size = max(design.game.usual_runs // 20, 150)
     with Workers(workers, None) as team:
         likelihoods = _likelihoods(log, _pass_rates(design, size, seed, team))
-        # Those who join late have got there, so they are no sample of all who begin.
+        # Players first seen on a later level are a biased sample, so prefer those who began.
         beginners = attempts[:, levels[0]] > 0
         if beginners.sum() >= max(FEWEST_PLAYERS, len(attempts) // 10):
             likelihoods = likelihoods[:, beginners]

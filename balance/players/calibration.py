@@ -40,7 +40,7 @@ RANGES = {
     "attention": (0.4, 1),
 }
 
-_ROUNDS = (96, 64, 160)  # of bots tried. Each round keeps to where the last one points
+_ROUNDS = (96, 64, 160)  # bots tried per round. Each round narrows the range for the next
 _VAGUE = 0.55  # an interval over this share of the plausible range has told us little
 _HELD_OUT_EVERY, _FORECAST_RUNS = 4, 30
 
@@ -177,7 +177,7 @@ class _Fit:
         return self._stock.with_limits(dict(zip(self.statistics.limits, values, strict=True)))
 
     def search(self, taught: list[int], team: Workers) -> None:
-        """Only the plays `taught` say where to look, so the others can test the result."""
+        """Search using only the plays in `taught`, so that the others can test the result."""
         from scipy.stats import qmc
 
         low, high, first_run = np.zeros(len(self._ranges)), np.ones(len(self._ranges)), 0
@@ -199,7 +199,7 @@ class _Fit:
         )
 
     def errors(self, bots: dict[str, Bot], held: list[int]) -> pd.DataFrame:
-        """What each bot foretells of each play held out, on that play's own luck."""
+        """The error in each bot's prediction of each held-out play, on that play's own seed."""
         rows = []
         for index in held:
             play, plan, facts = self._plays[index], self._plans[index], self._facts[index]

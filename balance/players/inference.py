@@ -16,7 +16,7 @@ _NEAREST_SHARE = 0.4
 
 
 def pooled(measures: Floats) -> Floats:
-    """The mean over plays, which are the last axis but one. One that none shows stays NaN."""
+    """The mean over plays (axis -2). A measure that is NaN in every play stays NaN."""
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
         return np.asarray(np.nanmean(measures, axis=-2))
 
@@ -25,7 +25,7 @@ def plausible_limits(tried: Floats, simulated: Floats, observed: Floats) -> Floa
     """A sample of each limit that fits `observed`, given the measures of the limits `tried`."""
     usable = ~np.isnan(observed) & (np.isnan(simulated).mean(axis=0) < 0.8)
     simulated, observed = simulated[:, usable], observed[usable]
-    # A person may lie outside all that any bot does, where a line would say nothing sensible.
+    # Clip to the bots' range, since the regression cannot be trusted to extrapolate.
     observed = observed.clip(np.nanmin(simulated, axis=0), np.nanmax(simulated, axis=0))
     centre, spread = np.nanmean(simulated, axis=0), np.nanstd(simulated, axis=0) + 1e-9
     blank = np.isnan(simulated)

@@ -18,7 +18,7 @@ from labgames.designs.text_files import decoded
 
 MAX_BYTES, MAX_WORKBOOK_BYTES = 500_000_000, 100_000_000
 
-# Each heading in lower case, without spaces or marks. Those in the first text win over the second.
+# Accepted headings, in lower case without spaces or punctuation. The first string's take priority.
 _HEADINGS = {
     "player": (
         "player playerid user userid uid tester testerid",

@@ -29,7 +29,7 @@ from labgames.words import clock
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_STRETCH = 0.1  # of a game: how long the fall may take that is said to have lost it
+_STRETCH = 0.1  # the longest window, as a share of the game, in which to look for the worst drop
 
 
 def chances(
@@ -121,7 +121,7 @@ def usual_bot(chosen: Chosen) -> AnyBot:
 
 
 def few_runs(game: Game) -> int:
-    """As many as take a moment."""
+    """A number of runs that is small enough to play almost at once."""
     return max(game.usual_runs // 32, 2)
 
 

@@ -60,7 +60,7 @@ class Checkpoint:
         self._write("INSERT OR REPLACE INTO points VALUES (?, ?, ?)", str(key), _sealed(key, text))
 
     def _keep_sound(self, rows: list[Any]) -> None:
-        """SQLite does not notice a changed digit."""
+        """Keep the rows whose checksums match, since SQLite does not detect a corrupted value."""
         for key, value in rows:
             if value == _sealed(key, text := str(value).partition(" ")[2]):
                 self._points[key] = text

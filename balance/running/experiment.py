@@ -102,7 +102,7 @@ class Experiment:
 
     @contextmanager
     def naming_its_numbers(self) -> Iterator[None]:
-        """A tool may have chosen the numbers under which a designer's rule fails."""
+        """Add the changed parameters to a RuleError, since a tool may have chosen them."""
         try:
             yield
         except RuleError as error:
@@ -220,7 +220,7 @@ def fresh_seed(seed: int) -> int:
 
 
 class _WithAnotherBot(Experiment):
-    """It fails when it is played, since an error on its arrival would kill the worker."""
+    """Raises when played, since raising while it is unpickled would kill the worker."""
 
     def play_out(self, runs: range, kept: Sequence[str] | None) -> Columns:
         raise InputError(

@@ -21,7 +21,7 @@ _FIRST_SLICE = 4
 _SECONDS_BEFORE_PROCESSES = 0.5  # of playing, in all: they take a second or two to start
 _PATIENCE_SECONDS = 0.2  # Windows does not interrupt a wait that has no timeout
 _EXECUTOR_WORKERS = 16  # an executor does not say how many it has
-# How long a slice should take, and its most runs. One that travels must be worth its journey.
+# A slice's target seconds and most runs. An executor's are larger, to offset the cost of sending.
 _THREAD_SLICE, _EXECUTOR_SLICE = (0.1, 4 * RUNS_AT_ONCE), (0.3, 16 * RUNS_AT_ONCE)
 
 _processes = Processes()

@@ -34,7 +34,7 @@ def _with_reasons_in_words(plan: Experiment, columns: Columns) -> Columns:
 
 
 def _texts_never_met(quantity: Quantity, columns: Columns) -> Iterator[str]:
-    """A class game's texts cannot be known beforehand, so a misspelt one would pass unseen."""
+    """Report text values that no run had. In a class game, a typo cannot be caught earlier."""
     for name, _, _, text in clauses(quantity.what):
         if text is not None and text not in (met := list(pd.unique(columns[name]))):
             yield f"no run has the {name} {text!r}, only {', '.join(map(repr, met[:8]))}"

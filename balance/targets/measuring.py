@@ -71,7 +71,7 @@ def read_targets(
 
 
 def held(design: Design, targets: Sequence[Target]) -> list[Target]:
-    """With any player that learns kept to what it has learnt on `design`, whatever the numbers."""
+    """`targets`, with each learning bot frozen at the policy that it learnt on `design`."""
     bots = design.game.bots
 
     def fixed(side: Quantity) -> Quantity:

@@ -34,7 +34,7 @@ class Outcome(NamedTuple):
 
 
 def judge(found: Estimate, low: float, high: float, margin: float = 1) -> Verdict:
-    """By the whole interval, stretched by `margin`. What never happened has missed."""
+    """Judge the whole interval, widened by `margin`. An all-NaN estimate counts as missed."""
     middle, least, most = found
     if all(map(math.isnan, found)):
         return Verdict.MISSED

@@ -80,6 +80,6 @@ def _explore(search: "Search", trials: int) -> list[frozenset[int]]:
 
 
 def _is_clear(outcome: Outcome, most: int) -> bool:
-    """A check stops early only on a still wider interval."""
+    """Whether it is met at RETRY_MARGIN. A check that stopped early passed a stricter margin."""
     target, found = outcome.target, outcome.found
     return outcome.runs < most or judge(found, target.low, target.high, RETRY_MARGIN) == Verdict.MET

@@ -43,7 +43,7 @@ def _reaches(design: Design, knob: Knob, target: Target) -> bool:
 
 
 def _narrowed(knob: Knob, targets: Sequence[Target]) -> Knob:
-    """Without the values that a target on the parameter itself rules out, unless that is all."""
+    """`knob` without the values that targets on it rule out, unless none would be left."""
     limits = [one for one in targets if not one.relation and one.quantities[0].what == knob.name]
     allowed = np.ones(len(knob.values), bool)
     for one in limits:

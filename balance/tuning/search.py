@@ -50,7 +50,7 @@ class Search:
         return self._ranks[point][0] == 0
 
     def reject(self, point: Point) -> None:
-        """It failed on the fresh seed. So would its neighbours, unless they have more room."""
+        """Reject a point that failed on the fresh seed. Widen the margin, as others may too."""
         self._rejected.add(point)
         if point not in self._met_is_enough:
             self._margin *= _MARGIN_GROWTH

@@ -47,7 +47,7 @@ class Score(NamedTuple):
             return 1
         gap = max(low - self.estimate, self.estimate - high, 0)
         scale = min(abs(target.low), abs(target.high)) / 2 or 1
-        # Short of room only; undecided or missed; or unbounded, as when runs were cut off.
+        # The least penalty: tiny if met without the margin, large if the interval is unbounded.
         least = 0.001 if self.met else 0.01 if self.is_finite else 0.5
         return least + (1 - least) * gap / (gap + scale)
 

@@ -128,7 +128,7 @@ class _Tuner:
         return found
 
     def answers_for_learners(self, parts: Sequence[Part], budgets: list[int]) -> list[list[Answer]]:
-        """Learning each trial would take too long. So they learn each answer, until one holds."""
+        """Retraining bots per trial is too slow, so retrain on each answer until one holds."""
         learnt, seed = self.design, fresh_seed(self.seed)
         for _ in range(_MOST_LESSONS):
             fixed = [part._replace(targets=held(learnt, part.targets)) for part in parts]

@@ -73,7 +73,7 @@ class Bot:
 
     @property
     def plain_name(self) -> str:
-        """Without the mark that tells its versions apart."""
+        """The name without the hash that distinguishes versions of its code."""
         return re.sub("_[0-9a-f]{6}(?=_|$)", "", self.name)
 
     @property

@@ -59,7 +59,7 @@ class Bots(dict[str, Bot]):
         return self._kept(Bot(name, function, pace, source=function, slow=True))
 
     def for_design(self, bot: Bot, design: Design) -> Bot:
-        """One that learns must be told what."""
+        """`bot` bound to `design`, if it is a bot that learns. Otherwise `bot` itself."""
         return bot
 
     def held(self, bot: Bot, design: Design) -> Bot:
@@ -67,7 +67,7 @@ class Bots(dict[str, Bot]):
         return bot
 
     def at_hand(self, design: Design) -> Bot:
-        """An ordinary player, for which nobody has to wait long."""
+        """An average bot that is ready quickly, with no long training."""
         return self["average"]
 
     def _looping(self, bot: Bot) -> Bot:

@@ -18,7 +18,7 @@ def makes(move: Any, choice: Hashable) -> bool:
 
 
 def choices_in(moves: Sequence[Any]) -> list[Hashable]:
-    """A tuple stands for each word in it and, like ("bid", 3), for itself if it has more."""
+    """The choices in `moves`: a tuple's strings, and the move itself unless it is only those."""
     found: list[Hashable] = []
     for move in moves:
         words = [part for part in move if isinstance(part, str)] if isinstance(move, tuple) else []

@@ -28,7 +28,7 @@ def own_bot(function: object, slow: bool = False) -> Bot:
     marks = (short_digest(source) or code)[:6], code[:6], code
     names = [f"{stem}_{mark}{'_slow' * slow}" for mark in marks]
     name = next(name for name in names if name not in known or known[name].digest == code)
-    if slow:  # afresh, since it may write to a list that merely equals the last one's
+    if slow:  # always rebuild: it may mutate a list that is equal to the old one but not the same
         known[name] = Bot(name, source, USUAL_PACE, source=source, slow=True, digest=code)
     elif name not in known:
         own = OwnFunction(source)

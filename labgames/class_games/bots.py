@@ -34,7 +34,7 @@ _HANDS = {
 
 # In a game of turns, where no hands are needed, slips are all that tells the skills apart.
 _SLIPS_IN_TURNS = {"novice": 0.25, "average": 0.08, "expert": 0}
-_QUICK_LESSON = 0.06  # of a whole one, for an opponent that a person is waiting for
+_QUICK_LESSON = 0.06  # the share of full training, for an opponent that a person is waiting for
 
 # By label, so that a row of a frame can be played again.
 _known: dict[str, Callable[..., Any]] = {}
@@ -71,7 +71,7 @@ class ClassBot(Bot):
 
     @cached_property
     def players(self) -> list[Player]:
-        """This is when it learns."""
+        """A player for each seat. A bot that learns is trained when this is first read."""
         if self.others:
             return [seat.players[0] for seat in self.seats]
         given = dict(self.limits)

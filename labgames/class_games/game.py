@@ -163,7 +163,7 @@ def game_of(cls: type[class_game.Game], name: str) -> ClassGame:
 
 
 def _hashes(cls: type[class_game.Game]) -> tuple[str, str]:
-    """Of its rules, and of everything."""
+    """A hash of the class's rules, and a hash of the whole class."""
     rules = class_code.rule_members(cls)
     rest = {name: one for name, one in class_code.members(cls).items() if name not in rules}
     digest, more = (digest_of(part, cls.play, opaque=cls.__mro__) for part in (rules, rest))

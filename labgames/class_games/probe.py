@@ -64,7 +64,7 @@ def probe(referee: Referee, numbers: Numbers) -> Probe:
 
 
 def _likely_entries(attributes: Mapping[str, Any], table: Mapping[Any, Any]) -> list[str]:
-    """A dict that counts some of the cards may count the others too, in a rarer run."""
+    """Columns that rarer runs may add: a dict keyed by some cards may gain the other cards."""
     tables = [table[name] for name in table if isinstance(table[name], dict | list)]
     names = [[key for key in one if isinstance(key, str | int)] for one in tables]
     return [

@@ -153,7 +153,7 @@ class Game:
 
     @property
     def result_metric(self) -> str:
-        """What tells two single games apart, where a win or a loss would say too little."""
+        """The metric for comparing single games: the primary one, or score if that is `won`."""
         return "score" if self.primary_metric == "won" else self.primary_metric
 
     @property
@@ -173,7 +173,7 @@ class Game:
 
     @property
     def rules_code(self) -> str:
-        """The part of `code` that a design's id does not follow."""
+        """The part of the `code` hash that a design's id does not already cover."""
         return self.code if self.sources else ""
 
     def measure(self, states: NDArray[Any], values: Any, level: int | None) -> Columns:
@@ -190,7 +190,7 @@ class Game:
         return math.nan
 
     def clock_step_ms(self, values: Any, level: int | None) -> int | None:
-        """By how much its own clock moves at the least, or None if it has none."""
+        """The smallest step of the game's own clock, or None if it has no clock."""
         return 1
 
     def choice_name(self, values: Any, choice: Any) -> str:
@@ -201,14 +201,14 @@ class Game:
         return clock(ms // 1000)
 
     def length(self, ms: float) -> str:
-        """Of a game that has ended then, as the score chart shows it."""
+        """A game's length of `ms`, formatted for the score chart."""
         return f"{clock(ms // 1000)}.{int(ms) % 1000 // 100}"
 
     def reason_of(self, state: Any) -> str:
         return self.reasons[state.reason]  # type: ignore[no-any-return]
 
     def own_seconds(self, state: Any) -> float | None:
-        """On its own clock, if a replay's may differ."""
+        """The seconds on the game's own clock, or None if that is always the replay's clock."""
         return None
 
     def design_id(self, values: Any) -> str:
@@ -227,11 +227,11 @@ class Game:
         return self
 
     def parcel(self, bot: Bot) -> Callable[[], tuple[Game, Bot]] | None:
-        """What makes it and `bot` again in a process that has neither, if anything can."""
+        """A callable that rebuilds the game and `bot` in another process, or None."""
         return None
 
     def warn_if_edited(self) -> None:
-        """If its code would now read other values than when the game was made."""
+        """Warn if values that its code reads have changed since the game was made."""
 
     def warn_of_misleading(self, columns: Columns, to_the_end: bool) -> None:
-        """If these runs could mislead. They are `to_the_end` unless the caller set a cap."""
+        """Warn if these runs could mislead. `to_the_end` is false if the caller set a cap."""

@@ -145,7 +145,7 @@ class Design:
             raise
 
     def current(self) -> "Design":
-        """Itself, or the same numbers under its game's code as that has been edited since."""
+        """This design or, if its game's code has been edited, the same values on the new code."""
         if (game := self.game.current()) is self.game:
             return self
         return Design(game, as_table(self.values) | self._intent, self.name, self._text)
@@ -204,7 +204,7 @@ class Design:
         return [gap for name in self.kinds if (gap := _gap(given.table, name.split(".")))]
 
     def _warn_of_doubts(self, given: design_files.Values, path: Path) -> None:
-        """Of what does not stop the design from being played, and so from opening."""
+        """Warn of problems that do not stop the design from being loaded and played."""
         for fault in faults(self):
             warnings.warn(f"{path}: {fault}", stacklevel=4)
         # One of those columns may be meant for a value that the file seems to leave out.

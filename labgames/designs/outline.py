@@ -152,7 +152,7 @@ def missing(table: Any, holder: Any, prefix: str = "") -> Iterator[str]:
 
 
 def is_whole(table: Mapping[str, Any], schema: type[Schema]) -> bool:
-    """Where every number has a default, none is ever missing, so each must be there."""
+    """Whether `table` is a whole design. If all fields have defaults, it must still give them."""
     fields = schema.model_fields
     if any(field.is_required() for field in fields.values()):
         return not any(missing(table, schema))

@@ -21,7 +21,7 @@ _design_folder: ContextVar[Path | None] = ContextVar("design_folder", default=No
 
 
 class FileText(str):
-    """Equal to the text without its comments and spacing, which mean nothing."""
+    """A file's text, which compares equal to that text without its comments and spacing."""
 
     source: str  # as it was written
     name: str  # of the file, or "" for text given in place

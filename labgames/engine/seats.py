@@ -164,7 +164,7 @@ class Seats(Runs):
             self.seats["mind"][name] = values
 
     def go_on_to_the_next_screen(self, waiting: NDArray[np.bool_]) -> None:
-        """Those `waiting` between levels will go on, and all will stop at the next such screen."""
+        """Resume the runs `waiting` between levels. All runs stop at the next such screen."""
         seats, onward = self.seats, self._engine.game.controls.onward
         seats["never"], seats["onward"], seats["choice_bits"] = onward, WAIT, -1
         seats["waits_between_levels"], seats["has_plan"] = True, waiting

@@ -63,7 +63,7 @@ class _Picture(Scene):
             self._app.sound("select")
 
     def update(self, seconds: float) -> None:
-        """All that moves is in the state."""
+        """Nothing to animate: the picture depends on the state alone."""
 
     def draw(self, pen: Pen) -> None:
         pen.rect(0, 0, WIDTH, HEIGHT, THEME.paper)

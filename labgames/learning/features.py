@@ -111,7 +111,7 @@ class _Reading:
         self.cells.append((rows, self._column(path), found))
 
     def _arrays(self, path: str, arrays: list[NDArray[Any]], rows: Rows) -> None:
-        """A block of columns, as wide as the first that it met."""
+        """Add columns for NumPy arrays. The first array seen at `path` fixes how many."""
         places, first = self._features.places, f"{path}[0]"
         if self._grow and path not in places and arrays[0].dtype.kind in "biuf":
             places[path] = sum(self._column(f"{path}[{at}]") >= 0 for at in range(arrays[0].size))

@@ -102,7 +102,7 @@ class Lesson:
         return _learnt(self)
 
     def policy(self) -> LearntPolicy:
-        """For play, with a word if it should not be trusted."""
+        """The learnt policy, with a warning if it should not be trusted."""
         (policy, record), title = self.learnt(), self.design.game.title
         if self.share == 1 and not record.beats_random:
             warnings.warn(
@@ -188,7 +188,7 @@ class _Examiner:
         first, *rest = np.array(results)
         if metric == "won" and np.mean(rest[-1]) >= _ALWAYS:
             return True
-        # Short of a first win, a long pause may end in a leap.
+        # Before the first win, a long plateau may still end in a sudden gain.
         if len(rest) < 2 or metric != self._trainer.game.primary_metric:
             return False
         gains = rest[-1] - rest[-2]

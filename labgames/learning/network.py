@@ -123,7 +123,7 @@ class Network:
         for weights, gradient, (mean, square) in zip(
             self.weights, gradients, self._moments, strict=True
         ):
-            gradient += 1e-12  # or idle moments shrink into numbers that processors are slow at
+            gradient += 1e-12  # keeps Adam's moments from decaying into slow denormal floats
             mean += 0.1 * (gradient - mean)
             square += 0.01 * (gradient * gradient - square)
             weights += rate * mean / (np.sqrt(square) + 1e-5)

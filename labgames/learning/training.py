@@ -19,8 +19,8 @@ _FEWEST_PASSES, _MOST_PASSES = 2, 10  # over a round
 _FEWEST_GAMES, _MOST_GAMES = 32, 3000  # in a round
 _FIRST_CAP, _LAST_CAP = 400, 12_800  # decisions, after which a game is given up
 _RATE, _CURIOSITY, _LAST_CURIOSITY = 0.002, 0.03, 0.003
-_BLUFFING_CURIOSITY = 0.08  # where seats have secrets, a sure move can be read
-_WILD_EVERY = 4  # games, a seat plays at random, so that odd positions are met too
+_BLUFFING_CURIOSITY = 0.08  # more entropy with hidden information, to stay unpredictable
+_WILD_EVERY = 4  # in one game of this many, a seat plays at random, to explore unusual positions
 _LOOK_AHEAD = 0.7  # the lambda of generalised advantage estimation
 _HUGE_SCORE = 1e6
 _SHORTENED = 0.2  # the share of sights in which it is shown only the first object of each list
@@ -145,7 +145,7 @@ class Trainer:
 
         def answer(decisions: list[Decision]) -> Sequence[int]:
             features, places = policy.read(decisions, grow=True)
-            # Or it leans on the later objects of a list, and is lost when the list runs short.
+            # Hide later list entries at times, or the network relies on them and fails without.
             shortened = np.flatnonzero(luck.random(len(decisions)) < _SHORTENED)
             features[shortened[:, None], policy.features.later_objects] = np.nan
             values, logits = policy.network.rate(policy.network.inputs(features), places.shape[1])
@@ -206,7 +206,7 @@ class Trainer:
             and not self.game.ranks_by_time
         ):
             outcomes *= 0
-        # In real time, a loss must hurt at once. In turns, that would teach it to put one off.
+        # Penalise a loss in real time only: in turns, that would teach the policy to stall.
         discount = 0.99 if self.game.is_timed else 0.999
         if self.game.is_timed and self.game.primary_metric == "won":
             outcomes -= np.repeat(
@@ -214,7 +214,7 @@ class Trainer:
             )
         later_worth = worth(*self._progress(states)).repeat(self.game.seats)
         later_value, later_advantage, found = outcomes, np.zeros(len(outcomes)), []
-        # Every step of a stall must share the blame, or the next step always seems soon enough.
+        # Use lambda = 1 in unfinished games, so that every step of a stall is penalised.
         look_ahead = np.repeat([_LOOK_AHEAD if one.done else 1 for one in states], self.game.seats)
         for step in reversed(steps):
             own, now = step.tracks, worth(step.scores, step.levels)

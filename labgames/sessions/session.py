@@ -23,7 +23,7 @@ class Session:
 
     @cached_property
     def plain_params(self) -> Any:
-        """For views. A copy for each seek in a replay would soon cost a full garbage collection."""
+        """Cached for views: a copy on each seek would soon trigger a full garbage collection."""
         return snapshot(self.packed)
 
     def press(self, action: int) -> None:
@@ -42,7 +42,7 @@ class Session:
             self.engine.advance(self.state, self.params, ms)
 
     def taken_over(self) -> Self:
-        """A copy for other hands, with nothing left held down."""
+        """A copy for another player to take over, with all held inputs released."""
         fork = copy.copy(self)
         fork.state, fork.inputs = self.engine.copy(self.state), list(self.inputs)
         fork.began_ns, fork.taken_over_ms = time.time_ns(), int(self.state.ms)

@@ -147,7 +147,7 @@ class App:
             self.held.clear()
 
     def _ends_a_double_click(self, event: Event) -> bool:
-        """Its first half opened this screen, so it was not meant for anything here."""
+        """Whether this is the second click of a double click whose first opened this screen."""
         when, where = self._screen_click
         is_soon = self._now - when < _DOUBLE_CLICK_SECONDS
         return event.is_click and is_soon and math.dist(where, event.point) < _DOUBLE_CLICK_REACH

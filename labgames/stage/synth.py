@@ -67,7 +67,7 @@ def together(*sounds: Sound) -> Sound:
 
 
 def music(seconds: float, *voices: Sound) -> Sound:
-    """Cut to `seconds`, with what still rings laid over the start, so that it repeats unheard."""
+    """Mix and cut to `seconds`, with the tail laid over the start, so that it loops seamlessly."""
     mixed, count = together(*voices), round(seconds * RATE)
     return together(np.zeros(count), mixed[:count], mixed[count:])
 

@@ -77,7 +77,7 @@ def write(path: Path, play: PlayFile) -> None:
 
 
 def read(path: Path) -> PlayFile:
-    """Spacing and line ends may have changed on the way, but no value."""
+    """Read and verify a play file. The checksum ignores spacing and line ends."""
     try:
         if path.stat().st_size > MAX_BYTES:
             raise InputError(f"{path}: a recorded play may hold at most {MAX_BYTES:,} bytes.")

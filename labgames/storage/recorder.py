@@ -34,7 +34,7 @@ class Recorder:
         return session
 
     def look(self) -> None:
-        """Before a frame. A game that is only opened from its save must not be written again."""
+        """Note each game's progress before a frame, so that loading a save writes nothing."""
         for one in self._watched:
             one.kept = one.kept or one.progress
 

@@ -46,7 +46,7 @@ def fastest_finish(design: Design | str, clicks_per_second: float) -> Finish:
 
 def _plan(moves: Moves, found: Found) -> pd.DataFrame:
     at, names, rows = moves.start(), moves.model.names, []
-    # The bonuses of the final run come unasked, and the search leaves them out.
+    # The search omits the bonuses that trigger by themselves after its last move, so add them.
     for move in [*found.moves, *[moves.bonus] * len(moves.model.patterns)]:
         after, _, made = moves.successors(at)
         after = after.take(made == move)

@@ -118,7 +118,7 @@ def upgrade_name(fruit: str, kind: str) -> str:
 
 
 def minutes_to_win(runs: pd.DataFrame) -> Estimate:
-    """Not a number if any run was cut off, since the mean of the others would flatter."""
+    """NaN if any run was cut off, since the mean of the others would be too low."""
     return NOT_KNOWN if runs["cut_off"].any() else estimate(runs["seconds"].to_numpy() / 60)
 
 

@@ -20,7 +20,7 @@ class Plays(SharedLuck):
         self, design: Design, bot: Bot, runs: int, seed: int, run_cache: RunCache | None = None
     ) -> None:
         super().__init__(design.replace({"on_death": "advance"}), bot, runs, seed, run_cache)
-        self.few_runs = max(runs // 3, FEWEST_RUNS)  # for a cell of a map, or a wide gap
+        self.few_runs = max(runs // 3, FEWEST_RUNS)  # for a heat map's cell, or a large difference
         self._reread: bool = design["on_death"] != "advance"
 
     @classmethod

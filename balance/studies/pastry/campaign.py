@@ -135,7 +135,7 @@ class CampaignStudy(Study):
         }
 
     def _per_campaign(self, column: str, noun: str, verb: str, bound: str) -> Finding:
-        """`bound` goes before a mean that would have moved on, had no campaign been cut off."""
+        """`bound` is the wording put before a mean that cut-off campaigns make only a bound."""
         means = self._tally(column)
         data = pd.DataFrame(
             row({"design": name, "bot": bot}, means[name][bot]) for name in means for bot in SKILLS

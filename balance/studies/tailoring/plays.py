@@ -28,7 +28,7 @@ class Plays(SharedLuck):
 
     @property
     def few_runs(self) -> int:
-        """For a point of a sweep, or a wide gap."""
+        """A smaller run count, for a point of a sweep or for measuring a large difference."""
         return max(self.runs // 4, FEWEST_RUNS)
 
     @cached_property

@@ -134,7 +134,7 @@ class ClassScene(Scene):
         state.game._lab_sounds = []
 
     def _is_secret(self, before: State, seat: int, move: Any) -> bool:
-        """As in rock, paper, scissors: any other move would have left this seat the same sight."""
+        """Whether this seat sees the same after any other move, as in rock, paper, scissors."""
         engine, referee, numbers = self._engine, self._engine.referee, self._session.params
         if not (
             referee.see or referee.cls.hidden or any(name[0] == "_" for name in vars(before.game))

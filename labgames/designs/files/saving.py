@@ -108,7 +108,7 @@ class Saving:
         return design_sheets.contents_of(self.game, version, self.values, self.intent, path.parent)
 
     def _read_back(self, path: Path, content: bytes, outline: Outline) -> None:
-        """A user's sheet can be laid out in any way, so what we made of it must be checked."""
+        """Check that the edited sheet reads back correctly, since its layout can be anything."""
         layout = Sheet.read(content, path.suffix.lower()).layout(outline)[1]
         table = with_lists(design_sheets.table_of(layout, outline), outline.schema)
         numbers = {name: one for name, one in table.items() if name not in EXAMPLES}

@@ -39,7 +39,7 @@ class CellWriter:
     def text(self, number: float) -> str:
         text = shown(float(number))
         if len(text.partition(".")[2]) == 3 and not self.marks.decimal:
-            text += "0"  # or it could be thousands
+            text += "0"  # or the point could be read as a thousands separator
         return text.replace(".", ",") if self.marks.decimal == "," else text
 
     def _spellings(self, value: float, kind: Number, unit: str, like: Any) -> Iterator[Any]:
@@ -53,7 +53,7 @@ class CellWriter:
             yield self.text(value)
         if isinstance(like, Percent):
             yield Percent(value)
-        if unit == "%" and 0 < value < 0.01:  # bare, it would be in doubt
+        if unit == "%" and 0 < value < 0.01:  # without a % sign, it would be ambiguous
             yield from percentages
         if typed.endswith("%"):
             yield percentages[0]

@@ -216,7 +216,7 @@ def is_bare(value: object) -> bool:
 
 
 def _refuse_doubtful_percentages(layout: Layout, marks: Marks) -> None:
-    """Under "Chance %", 15 is plain. A column with nothing above 1 could be either way."""
+    """Refuse a "%" column with nothing above 1, since 0.5 could mean 0.5% or 50%."""
     columns: dict[tuple[object, int], list[tuple[float, Cell]]] = {}
     for cell in layout.cells:
         kind, value = cell.kind, cell.value

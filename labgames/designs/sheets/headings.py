@@ -252,7 +252,7 @@ def _is_keyed(block: Block) -> bool:
 
 
 def _fit(block: Block) -> tuple[bool, int, int]:
-    """Whether it has its keys and a column of its own, how many it has, and how many in all."""
+    """A sort key: whether it has keys and a column of its own, then its column and key counts."""
     own = sum(column.table is block.table for column in block.columns.values())
     keyed = _is_keyed(block) and bool(block.keys) and own > 0
     return keyed, len(block.columns) if own else 0, len(block.keys)

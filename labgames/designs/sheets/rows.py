@@ -186,7 +186,7 @@ def refuse_a_split_value(block: Block, row: int) -> None:
     ragged = len(cells) != width and filled[-1] < max(tab.filled(block.top))
     for at in block.columns if block.table else [int(block.keys[1])]:
         both = ",".join(cells[at : at + 2])
-        # In a wide table, the sign is a note that is only a number.
+        # In a wide table, a note that is only digits suggests a number split at its comma.
         noted = NOTE.fullmatch(block.others.get(at + 1, "")) and re.fullmatch(r"\$?\d+,\d+%?", both)
         if tab.delimiter == "," and (noted if block.table else ragged and at + 1 in filled):
             whole = "start the note with a word" if block.table else f"give the row {width} cells"

@@ -63,7 +63,7 @@ def as_csv_cell(value: object) -> object:
 
 
 def unguarded(cell: object) -> object:
-    """In a workbook too, which may have been saved from our CSV."""
+    """Strip the apostrophe that escapes a formula. A workbook saved from our CSV has it too."""
     return re.sub(f"^'(?={_RISKY})", "", cell) if isinstance(cell, str) else cell
 
 
@@ -74,7 +74,7 @@ def csv_readings(content: bytes) -> list[Tab]:
 
 
 def refuse_an_open_quote(content: bytes, delimiter: str) -> None:
-    """It would swallow the rows below it."""
+    """Raise on an unclosed quote, which would merge the rows below it into one cell."""
     unspaced = re.sub(r'" +(?![ "])', '"', decoded(content))  # spaces after a quote do no harm
     _csv_rows(unspaced, delimiter, strict=True)
 

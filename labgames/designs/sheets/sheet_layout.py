@@ -100,7 +100,7 @@ def _blocks(tab: Tab, headings: Headings | None) -> list[Block]:
 
 
 def _is_a_long_row(blocks: list[Block], row: int) -> bool:
-    """Its unit and meaning could pass for headings."""
+    """Whether it is a parameter row of the long layout, whose cells could pass for headings."""
     if not blocks or blocks[-1].table:
         return False
     name = str(blocks[-1].tab.cell(row, int(blocks[-1].keys[0])))
@@ -108,7 +108,7 @@ def _is_a_long_row(blocks: list[Block], row: int) -> bool:
 
 
 def _copies(found: dict[Block, list[Cell]], outline: Outline) -> dict[Block, str]:
-    """Tables on other tabs, such as a playtest's, that repeat the design's. Each with its rival."""
+    """Tables that duplicate the design's, such as a playtest's, each with the original's tab."""
     long = [cell for block in found if not block.table for cell in found[block] if cell.kind]
     # A whole design in the long layout stands for all of each table that it has.
     whole = is_whole(nested([(cell.name, 0) for cell in long]), outline.schema)

@@ -68,7 +68,7 @@ class _Workbook:
         self._new_rows: set[tuple[str, int]] = set()
 
     def formulas(self) -> dict[Place, str]:
-        """Each as its own cell would spell it, though the file may give one for a whole range."""
+        """Each cell's formula, with shared formulas translated to the cell's own position."""
         found: dict[Place, str] = {}
         for title, part in self._sheets.items():
             shared: dict[str, Translator] = {}
@@ -221,7 +221,7 @@ class _Workbook:
         sheet = self._root(self._sheets[title], change=True)
         if title not in self._rows:
             self._rows[title] = {int(one.getAttribute("r")) - 1: one for one in _all(sheet, "row")}
-            for size in _all(sheet, "dimension"):  # optional, and soon to be wrong
+            for size in _all(sheet, "dimension"):  # optional, and our edits may make it stale
                 sheet.removeChild(size)
         rows = self._rows[title]
         if row not in rows:

@@ -156,7 +156,7 @@ def _shown(cell: Any) -> object:
 
 
 def _mark_formulas_and_merges(tab: Tab, sheet: ElementTree.Element) -> None:
-    """Either could pass for a blank cell, which means "unchanged"."""
+    """Mark formulas and merged cells, which could be mistaken for blank ("unchanged") cells."""
     for cell in sheet.iterfind(".//{*}c[@r]"):
         if cell.find("{*}f") is None:
             continue

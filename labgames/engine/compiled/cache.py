@@ -76,7 +76,7 @@ def _kept_in(folder: Path, jit: Callable[..., Any]) -> Any:
 
 def _compile(entry: Any, signature: Any, folder: Path) -> None:
     entry.compile(signature)
-    if entry.stats.cache_misses:  # which a kept folder has on another kind of processor
+    if entry.stats.cache_misses:  # also when the cache was built on another kind of processor
         folders.write_atomically(folder / _SEAL, _checksum(folder))
 
 

@@ -92,7 +92,7 @@ class CompiledEngine(RecordEngine):
 
     @cached_property
     def _rules(self) -> Any:
-        """A designer's are compiled here, one by one, so that a fault is told with its line."""
+        """The rules. A designer's are compiled one by one, so that an error names its line."""
         if self._own is None:
             return self.game.rules
         return own_functions.compiled_rules(self._own, self.game.title)
@@ -162,7 +162,7 @@ class CompiledEngine(RecordEngine):
 
     def _entry(self, function: Callable[..., Any], signature: Any) -> EntryPoint:
         is_ours = Path(inspect.getfile(function)).is_relative_to(folders.PACKAGE)
-        sources = self.game.sources if is_ours else ()  # anyone else's may change at any time
+        sources = self.game.sources if is_ours else ()  # code outside the package is never cached
         return EntryPoint(function, signature, self.game.title, *sources)
 
 

@@ -45,7 +45,7 @@ Check = Callable[..., list[_Test]]
 
 
 def is_whole(kind: Any) -> bool:
-    """NumPy's unsigned numbers wrap in Python too, and are asked for to that end."""
+    """Whether `kind` is an integer type other than uint64, which is meant to wrap, as in NumPy."""
     whole = types.Integer | types.IntEnumMember | types.Boolean
     return isinstance(kind, whole) and kind != types.uint64
 

@@ -67,7 +67,7 @@ def _compile_alone(role: str, own: OwnFunction, kinds: tuple[Any, ...]) -> None:
 
 
 def _as_input_compiled(action: Any) -> Any:
-    """For a type of `action`. Anything but a whole number or None has none, which refuses it."""
+    """The overload for `action`'s type. Only integers and None have one; others fail to compile."""
     if action == nb.none:
         return lambda action: WAIT
     whole = nb.types.Integer | nb.types.IntEnumMember | nb.types.Boolean

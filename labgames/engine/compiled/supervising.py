@@ -93,7 +93,7 @@ def supervised_step(compiled: Any, name: str, witnessed: Rules) -> Callable[...,
 
 @contextmanager
 def _lent(params: Any) -> Iterator[Any]:
-    """A copy, for a write that the compiler could not refuse: one in a designer's own `njit`."""
+    """Yield a copy of `params` and raise if it changes: a designer's own `njit` can write to it."""
     yield (numbers := duplicate(params))
     if numbers.tobytes() != params.tobytes():
         changed = [name for name in params.dtype.names if numbers[name] != params[name]]

@@ -39,7 +39,7 @@ class Witnessed:
     def __call__(self, *given: Any) -> Any:
         count = len(self._kinds)
         before = [*map(duplicate, given[:count]), *map(int, given[count:])]
-        if self._own.recurses:  # without end, it would kill the process if it ran compiled first
+        if self._own.recurses:  # Python first: compiled infinite recursion kills the process
             self._in_python(before)
         try:
             answer = self._compiled(*given)
@@ -61,7 +61,7 @@ class Witnessed:
     def _in_python(
         self, before: Sequence[Any], expected: Exception | None = None
     ) -> tuple[_AsPython, dict[str, Any]] | None:
-        """All that it leaves and returns, or None if it is something that only Numba can run."""
+        """Its resulting records and return value in Python, or None if only Numba can run it."""
         # Views are for code that treats a list as an array, or hands a record to compiled code.
         for as_python in _with_lists, as_view:
             given = self._copies(before, as_python)

@@ -21,7 +21,7 @@ from labgames.stage.app import App, Event
 from labgames.stage.notebook.surface import Surface
 
 FRAME_SECONDS = 1 / 60
-# The browser beats four times a second while the game has focus. Without a beat, the loop ends.
+# The browser sends four heartbeats a second while the game has focus. Without them, the loop ends.
 LEASE_SECONDS = 0.75
 # After a busy cell or a stall, the game carries on from where it was instead of jumping.
 LONGEST_STEP_SECONDS = 0.1
@@ -65,7 +65,7 @@ class Stage(anywidget.AnyWidget):
             "drags": app.drags,
             **asdict(app.theme),
         }
-        # Sounds go when a view asks for them, since the page never frees a widget's first state.
+        # Sounds are sent on request, since the page never frees a widget's initial state.
         super().__init__(_canvas=self._surface.canvas, _link=Link(), _setup=setup)
         self._events: list[Event] = []
         self._frame_owed = False

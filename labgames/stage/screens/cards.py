@@ -15,8 +15,8 @@ from labgames.stage.screens.buttons import Button, Buttons
 Paint = Callable[[Pen], None]
 
 _CARD_WIDTH, _LINE_HEIGHT = 740, 40
-_MOST_LETTERS, _LINE_ROOM = 64, 1270  # in a line, and their count times their size
-_BURSTS = 8  # of confetti, which must then let the card be read
+_MOST_LETTERS, _LINE_ROOM = 64, 1270  # per line: most characters, and most characters × font size
+_BURSTS = 8  # confetti bursts, limited so that the card can be read afterwards
 
 
 class Card(Screen):
@@ -99,7 +99,7 @@ class Card(Screen):
 
 
 def ask(app: App, backdrop: Paint, question: str, warning: str, yes: Callable[[], object]) -> None:
-    """No, which Enter presses, returns to the present screen."""
+    """Ask a yes/no question. No is the default, and returns to the current screen."""
     no = Button("No", partial(app.show, app.screen), ("n", "Escape"))
     app.sound("select")
     app.screen = Card(

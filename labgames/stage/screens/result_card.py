@@ -1,4 +1,4 @@
-"""The card that ends a level or a game. It comes by itself, in the middle of the player's keys."""
+"""The card that ends a level or a game. It may appear while the player is still pressing keys."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -12,7 +12,7 @@ from labgames.stage.screens.score_screens import NameEntry, is_worth_posting
 
 
 class ResultCard(Card):
-    """With a `scoreboard`, it offers to post the result, and each of `ways_on` asks until then."""
+    """With a `scoreboard`, it offers to post the result. Until then, `ways_on` ask to confirm."""
 
     deaf_seconds = 1.0
 

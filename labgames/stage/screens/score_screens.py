@@ -143,7 +143,7 @@ class ScoreChart(Card):
 
 
 def is_worth_posting(scoreboard: Scoreboard, session: Session) -> bool:
-    """A loss is no finishing time, and a loss with no points has earned nothing."""
+    """True for a win, or for a loss with points if the chart ranks by score and not by time."""
     return bool(session.state.won or (session.state.score > 0 and not scoreboard.by_time))
 
 

@@ -56,7 +56,7 @@ def column_name(attribute: str) -> str:
 
 
 def counters(states: Sequence[State]) -> tuple[str, ...]:
-    """How the names of those columns start in which a missing entry is 0, and not blank."""
+    """The prefixes of Counter and defaultdict columns, in which a missing entry is 0, not blank."""
     own = vars(states[0].game).items() if states else ()
     return tuple(f"{name}_" for name, value in own if isinstance(value, Counter | defaultdict))
 

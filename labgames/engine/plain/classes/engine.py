@@ -95,7 +95,7 @@ class ClassEngine(Engine):
             self.advance(state, params, ms)
             index, state.game.player = divmod(action - 1, self.referee.players)
             legal = self.referee.legal(state.game)
-            # What every legal move names is no choice, unless it could also wait.
+            # A choice that every legal move makes is forced, unless the player can also wait.
             offered = [
                 choice
                 for choice in choices_in(legal)

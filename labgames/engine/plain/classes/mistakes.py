@@ -54,7 +54,7 @@ def look_for(
         first = trial(watch=True)
         after, drew = written_out(class_code.shared_values(cls, functions)), _global_luck() != luck
         luck, second = _global_luck(), trial()
-    if drew and _global_luck() != luck:  # once could have been another thread
+    if drew and _global_luck() != luck:  # check twice: another thread may have drawn once
         raise InputError(_GLOBAL_RANDOM.format(who=cls.__name__, place="."))
     changed = [name for name in after if after[name] != before.get(name)]
     # A private cache does no harm, so long as the runs come out the same.
@@ -76,7 +76,7 @@ def trial_runs(
     runs: int,
     watch: bool = False,
 ) -> list[dict[str, str]]:
-    """How each run stands after a while. With `watch`, nothing may alter the game unasked."""
+    """Each trial run's final state. With `watch`, refuse unexpected changes to the game."""
     endings = []
     for number in range(runs):
         state = referee.new(numbers, seed, number)

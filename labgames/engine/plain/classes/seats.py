@@ -129,7 +129,7 @@ class Looker:
         return index if allowed is legal or index < 0 else legal.index(allowed[index])
 
     def in_real_time(self, state: State, seat: int, player: Player) -> Deciding:
-        """`decide`, before a tick. A move lands a reaction after it is chosen, if it still can."""
+        """`decide`, before a tick. A move is made after the reaction time, if still legal."""
         (wake_ms, look_ms, move), hands = state.hands.get(seat, _AT_REST), player.hands
         if state.ms < wake_ms or not ((legal := self._legal(state.game)) or move is not None):
             return -1
