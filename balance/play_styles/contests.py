@@ -22,7 +22,7 @@ NOT_LOST = "not lost"
 _SIZING_RUNS = 10
 _PATIENCE = 5  # a challenger's run is cut off at this many times the bot's longest
 _FEWEST_MOVES, _MOVES_IF_ENDLESS, _FEWEST_SECONDS = 200, 2000, 60
-_MOST_INPUTS, _MOST_INPUTS_A_RUN = 30_000, 3000  # that are replayed, to count choices
+_MOST_INPUTS, _MOST_INPUTS_A_RUN = 15_000, 3000  # that are replayed, to count choices
 
 Results = dict[str, NDArray[Any]]  # by measure, with a row for each seat and a column for each run
 
@@ -103,8 +103,8 @@ class Contest:
         base, found, inputs = self.base, Tally([], []), 0
         plan = Experiment(base.design, bot, runs, base.seed, base.level, self._cap)
         params = plan.engine.params(plan.packed)
-        for first in range(0, runs, 10):
-            numbers = range(first, min(first + 10, runs))
+        while (first := len(found.made)) < runs and inputs < _MOST_INPUTS:
+            numbers = range(first, min(first + 2 + first // 2, runs))
             for run, log in zip(numbers, plan.start(numbers).play_logged(plan.cap_ms), strict=True):
                 picks = list(
                     plan.engine.choices_made(params, plan.seed, run, log[:_MOST_INPUTS_A_RUN])
@@ -112,8 +112,6 @@ class Contest:
                 found.offered.append(Counter(one for pick in picks for one in pick.offered))
                 found.made.append(Counter(one for pick in picks for one in pick.made))
                 inputs += len(picks)
-            if inputs > _MOST_INPUTS:
-                break
         return found
 
     def choices_in(self, *tallies: Tally) -> list[Hashable]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from labgames.contract.controls import Controls
 from labgames.games.tailoring.moves import Verb, move
@@ -14,6 +14,8 @@ from labgames.games.tailoring.regions import (
     STRIDE,
     Region,
     area,
+    around,
+    both,
     first,
     load,
     placements,
@@ -26,6 +28,16 @@ from labgames.games.tailoring.rules.tools import can_cut, can_dye, patch_on
 
 _NAMES = {int(verb): verb.name.lower().replace("_", " ") for verb in Verb if verb}
 _MOST_CUTS = 4096  # all those of any dealt patch. A Bolt's large cloth can have more
+_ON_CLOTH = {Tool.BOLT: Verb.BOLT, Tool.SCISSORS: Verb.CUT_SEWN, Tool.DYE: Verb.DYE}
+
+
+class _Cloth(NamedTuple):
+    """All of an order that those tools look at."""
+
+    whole: tuple[int, ...]
+    free: tuple[int, ...]
+    covered_by: tuple[int, ...]
+    colours: tuple[int, ...]
 
 
 def _legal(sight: Sight) -> list[int]:
@@ -60,22 +72,31 @@ def _by_tool(sight: Sight, orders: dict[int, Order]) -> Iterator[tuple[int, int,
     for window, order in orders.items():
         if tools[Tool.FLIP]:
             yield Verb.FLIP, window, 0, 0
-        if tools[Tool.BOLT]:
-            yield from ((Verb.BOLT, window, one, 0) for one in _triangles(load(order.free)))
-        covered = _triangles(sewn(order)) if tools[Tool.SCISSORS] or tools[Tool.DYE] else []
-        patches = {order.covered_by[one]: one for one in covered}.values()
-        samples = {(order.covered_by[one], order.colours[one]): one for one in covered}.values()
-        for one in patches:
-            if tools[Tool.SCISSORS]:
-                yield from (
-                    (Verb.CUT_SEWN, window, one, keeps) for keeps in _cuts(patch_on(order, one))
-                )
-            if tools[Tool.DYE]:
-                yield from (
-                    (Verb.DYE, window, one, other)
-                    for other in samples
-                    if can_dye(order, one, other)
-                )
+        cloth = _Cloth(*map(tuple, (order.whole, order.free, order.covered_by, order.colours)))
+        for tool, verb in _ON_CLOTH.items():
+            if tools[tool]:
+                yield from ((verb, window, *details) for details in _uses(tool, cloth))
+
+
+@lru_cache(maxsize=256)
+def _uses(tool: Tool, cloth: Any) -> list[tuple[int, int]]:
+    """Each detail and extra for a tool. They are slow to find, and an order seldom changes."""
+    if tool == Tool.BOLT:
+        return [(one, 0) for one in _triangles(load(cloth.free))]
+    covered = _triangles(sewn(cloth))
+    firsts = {cloth.covered_by[one]: one for one in covered}.values()
+    patches = {one: patch_on(cloth, one) for one in firsts}
+    if tool == Tool.SCISSORS:
+        return [(one, keeps) for one, patch in patches.items() for keeps in _cuts(patch)]
+    samples = {(cloth.covered_by[one], cloth.colours[one]): one for one in covered}.values()
+    edges = {one: _triangles(both(around(patch), sewn(cloth))) for one, patch in patches.items()}
+    touching = {one: {cloth.covered_by[other] for other in edge} for one, edge in edges.items()}
+    return [
+        (one, sample)
+        for one in patches
+        for sample in samples
+        if cloth.covered_by[sample] in touching[one] and can_dye(cloth, one, sample)
+    ]
 
 
 def _triangles(region: Region) -> list[int]:
