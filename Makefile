@@ -2,6 +2,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 LOWEST ?= .venv/lowest
+QUICK := $(addprefix tests/labgames/,class_games designs games stage storage) tests/samples \
+	$(addprefix tests/balance/,test_stats.py targets/test_sentences.py)
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
 .PHONY: lab quick test check lowest installs soak bench notebooks pins
@@ -9,12 +11,12 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 lab: .venv/.lab
 	$(BIN)/labgames lab $(ARGS)
 
-# Lint, and the tests that need no compiler or browser.
+# Lint, and the tests of rules, designs and files that need no compiler or browser.
 quick: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports
-	LABGAMES_QUIET=1 $(BIN)/pytest -q -rfE -n 2 --dist loadfile --no-compiling --ignore tests/browser tests
+	LABGAMES_QUIET=1 $(BIN)/pytest -q -rfE -n 2 --dist loadfile --no-compiling $(QUICK)
 
 test: .venv/.dev
 	$(BIN)/ruff check .

@@ -25,6 +25,7 @@ from labgames.sessions.session import Session
 Faults = Iterator[str]
 
 _SEED, _RUNS, _STOPS, _PRESSES = 3, 6, 200, 1500
+_REPLAYED_MS = 330_000
 
 
 class _Passed(list[str]):
@@ -128,8 +129,10 @@ def _resumes(design: Design) -> Faults:
 
 def _replays(design: Design) -> Faults:
     dice = random.Random(0)
+    # A person's game runs as plain Python, so only its first minutes are replayed.
+    end_ms = min(_cap_ms(design), _REPLAYED_MS) if design.game.is_timed else _cap_ms(design)
     for name, bot in _bots(design).items():
-        (inputs,) = (run := _runs(design, bot, range(2, 3))).play_logged(_cap_ms(design))
+        (inputs,) = (run := _runs(design, bot, range(2, 3))).play_logged(end_ms)
         state = run.state(0)
         session = Session(plain_engine(design.game), _params(design), _SEED, 2)
         for ms, action in [*inputs.tolist(), (int(state.ms), WAIT)]:

@@ -3,12 +3,14 @@
 import itertools
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from balance.play_styles.contests import Contest, Tally
 from labgames.bots.bot import Bot
 from labgames.bots.habits import Habit
 from labgames.bots.limits import Limits
+from labgames.contract.errors import RuleError
 from labgames.designs.design_table import shown
 from labgames.designs.open_kinds import HUGE
 from labgames.designs.parameters import Choice, Number, Switch
@@ -46,7 +48,9 @@ def candidates(contest: Contest) -> list[Candidate]:
         extreme = contest.variant(bot.with_limits({trait: value}), Habit())
         found.append(Candidate("trait", f"{as_usual}, with {trait} = {shown(value)}", extreme))
     if offered and (learner := _learner(contest)):
-        learnt = contest.tally(learner, 0 if learner.slow else _TALLIED_RUNS)
+        learnt = Tally([], [])
+        with suppress(RuleError):  # the search will meet it again, and report it
+            learnt = contest.tally(learner, 0 if learner.slow else _TALLIED_RUNS)
         habits_in_words = _difference(contest, usual, learnt)
         found.append(Candidate("learner", f"Play as a learner does{habits_in_words}", learner))
     return found

@@ -20,7 +20,8 @@ RUNS_FOR_NEVER = 3_000
 
 def from_runs(target: Target, plans: Sequence[Experiment], played: Sequence[Columns]) -> Measured:
     """`plans` and their `played` columns are one for each side of the target."""
-    played = list(map(_with_reasons_in_words, plans, played))
+    if any(one.text for side in target.quantities for one in clauses(side.what)):
+        played = list(map(_with_reasons_in_words, plans, played))
     measured = _measure(target, plans, played)
     notes = [measured.note, *_texts_never_met(target.quantities[0], played[0])]
     return measured._replace(note="; ".join(filter(None, notes)))

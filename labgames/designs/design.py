@@ -228,7 +228,8 @@ class Design:
         while parent and parent not in self:
             parent = parent.rpartition(".")[0]
         found = self._find(parent)
-        is_next = isinstance(found, list) and name == f"{parent}.{len(found) + 1}"
+        place = str(name).removeprefix(f"{parent}.")
+        is_next = isinstance(found, list) and place.isdecimal() and int(place) > len(found)
         return is_next or isinstance(found, dict | None)
 
     def _unknown(self, name: object) -> str:

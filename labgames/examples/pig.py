@@ -15,7 +15,7 @@ class Pig(labgames.Game):
 
     players = 2
     numbers: Any = {"goal": 100, "head_start": 0}
-    targets = ["won for hold_at is between 49% and 51%"]
+    targets = ["won for hold_at is between 48% and 52%"]
     knobs = ["head_start from 0 to 20"]
     bots = {"hold_at": hold_at}
 

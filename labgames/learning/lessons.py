@@ -30,6 +30,7 @@ _TESTS = 6  # in a lesson
 _TEST_WORK, _TEST_GAMES = 0.02, (40, 2000)  # each one's share of the work; fewest and most games
 _BEST_PLAY = 0.1  # the temperature
 _WHILE_LEARNING = "\nA player was learning the game, on luck of its own."
+_FEWEST_ROUNDS = 25
 _ALWAYS = 0.995  # a win rate that leaves nothing to learn
 _CLEAR = 3  # standard errors
 
@@ -190,6 +191,8 @@ class _Examiner:
             return True
         # Before the first win, a long plateau may still end in a sudden gain.
         if len(rest) < 2 or metric != self._trainer.game.primary_metric:
+            return False
+        if self._trainer.rounds < _FEWEST_ROUNDS:  # its best moves may not have turned yet
             return False
         gains = rest[-1] - rest[-2]
         most = abs(gains.mean()) + 2 * gains.std() / len(gains) ** 0.5

@@ -54,7 +54,7 @@ class Trainer:
 
     def __init__(self, design: Design, policy: LearntPolicy, seed: int) -> None:
         self.game, self.policy, self.engine = design.game, policy, engine_for(design.game)
-        self.games, self.work = 0, 0.0
+        self.games, self.rounds, self.work = 0, 0, 0.0
         self._seed, self._luck = _OWN_SEEDS + 2 * seed, np.random.default_rng(seed)
         count = self.game.count_levels(design.values)
         alone = range(1, count + 1) if count > 1 else ()
@@ -67,7 +67,7 @@ class Trainer:
         """One round, when this share of the learning is `done`."""
         began = self.work
         steps, states = self._play_round(min(self._size, most_games))
-        self.games += len(states)
+        self.games, self.rounds = self.games + len(states), self.rounds + 1
         if not steps:
             self._size = _MOST_GAMES
             return

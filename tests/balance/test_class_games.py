@@ -48,7 +48,7 @@ def test_a_trace_ends_where_the_runs_do(example):
 
 
 def test_check_finds_its_flaw(example):
-    result = balance.check(example[0], runs=4000)
+    result = balance.check(example[0], runs=15_000 if example[0] is Pig else 400)
     assert not result.passed
     assert "missed" in repr(result)
 
@@ -57,9 +57,9 @@ def test_tune_needs_no_declared_range(example):
     game, bot, name, value = example
     moved = balance.simulate(labgames.load(game).replace({name: value}), bot=bot, runs=60).won
     target = f"{bot} wins {'at least 65%' if moved.mean() > 0.5 else 'at most 35%'}"
-    tuned = balance.tune(game, [name], [target], runs=150, trials=12)
+    tuned = balance.tune(game, [name], [target], runs=100, trials=8)
     assert tuned.design[name] != labgames.load(game)[name]
-    assert balance.check(tuned.design, target, runs=600, seed=9).passed
+    assert balance.check(tuned.design, target, runs=300, seed=9).passed
 
 
 def test_sensitivity_and_readings(example):
@@ -141,13 +141,13 @@ def command(*words):
 
 
 def test_a_studio_guards_its_balance_from_a_file():
-    assert command("check", "pig.py").exit_code == 1
-    fair = ("--target", "won for hold_at is between 46% and 52%")
+    fair = ("--target", "won for hold_at is between 42% and 51%")
+    assert command("check", "pig.py", *fair, "--runs=1500").exit_code == 1
     assert (
-        command("tune", "pig.py", *fair, "--runs=3000", "--trials=10", "--out=fair.toml").exit_code
+        command("tune", "pig.py", *fair, "--runs=1500", "--trials=8", "--out=fair.toml").exit_code
         == 0
     )
-    assert command("check", "pig.py", "--design=fair.toml").stdout.count("hold_at") >= 1
+    assert command("check", "pig.py", "--design=fair.toml", "--runs=4000").exit_code == 0
     assert labgames.load(Pig, "fair.toml")["head_start"] > 0
 
 

@@ -9,6 +9,7 @@ import pytest
 import balance
 import labgames
 from balance.running import workers
+from labgames import notices
 
 
 def test_a_row_says_all_that_is_needed_to_play_it_again_even_after_csv(as_written):
@@ -101,6 +102,6 @@ def test_an_error_in_a_worker_reaches_the_caller(monkeypatch):
 @pytest.mark.parametrize(("quiet", "shown"), [("0", True), ("1", False)])
 def test_long_work_shows_a_progress_bar(monkeypatch, capsys, quiet, shown):
     monkeypatch.setenv("LABGAMES_QUIET", quiet)
-    monkeypatch.setattr(workers, "_LONG_WORK_SECONDS", 0)
+    monkeypatch.setattr(notices, "_LONG_WORK_SECONDS", 0)
     balance.simulate("pastry", runs=100)
     assert ("runs/s" in capsys.readouterr().err) == shown

@@ -23,4 +23,4 @@ def test_there_is_a_thread_for_each_core_that_may_be_used(
         patch.setattr(os.path, "exists", lambda path: path == limit or exists(path))
         patch.setattr("builtins.open", lambda path: real_open(stand_in if path == limit else path))
         team = Workers(None, None)
-    assert team._count == threads
+    assert team.count == threads

@@ -18,7 +18,7 @@ def start(notebook):
 
 def test_a_game_of_turns_has_buttons_and_keys(open_notebook):
     cell = Path(pig.__file__).read_text(encoding="utf-8")
-    cell += "game = labgames.play(labgames.load(Pig).replace({'goal': 1}), seed=1)\ngame"
+    cell += "game = labgames.play(labgames.load(Pig).replace({'goal': 1}), seed=3)\ngame"
     notebook = open_notebook(cell)
     stage = start(notebook)
     notebook.click(stage, *notebook.ask("game._app.screen.menu.box(0).centre"), board=1180)

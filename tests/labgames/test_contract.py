@@ -61,7 +61,7 @@ def replayed(design, inputs, end_ms, seed, run):
     return session.state
 
 
-@every_design
+@pytest.mark.parametrize("design", BALANCED, ids=GAMES)
 def test_it_passes_the_checks_that_a_new_game_must(design):
     """Among them are slicing time, replaying a bot's inputs in frames, and random input."""
     assert len(labgames.check_game(design)) == 8

@@ -78,7 +78,8 @@ class _Player:
             ready_ms = self._ready_ms(self._steps[0])
             if ready_ms < round(self._next_ms):
                 self._buy_until(ready_ms)
-        self._press(Move.CLICK, farm.sections["value"][: farm.unlocked].argmax())
+        best = max(range(farm.unlocked), key=lambda fruit: farm.sections[fruit].value)
+        self._press(Move.CLICK, best)
 
     def _sit_out_pattern(self) -> None:
         """Wait for the lead-in, or for the whole time limit if the pattern is too long for it."""

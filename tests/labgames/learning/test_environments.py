@@ -42,6 +42,9 @@ def by_sight(observation, mask):
 
 @pytest.mark.parametrize("game", ["pastry", "tailoring", *(g for g in EXAMPLES if g.players == 1)])
 def test_a_policy_plays_the_same_game_as_a_bot(game):
+    is_salmon = game == "tailoring"
+    if is_salmon:  # so that it is soon over
+        game = labgames.load(game).replace({"levels.1.seconds_per_triangle": 1})
     env = labgames.environment(game, level=1)
     observation, info = env.reset(seed=7)
     ended, rewards = False, 0
@@ -53,7 +56,7 @@ def test_a_policy_plays_the_same_game_as_a_bot(game):
     assert (row.score, row.won, rewards) == (
         state.score,
         state.won,
-        row.score if game == "tailoring" else row.won,
+        row.score if is_salmon else row.won,
     )
 
 
