@@ -1,6 +1,7 @@
 """The smallest change that meets a design's targets."""
 
 import hashlib
+from collections import ChainMap
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
@@ -108,6 +109,12 @@ def _stating(design: Design, targets: list[str]) -> Design:
     return stating
 
 
+def _answer(part: Part, changes: Changes, outcomes: list[Outcome]) -> Answer:
+    moved = [knob for knob in part.knobs if changes.get(knob.name, knob.start) != knob.start]
+    distance = sum(abs(float(knob.shift(changes[knob.name]))) for knob in moved)
+    return Answer({knob.name: changes[knob.name] for knob in moved}, distance, outcomes)
+
+
 @dataclass
 class _Tuner:
     design: Design
@@ -128,20 +135,29 @@ class _Tuner:
         return found
 
     def answers_for_learners(self, parts: Sequence[Part], budgets: list[int]) -> list[list[Answer]]:
-        """Retraining bots per trial is too slow, so retrain on each answer until one holds."""
-        learnt, seed = self.design, fresh_seed(self.seed)
+        """Retraining bots per trial is too slow, so retrain on each answer until one holds.
+
+        Each search starts from the last answer. Otherwise it would reopen the way that it closed.
+        """
+        seed, changes = fresh_seed(self.seed), list[Changes]({} for _ in parts)
         for _ in range(_MOST_LESSONS):
-            fixed = [part._replace(targets=held(learnt, part.targets)) for part in parts]
-            firsts = [own[0] for own in self.answers(fixed, budgets, fresh_seed(seed))]
-            changes = {name: value for one in firsts for name, value in one.changes.items()}
-            checked = [
-                one._replace(outcomes=self._check(part, seed, changes))
-                for part, one in zip(parts, firsts, strict=True)
+            start = self.design
+            fixed = [
+                part._replace(
+                    knobs=[replace(knob, start=float(start[knob.name])) for knob in part.knobs],
+                    targets=held(start, part.targets),
+                )
+                for part in parts
             ]
-            answer, _ = replace_keeping_odds(self.design, changes)
-            if all(one.confirmed for one in checked) or answer.id == learnt.id:
+            steps = [own[0].changes for own in self.answers(fixed, budgets, fresh_seed(seed))]
+            changes = [so_far | step for so_far, step in zip(changes, steps, strict=True)]
+            self.design, _ = replace_keeping_odds(start, dict(ChainMap(*steps)))
+            checked = [
+                _answer(part, own, self._check(part, seed, {}))
+                for part, own in zip(parts, changes, strict=True)
+            ]
+            if all(one.confirmed for one in checked) or not any(steps):
                 break
-            learnt = answer
         return [[one] for one in checked]
 
     def _answers(

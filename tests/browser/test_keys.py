@@ -7,7 +7,6 @@ from tests.browser.test_stage import GAME, PAUSED, SCREEN, start
 SPY = """seen = []
 handle = game._app.handle
 game._app.handle = lambda event: (seen.append(event), handle(event))"""
-SAVED = "!jupyterapp.shell.currentWidget.model.dirty"
 SEND = """(stage, [kind, details]) =>
     stage.dispatchEvent(new KeyboardEvent(kind, { bubbles: true, ...details }))"""
 
@@ -16,11 +15,17 @@ def test_save_works_in_a_game_and_after_it(open_notebook, server):
     notebook = open_notebook(GAME, "spare = 0")
     start(notebook)
     path = server.folder / notebook.path
-    for number, keys in enumerate([["Control+s"], ["Tab", "Control+s"]], 1):
-        notebook.set_source(1, source := f"spare = {number}")
-        notebook.keys(*keys)
-        notebook.wait_for(lambda source=source: source in path.read_text(), "it is saved")
-        notebook.page.wait_for_function(SAVED)  # until then, JupyterLab ignores another Save
+
+    def saves(source):
+        notebook.keys("Control+s")  # each time: JupyterLab ignores it soon after another Save
+        notebook.page.wait_for_timeout(500)
+        return source in path.read_text()
+
+    notebook.set_source(1, "spare = 1")
+    notebook.wait_for(lambda: saves("spare = 1"), "it is saved during the game")
+    notebook.keys("Tab")
+    notebook.set_source(1, "spare = 2")
+    notebook.wait_for(lambda: saves("spare = 2"), "it is saved after Tab")
     assert len(nbformat.read(path, 4).cells[0].outputs) == 1
 
 

@@ -138,7 +138,7 @@ def test_a_run_does_not_depend_on_the_others_in_its_batch():
 
 
 def test_a_sweep_adapts_the_players_and_says_so(monkeypatch):
-    monkeypatch.setattr(lessons, "WORK", 3e6)
+    monkeypatch.setattr(lessons, "WORK", 5e6)
     swept = balance.sweep(Doors, {"red": [0.9, 0.05]}, bot="expert")
     assert list(swept.estimate) == pytest.approx([0.9, 0.3], abs=0.04)
     assert "learnt these numbers" in swept.note[1]
@@ -150,9 +150,9 @@ def test_tuning_is_confirmed_by_players_that_learnt_the_answer():
     """Against fixed players, a lower `red` alone would seem to do."""
     target = "expert wins at most 15%"
     assert balance.tune(Doors, ["red"], [target], runs=400, trials=15).design is None
-    tuned = balance.tune(Doors, ["red", "blue"], [target], runs=400, trials=30)
+    tuned = balance.tune(Doors, {"red": (0, 1), "blue": (0, 1)}, [target], runs=400, trials=20)
     assert "learnt these numbers" in tuned.text
-    assert max(tuned.nearest["red"], tuned.nearest["blue"]) <= 0.15 or tuned.design is None
+    assert max(tuned.design["red"], tuned.design["blue"]) <= 0.15
 
 
 def test_sliders_and_the_tornado_say_that_the_players_are_fixed():
