@@ -6,6 +6,7 @@ from labgames.class_games.numbers import number
 from labgames.contract.class_game import Game
 from labgames.contract.errors import InputError
 from labgames.designs.design import Design
+from labgames.lab.sharing.sharing import share
 from labgames.playing import environment, play
 from labgames.storage.plays import plays
 
@@ -21,4 +22,5 @@ __all__ = [
     "number",
     "play",
     "plays",
+    "share",
 ]

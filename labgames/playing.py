@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from labgames.bots.bot import Bot
 from labgames.bots.finding import AnyBot
 from labgames.catalog import AnyDesign, as_design
 from labgames.contract.errors import InputError
@@ -49,13 +50,32 @@ def play(
         seed = Count("Seed", 0, MAX_SEED).check("seed", seed)
     if not isinstance(start, Mapping | None):
         raise InputError(f"start: give a dict of starting values, not {start!r}.")
-    recorder, practice = Recorder(design), bool(start) or speed != 1
-    setup = _setup(design, level, start or {}, _Luck(seed, 0), speed, practice, recorder)
+    setup, recorder = set_up(design, level, start, seed, speed)
     game.warn_if_edited()
-    setup = replace(setup, seats=game.bots.seated(bot, design))
-    for one in {repr(seat): seat or game.bots["random"] for seat in setup.seats}.values():
-        plain_engine(game).prepare(one, game.pack(design.values, level, start or {}), 1, 1, 0)
+    setup = replace(setup, seats=seated(design, bot, level, start))
     return Stage(game.open_view(setup), game.title, recorder)
+
+
+def set_up(
+    design: Design,
+    level: int | None,
+    start: Mapping[str, object] | None = None,
+    seed: int | None = None,
+    speed: float = 1,
+) -> tuple[Setup, Recorder]:
+    """For either host of the stage."""
+    recorder, practice = Recorder(design), bool(start) or speed != 1
+    return _setup(design, level, start or {}, _Luck(seed, 0), speed, practice, recorder), recorder
+
+
+def seated(
+    design: Design, bot: AnyBot | None, level: int | None, start: Mapping[str, object] | None = None
+) -> tuple[Bot | None, ...]:
+    """Who is in each seat, once the game has been tried with each, so that a mistake shows now."""
+    game, seats = design.game, design.game.bots.seated(bot, design)
+    for one in {repr(seat): seat or game.bots["random"] for seat in seats}.values():
+        plain_engine(game).prepare(one, game.pack(design.values, level, start or {}), 1, 1, 0)
+    return seats
 
 
 def environment(

@@ -1,7 +1,6 @@
 """How real players did on each level, beside the bots."""
 
 import os
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -12,17 +11,14 @@ import pandas as pd
 
 from balance.analyses.sweeps import sweep
 from balance.estimates.stats import Estimate, clustered_rate
-from balance.players.logs import Log, read_log
+from balance.players.logs import read_log
+from balance.players.recorded import as_log, compared, is_a_test_of_designs, plays_in
 from balance.presentation import plot_style, wording
 from balance.presentation.findings import Finding
 from labgames import folders
 from labgames.bots.limits import SKILLS
 from labgames.catalog import AnyDesign, as_design
-from labgames.contract.errors import InputError
 from labgames.designs.design import Design
-from labgames.engine import engine_for
-from labgames.storage.play_files import SUFFIX
-from labgames.storage.plays import Play, plays
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -49,17 +45,21 @@ def playtests(
     seconds: str | None = None,
     design: AnyDesign | None = None,
     seed: int = 1,
-) -> Playtests:
+) -> Finding:
     """The wins per attempt on each level, from a log or from a folder of recorded plays.
 
     A log is a CSV or xlsx file or a DataFrame, with a row for each attempt or with counts of
     `attempts` and wins. The arguments name its columns, where its headings do not. With the
     `design` that was played, the bots' rates stand beside the players'.
+    Files from a shared page with several designs give a comparison of those designs.
     """
     tested = None if design is None else as_design(design)
-    is_folder = isinstance(source, str | os.PathLike) and folders.expanded(source).is_dir()
-    if is_folder or isinstance(source, list):
-        log, tested = _from_plays(source, tested)
+    place = folders.expanded(source) if isinstance(source, str | os.PathLike) else None
+    if (place and (place.is_dir() or place.suffix == ".json")) or isinstance(source, list):
+        found = plays_in(source)
+        if tested is None and is_a_test_of_designs(found):
+            return compared(found)
+        log, tested = as_log(found, tested)
     else:
         named = {
             "player": player,
@@ -135,50 +135,6 @@ def _bots(design: Design, levels: Sequence[Any], seed: int) -> tuple[pd.DataFram
     )
     rates = found.pivot_table(index="level", columns="bot", values="estimate")[list(SKILLS)]
     return rates, f" Each bot plays each level alone {runs:,} times, on seed {seed}."
-
-
-def _from_plays(source: Any, tested: Design | None) -> tuple[Log, Design]:
-    """The plays in one folder count as one player's."""
-    if isinstance(source, list):
-        found: list[Play] = source
-        if not all(isinstance(one, Play) for one in found):
-            raise InputError("Give a list of plays, as from labgames.plays(), or a DataFrame.")
-    else:
-        places = {path.parent for path in folders.expanded(source).rglob(f"*{SUFFIX}")}
-        found = [play for place in sorted(places) for play in plays(place)]
-    odd, usable = Counter[str](), []
-    for play in found:
-        if play._file.speed != 1 or play._file.taken_over_ms is not None or play._file.start:
-            odd["practice or a take-over"] += 1
-        elif play.fault:
-            odd["rules that no longer play the same"] += 1
-        else:
-            usable.append(play)
-    if not usable:
-        raise InputError(
-            f"Of {wording.counted(len(found), 'recorded play')} there, none can be used."
-        )
-    designs = Counter(play.design.id for play in usable)
-    if tested is None and len(designs) > 1:
-        raise InputError(
-            f"These plays are of {len(designs)} designs. Say which to keep, with design=."
-        )
-    tested, rows = tested or usable[0].design, []
-    for play in usable:
-        if play.design.id != tested.id:
-            odd["another design"] += 1
-            continue
-        engine, who = engine_for(tested.game), f"{play.path and play.path.parent} {play.player}"
-        packed = tested.game.pack(tested.values, play.level, {})
-        made = engine.attempts_in(
-            tested.values, packed, play.seed, play.run, play.inputs, play._file.outcome.ms
-        )
-        rows += [(who, *attempt) for attempt in made if play.inputs or play.finished]
-    if not rows:
-        raise InputError(f"None of these plays is an attempt at {tested.name}.")
-    table = pd.DataFrame(rows, columns=["player", "level", "won", "seconds"])
-    log = read_log(table, dict.fromkeys(["player", "level", "won", "attempts", "seconds"]))
-    return log._replace(odd=odd, notes=["An attempt that was abandoned counts as lost."]), tested
 
 
 def _draw(data: pd.DataFrame, bots: list[str], ax: "Axes") -> None:

@@ -8,7 +8,7 @@ from labgames.contract.records import Record
 from labgames.engine.plain.records import as_plain
 from labgames.sessions.session import Session
 from labgames.sessions.setup import Setup
-from labgames.stage.app import Event, Screen, Theme
+from labgames.stage.app import KEY_NAMES, Event, Screen, Theme
 from labgames.stage.game_app import GameApp, Scene
 from labgames.stage.pen import Pen
 from labgames.stage.screens.buttons import Button, home_button
@@ -35,6 +35,8 @@ class PlainApp(GameApp):
     def __init__(self, look: Look, setup: Setup) -> None:
         super().__init__(setup, WIDTH, HEIGHT, THEME, {})
         self.look = look
+        own = {key: KEY_NAMES.get(key, key.capitalize()) for key in look.keys}
+        self.touch_keys = {**own, "Escape": "Pause"}
         self.go_home()
 
     def go_home(self) -> None:

@@ -6,6 +6,9 @@ from typing import Annotated
 
 import typer
 
+from labgames import catalog, folders
+from labgames.class_games.files import class_in, is_game_file
+from labgames.contract.errors import InputError
 from labgames.lab import precompile, workspace
 
 app = typer.Typer(add_completion=False, no_args_is_help=True)
@@ -42,6 +45,41 @@ def lab(
     )
     with precompile.in_the_background() if compile_ahead else nullcontext():
         server.start()
+
+
+@app.command()
+def share(
+    game: Annotated[str, typer.Argument(help="A game's name, or a .py file with a class game.")],
+    design: Annotated[
+        list[str] | None,
+        typer.Option(help="A preset or a design's file. Several make a blind A/B test."),
+    ] = None,
+    out: Annotated[Path, typer.Option(help="The folder to write.")] = Path("site"),
+    level: Annotated[int | None, typer.Option(help="Play this level alone.")] = None,
+    bot: Annotated[str | None, typer.Option(help="Who takes the other seats.")] = None,
+    as_zip: Annotated[bool, typer.Option("--zip", help="Also write a zip, for itch.io.")] = False,
+    serve: Annotated[bool, typer.Option("--serve", help="Preview it on this computer.")] = False,
+    cdn: Annotated[
+        bool, typer.Option("--cdn", help="Have the page load Python from the web. Needs no npm.")
+    ] = False,
+) -> None:
+    """Write GAME as a web page that playtesters can play, and send their plays back from."""
+    from labgames.lab.sharing import preview, runtime, site
+
+    out, wanted = folders.expanded(out), list[str | None](design or [None])
+    try:
+        source = class_in(game) if is_game_file(game) else game  # so that a file is run only once
+        files = site.write_site([catalog.load(source, one) for one in wanted], out, level, bot, cdn)
+        if as_zip:
+            folders.write_atomically(archive := Path(f"{out.resolve()}.zip"), runtime.zipped(files))
+            typer.echo(f"Wrote {archive}.")
+    except (InputError, OSError) as error:
+        typer.echo(error, err=True)
+        raise typer.Exit(2) from None
+    if serve:
+        with preview.server(out) as server:
+            typer.echo(f"Play it at http://127.0.0.1:{server.server_port}/ (Ctrl+C stops).")
+            server.serve_forever()
 
 
 def lab_arguments(folder: Path, port: int, browser: bool) -> list[str]:

@@ -93,6 +93,14 @@ class Lesson:
         facts = self.design.id, self.seed, self.games, self.share * WORK, code
         return hashlib.sha256(repr(facts).encode()).hexdigest()[:20]
 
+    @property
+    def path(self) -> Path:
+        return folders.cache() / "learnt" / f"{self.key}.npz"
+
+    def as_bytes(self) -> bytes:
+        """What `path` holds."""
+        return _as_bytes(self.learnt())
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Lesson) and self.key == other.key
 
@@ -118,7 +126,7 @@ class Lesson:
 
 @lru_cache(maxsize=64)
 def _learnt(lesson: Lesson) -> Learnt:
-    path = folders.cache() / "learnt" / f"{lesson.key}.npz"
+    path = lesson.path
     with suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):  # then learn again
         return _read(path)
     from threadpoolctl import threadpool_limits

@@ -10,6 +10,7 @@ from labgames.stage import synth
 from labgames.stage.pen import Pen, Point
 
 MUTE_KEY = "m"
+KEY_NAMES = {" ": "Space", "ArrowUp": "↑", "ArrowDown": "↓", "ArrowLeft": "←", "ArrowRight": "→"}
 
 _DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_REACH = 0.5, 12
 
@@ -84,6 +85,8 @@ class App:
     # wheel scrolls the notebook, and the rest comes less often, which saves JupyterLab much work.
     drags = False
     invitation = "Click to play"
+    # The keys that a touch screen shows, with their labels. The first half are on the left.
+    touch_keys: Mapping[str, str] = {}
 
     def __init__(self, width: int, height: int, theme: Theme, sounds: Mapping[str, bytes]) -> None:
         self.width, self.height, self.theme = width, height, theme

@@ -1,8 +1,10 @@
 """Recorded plays, as JSON: one small file for each, with a checksum."""
 
 import json
+import math
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError, model_validator
 from pydantic_core import from_json
@@ -21,6 +23,7 @@ MAX_WORDS = 1000  # characters in a name or a label
 SUFFIX = ".play.json"
 PERSON = "person"
 
+Model = TypeVar("Model", bound=BaseModel)
 Milliseconds = Annotated[int, Field(ge=0, le=MAX_MS)]
 Int64 = Annotated[int, Field(ge=-(2**63), lt=2**63)]
 Words = Annotated[str, Field(max_length=MAX_WORDS)]
@@ -34,6 +37,13 @@ class Outcome(BaseModel):
     score: int | float
     reason: Words  # why it ended, or "" if it was left unfinished
     seconds: float | None = None  # on the game's own clock, if `ms` counts its moves
+
+    def matches(self, other: Self) -> bool:
+        """Another version of Python, as in a shared page, may differ in a fraction's last digit."""
+        return all(
+            ours == theirs or (type(ours) is type(theirs) is float and math.isclose(ours, theirs))
+            for (_, ours), (_, theirs) in zip(self, other, strict=True)
+        )
 
 
 class PlayFile(BaseModel):
@@ -72,12 +82,19 @@ def folder() -> Path:
 
 def write(path: Path, play: PlayFile) -> None:
     content = {"format": FORMATS[play.outcome.seconds is not None], **play.as_data()}
-    sealed = {**content, "checksum": checksum(content)}
-    folders.write_atomically(path, json.dumps(sealed, separators=(",", ":")))
+    folders.write_atomically(path, sealed(content))
 
 
 def read(path: Path) -> PlayFile:
-    """Read and verify a play file. The checksum ignores spacing and line ends."""
+    return checked(PlayFile, unsealed(path, "inputs", FORMATS), path)
+
+
+def sealed(content: dict[str, Any]) -> str:
+    return json.dumps({**content, "checksum": checksum(content)}, separators=(",", ":"))
+
+
+def unsealed(path: Path, field: str, formats: Sequence[int]) -> dict[str, Any]:
+    """A file's content, which must have `field`. The checksum ignores spacing and line ends."""
     try:
         if path.stat().st_size > MAX_BYTES:
             raise InputError(f"{path}: a recorded play may hold at most {MAX_BYTES:,} bytes.")
@@ -90,18 +107,22 @@ def read(path: Path) -> PlayFile:
         raise InputError(f"{path}: this is not UTF-8 text. Save it again as UTF-8.") from None
     except ValueError as error:
         raise InputError(f"{path}: it is cut short, or is no recorded play: {error}.") from None
-    if not isinstance(content, dict) or not {"format", "inputs"} <= set(content):
+    if not isinstance(content, dict) or not {"format", field} <= set(content):
         raise InputError(f"{path}: this is not a recorded play.")
-    if content["format"] not in FORMATS:
+    if content["format"] not in formats:
         raise InputError(
             f"{path}: format is {content['format']!r:.20}, and this labgames reads up to "
-            f"format {FORMATS[-1]}. If a newer labgames wrote the file, upgrade."
+            f"format {formats[-1]}. If a newer labgames wrote the file, upgrade."
         )
     if content.pop("checksum", None) != checksum(content):
         raise InputError(f"{path}: it has been edited or damaged since it was recorded.")
     del content["format"]
+    return content
+
+
+def checked(model: type[Model], content: dict[str, Any], path: Path) -> Model:
     try:
-        return PlayFile.model_validate(content)
+        return model.model_validate(content)
     except ValidationError as error:
         fault = error.errors()[0]
         where = ".".join(map(str, fault["loc"]))

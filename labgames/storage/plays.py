@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -22,17 +22,24 @@ from labgames.engine.interface import MAX_INPUTS
 from labgames.sessions.replay import Replay
 from labgames.sessions.session import Session
 from labgames.storage import play_files as files
+from labgames.storage import sent_plays
 from labgames.storage.play_files import PERSON, Outcome, PlayFile
-from labgames.words import clock, points
+from labgames.storage.sent_plays import Rating, Sent
+from labgames.words import clock, counted, points
 
 _USUAL_SECONDS = 10**6  # the longest play, unless the game's own runs may last longer
 
 
 class Play:
-    """One game, as it was played. `balance.watch` shows it."""
+    """One game, as it was played. `balance.watch` shows it.
 
-    def __init__(self, file: PlayFile, path: Path | None = None) -> None:
+    One from a shared page has its `tester`, and any `fun`, `difficulty` and `note` that they gave.
+    """
+
+    def __init__(self, file: PlayFile, path: Path | None = None, sent: Sent | None = None) -> None:
         self._file, self.path = file, path
+        self.tester, rating = (sent.tester, sent.rating) if sent else ("", Rating())
+        self.fun, self.difficulty, self.note = rating.fun, rating.difficulty, rating.note
         self.game, self.level, self.player = file.game, file.level, file.player
         self.seed, self.run = file.seed, file.run
         self.finished, self.won = bool(file.outcome.reason), file.outcome.won
@@ -91,11 +98,14 @@ class Play:
             notes.append("practice")
         if game and file.rules_version != game.rules_version:
             notes.append(f"rules version {file.rules_version}")
+        ratings = {"fun": self.fun, "difficulty": self.difficulty}
+        notes += [f"{name} {stars} of 5" for name, stars in ratings.items() if stars]
+        notes += [f"“{self.note}”"] * bool(self.note)
         return (
             file.began,
             f"{self.game}: {file.design_name}",
             f"level {self.level}" if self.level else "whole game",
-            self.player,
+            f"tester {self.tester}" if self.tester else self.player,
             "won" if self.won else "lost" if self.finished else "unfinished",
             points(self.score),
             moment(file.outcome.ms),
@@ -113,7 +123,7 @@ class Play:
     def _fault_of(self, replay: Replay) -> str:
         game, then = self.design.game, self._file.outcome
         now = outcome_of(game, replay.ending)
-        if now == then and replay.in_step:
+        if now.matches(then) and replay.in_step:
             return ""
         results = (f"{points(one.score)} at {game.moment(one.ms)}" for one in (then, now))
         difference = "It gave {}, and now gives {}.".format(*results)
@@ -140,22 +150,49 @@ def plays(source: AnyDesign | None = None) -> Plays:
     """Your recorded plays, oldest first: all, or those of one game. Or those in a file or folder.
 
     A file that is damaged raises an error. Among others, it is left out with a warning.
+    So is a playtester's play that does not replay as it was recorded.
     """
     place, game = files.folder(), game_name(source)
     if source is not None and not game:
         place = folders.expanded(source if isinstance(source, str | os.PathLike) else repr(source))
         if place.suffix and not place.is_dir():
-            return Plays([Play(files.read(place), place)])
+            return in_files([place], strict=True)
         if not place.is_dir():
             raise InputError(f"{unknown('game', source, list_games())} Or give a file or a folder.")
-    found = []
-    for path in sorted(place.glob(f"*{files.SUFFIX}")):
+    found = in_files(files_among(place.glob("*.json")))
+    return Plays(play for play in found if game in {None, play.game})
+
+
+def files_among(paths: Iterable[Path]) -> list[Path]:
+    """Those of recorded plays, or from a playtester."""
+    return sorted(one for one in paths if one.name.endswith(files.SUFFIX) or sent_plays.is_one(one))
+
+
+def in_files(paths: Iterable[Path], strict: bool = False) -> Plays:
+    found, sent = [], []
+    for path in paths:
         try:
-            found.append(Play(files.read(path), path))
+            if not path.name.endswith(files.SUFFIX) and sent_plays.is_one(path):
+                sent += [(file, path, details) for file, details in sent_plays.read(path)]
+            else:
+                found.append(Play(files.read(path), path))
         except InputError as error:
-            warnings.warn(f"Left out {error}", stacklevel=2)
-    chosen = (play for play in found if game in {None, play.game})
-    return Plays(sorted(chosen, key=lambda play: play._file.began))
+            if strict:
+                raise
+            warnings.warn(f"Left out {error}", stacklevel=3)
+    # A tester's later file repeats their earlier plays, which may since have gone on or been rated.
+    latest = {
+        (details.tester, file.began, file.seed): Play(file, path, details)
+        for file, path, details in sorted(sent, key=lambda one: one[2].when)
+    }
+    faulty: dict[Path | None, list[Play]] = {}
+    for play in latest.values():
+        (faulty.setdefault(play.path, []) if play.fault else found).append(play)
+    for place, own in faulty.items():
+        warnings.warn(
+            f"Left out {counted(len(own), 'play')} in {place}. {own[0].fault}", stacklevel=3
+        )
+    return Plays(sorted(found, key=lambda play: play._file.began))
 
 
 def as_play(

@@ -36,6 +36,8 @@ class ClassApp(GameApp):
             setup, PICTURE + int(PANEL.width) * self.has_panel, PICTURE, THEME, sounds()
         )
         self._seats = setup.seats
+        own = {} if self.has_panel else self._own_keys()
+        self.touch_keys = {**{key: move_name(own[key]) for key in own}, "Escape": "Pause"}
         self.go_home()
 
     def go_home(self) -> None:
@@ -60,9 +62,7 @@ class ClassApp(GameApp):
 
     def key_lines(self) -> list[str]:
         """The game's own keys, where no panel shows them."""
-        keys = {
-            key: move for key, move in keys_of(self.game.cls).items() if not key.startswith(RELEASE)
-        }
+        keys = self._own_keys()
         said = [f"{key_name(key)}: {move_name(move).lower()}" for key, move in keys.items()]
         return ["  ·  ".join(said)] if said and not self.has_panel else []
 
@@ -74,6 +74,10 @@ class ClassApp(GameApp):
 
     def play(self, session: Session) -> None:
         self.screen = Playing(self, session, self._seats)
+
+    def _own_keys(self) -> dict[str, object]:
+        keys = keys_of(self.game.cls)
+        return {key: move for key, move in keys.items() if not key.startswith(RELEASE)}
 
     def _start_with(self, seats: Sequence[Bot | None]) -> None:
         self._seats = seats

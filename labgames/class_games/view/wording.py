@@ -5,12 +5,11 @@ from enum import Enum
 from numbers import Real
 from typing import Any
 
+from labgames.stage.app import KEY_NAMES
 from labgames.words import amount
 
 _DEEPEST = 3
 _MOST_ENTRIES = 200
-
-_KEY_NAMES = {" ": "Space", "ArrowUp": "↑", "ArrowDown": "↓", "ArrowLeft": "←", "ArrowRight": "→"}
 
 
 def heading(name: object) -> str:
@@ -19,7 +18,7 @@ def heading(name: object) -> str:
 
 
 def key_name(key: str) -> str:
-    return _KEY_NAMES.get(key) or heading(key)
+    return KEY_NAMES.get(key) or heading(key)
 
 
 def move_name(move: Any) -> str:

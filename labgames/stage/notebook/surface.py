@@ -1,15 +1,14 @@
 """The canvases of one stage. Every use of ipycanvas's private names in Python is here."""
 
 import gc
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from ipycanvas.canvas import Canvas, _CanvasManager
 
+from labgames.stage.hosting import Canvases
 from labgames.stage.pen import Pen, Sprite
-
-_Key = tuple[Hashable, float, float]  # what a canvas is for, and its size
 
 
 @contextmanager
@@ -36,15 +35,11 @@ class _Painter(_CanvasManager):  # type: ignore[misc]
         super().send(content | notes, buffers)
 
 
-class Surface:
+class Surface(Canvases):
     def __init__(self, width: int, height: int) -> None:
-        self._size = width, height
-        self._scale = 1.0
         # A manager of its own, so that nothing another canvas does can break this one.
         self._manager = _Painter(caching=True)
-        self.canvas = self._new_canvas(width, height)
-        self._sprites: dict[_Key, Any] = {}
-        self._painted: dict[_Key, Sprite] = {}
+        super().__init__(width, height)
 
     def start_over(self, scale: float | None) -> None:
         """Expect a browser whose canvases are blank, and give it `scale` pixels to the unit."""
@@ -77,26 +72,14 @@ class Surface:
         self._manager._current_canvas = None  # the browser may have skipped the last frame
         with _collector_paused():
             try:
-                yield Pen(self.canvas, self._scale, 1, self._picture)
+                yield self._pen()
             finally:
                 self._manager.flush()
 
-    def _picture(self, sprite: Sprite, zoom: float) -> Any:
-        key = sprite.slot or sprite, sprite.width * zoom, sprite.height * zoom
-        if key not in self._sprites:
-            self._sprites[key] = self._new_canvas(*key[1:])
-        canvas = self._sprites[key]
-        if self._painted.get(key) != sprite:
-            self._painted[key], self._manager.paints_sprites = sprite, True
-            pen = Pen(canvas, self._scale, zoom, self._picture)
-            canvas.clear_rect(0, 0, 2 * sprite.width, 2 * sprite.height)
-            sprite.paint(pen, *sprite.details)
-        return canvas
+    def _paint(self, canvas: Any, sprite: Sprite, zoom: float) -> None:
+        self._manager.paints_sprites = True
+        super()._paint(canvas, sprite, zoom)
 
     def _new_canvas(self, width: float, height: float) -> Any:
         across, down = self._pixels(width, height)
         return Canvas(width=across, height=down, _canvas_manager=self._manager)
-
-    def _pixels(self, width: float, height: float) -> tuple[int, int]:
-        # Drawing a canvas with no area throws in the browser.
-        return max(round(width * self._scale), 1), max(round(height * self._scale), 1)

@@ -5,9 +5,7 @@ import contextlib
 import signal
 import threading
 import time
-import traceback
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -15,16 +13,14 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from labgames.contract.errors import InputError
 from labgames.sessions.setup import Recording
+from labgames.stage import hosting
 from labgames.stage.app import App, Event
 from labgames.stage.notebook.surface import Surface
 
 FRAME_SECONDS = 1 / 60
 # The browser sends four heartbeats a second while the game has focus. Without them, the loop ends.
 LEASE_SECONDS = 0.75
-# After a busy cell or a stall, the game carries on from where it was instead of jumping.
-LONGEST_STEP_SECONDS = 0.1
 
 _SCRIPT = Path(__file__).parent / "script"
 
@@ -45,8 +41,8 @@ class Link(ipywidgets.Widget):  # type: ignore[misc]
 
 
 class Stage(anywidget.AnyWidget):
-    _esm = "\n".join(path.read_text(encoding="utf-8") for path in sorted(_SCRIPT.glob("*.js")))
-    _css = (_SCRIPT / "stage.css").read_text(encoding="utf-8")
+    _esm = hosting.joined(_SCRIPT, ".js")
+    _css = hosting.joined(_SCRIPT, ".css")
 
     _canvas = traitlets.Instance(ipywidgets.DOMWidget).tag(
         sync=True, **ipywidgets.widget_serialization
@@ -57,14 +53,7 @@ class Stage(anywidget.AnyWidget):
     def __init__(self, app: App, title: str, recording: Recording | None = None) -> None:
         self._app, self._title, self._recording = app, title, recording
         self._surface = Surface(app.width, app.height)
-        setup = {
-            "title": title,
-            "invitation": app.invitation,
-            "width": app.width,
-            "height": app.height,
-            "drags": app.drags,
-            **asdict(app.theme),
-        }
+        setup = hosting.describe(app, title)
         # Sounds are sent on request, since the page never frees a widget's initial state.
         super().__init__(_canvas=self._surface.canvas, _link=Link(), _setup=setup)
         self._events: list[Event] = []
@@ -106,7 +95,7 @@ class Stage(anywidget.AnyWidget):
             self._events or self._frame_owed or time.monotonic() < self._lease_ends
         ):
             now = time.monotonic()
-            self._tick(min(now - last, LONGEST_STEP_SECONDS))
+            self._tick(min(now - last, hosting.LONGEST_STEP_SECONDS))
             last, due = now, max(min(due, now) + FRAME_SECONDS, time.monotonic())
             self._pressed.clear()
             with contextlib.suppress(TimeoutError):
@@ -119,25 +108,17 @@ class Stage(anywidget.AnyWidget):
             with _interruptible():
                 self._step(seconds, events, draw)
         except (Exception, KeyboardInterrupt) as error:  # JupyterLab would show only a badge
-            is_explained = isinstance(error, InputError)
-            self._link.error = str(error) if is_explained else traceback.format_exc()
+            self._link.error = hosting.explained(error)
             self._link.music = ""
 
     def _step(self, seconds: float, events: Sequence[Event], draw: bool) -> None:
-        app, recording = self._app, self._recording
-        if recording:
-            recording.look()
-        app.update(seconds)
-        for event in events:
-            app.handle(event)
-        if recording:
-            self._link.trouble = recording.keep(any(event.kind == "blur" for event in events))
+        app = self._app
+        self._link.trouble = hosting.step(app, self._recording, seconds, events)
         if draw:
             with self._surface.frame(app.take_sounds()) as pen:
                 app.screen.draw(pen)
-        self._link.music = "" if app.muted else app.screen.music
-        self._link.muted = app.muted
-        self._link.text_box = app.screen.text_box._asdict() if app.screen.text_box else None
+        for name, value in hosting.status(app).items():
+            setattr(self._link, name, value)
 
 
 @contextlib.contextmanager

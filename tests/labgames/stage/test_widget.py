@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import numpy as np
 
+from labgames.stage import hosting
 from labgames.stage.app import App, Screen, Theme
 from labgames.stage.notebook import widget
 
@@ -52,7 +53,7 @@ def test_the_loop_ends_when_the_beats_stop_and_time_never_jumps(monkeypatch):
     monkeypatch.setattr(widget, "time", SimpleNamespace(monotonic=lambda: next(clock)))
     _, screen = run({"active": True, "beat": True})
     assert len(screen.steps) > 3
-    assert max(screen.steps) == widget.LONGEST_STEP_SECONDS
+    assert max(screen.steps) == hosting.LONGEST_STEP_SECONDS
 
 
 def test_an_error_in_a_view_is_shown_and_stops_the_loop():

@@ -1,16 +1,10 @@
-// The browser side of the stage: its elements, its focus and its link to the kernel.
-// ipycanvas does the drawing, and no rule lives here. widget.py joins this folder into one module.
+// The notebook's host: the stage's link to the kernel. ipycanvas does the drawing.
 
 const BEAT_MS = 250;
 const HOVER_MS = 80; // between moves of the pointer, in a game without dragging
 const NUDGES_MS = [10, 26];
-const SETTLE_MS = 150; // after a resize
 const MOST_PIXELS = 1400; // across the canvas
 const PATIENCE_MS = 5000; // with a beat that the kernel has not answered
-
-function add(parent, tag, properties) {
-  return parent.appendChild(Object.assign(document.createElement(tag), properties));
-}
 
 // A game that opens half out of sight comes into view. One that is wholly out of sight stays there.
 function showWhole(box) {
@@ -27,22 +21,12 @@ async function render({ model, el }) {
   const on = (target, name, handler, capture) =>
     target.addEventListener(name, handler, { signal: listeners.signal, passive: false, capture });
 
-  const box = add(el, "div", {
-    className: "labgames-stage",
-    tabIndex: 0,
-    role: "application",
-    ariaLabel: setup.title,
-  });
-  for (const name of ["width", "height", "paper", "ink"])
-    box.style.setProperty(`--${name}`, setup[name]);
   const find = (name) => model.widget_manager.get_model(model.get(name).replace("IPY_MODEL_", ""));
   const [canvas, link] = await Promise.all([find("_canvas"), find("_link")]);
   const canvasView = await model.widget_manager.create_view(canvas);
-  box.append(canvasView.el);
   canvasView.el.removeAttribute("tabindex");
-  const field = add(box, "input", { hidden: true, spellcheck: false, autocomplete: "off" });
-  const cover = add(box, "div", { className: "labgames-cover" });
-  const notice = add(cover, "span", { textContent: setup.invitation });
+  const stage = makeStage(el, canvasView.el, setup, on, (event) => push(event));
+  const { box, speaker, hasFocus } = stage;
   // Tab stops here, and not at some link far down the notebook.
   const after = add(el, "div", { tabIndex: 0, ariaLabel: "After the game" });
   guardShortcuts(box, after, on);
@@ -56,9 +40,7 @@ async function render({ model, el }) {
   let events = [],
     answered = true,
     lastBeat = -Infinity,
-    lastSent = 0,
-    scale = 0;
-  const hasFocus = () => box.classList.contains("focused");
+    lastSent = 0;
   const send = (extra) => {
     try {
       model.send({ view, active: hasFocus(), events, ...extra });
@@ -67,11 +49,7 @@ async function render({ model, el }) {
     }
     [events, lastSent] = [[], performance.now()];
   };
-  const showKernelGone = () => {
-    box.classList.add("orphaned");
-    notice.textContent = "The kernel stopped. Run the cell again.";
-    speaker.sleep(); // since no key could mute it now
-  };
+  const showKernelGone = () => stage.stop("The kernel stopped. Run the cell again.");
   const push = (event) => {
     if (event.kind === "move" && events.at(-1)?.kind === "move") events.pop();
     events.push(event);
@@ -85,50 +63,12 @@ async function render({ model, el }) {
   const drawn = () => (painter.currentProcessing = painter.currentProcessing.catch(repaint));
   const repaint = () => void send({ repaint: true });
 
-  // Focus.
-  const speaker = makeSpeaker();
-  const wakeSpeaker = () => {
-    if (box.classList.contains("orphaned")) return;
-    speaker.wake(link.get("sounds"));
-    speaker.loop(link.get("music"));
-  };
-  const forgetKeys = watchKeys(box, field, on, push);
-  const takeFocus = () => (field.hidden ? box : field).focus({ preventScroll: true });
-  const loseFocus = () => {
-    if (!hasFocus()) return;
-    box.classList.remove("focused");
-    forgetKeys();
-    speaker.sleep();
-    push({ kind: "blur" });
-  };
-  on(box, "focusin", () => {
-    box.classList.add("focused");
-    wakeSpeaker();
-    answered = true;
-  });
-  on(box, "focusout", (event) => box.contains(event.relatedTarget) || loseFocus());
-  on(
-    document,
-    "visibilitychange",
-    () => document.hidden && hasFocus() && document.activeElement.blur(),
-  );
-  on(field, "input", () => push({ kind: "text", text: field.value }));
-  watchPointer({ el, box, field, setup, hasFocus, takeFocus }, on, push);
-
+  on(box, "focusin", () => (answered = true));
   // As many pixels as the screen shows. More would cost frames for nothing.
-  let settling;
-  const fit = () => {
-    const pixels = Math.min(Math.round(box.clientWidth * devicePixelRatio), MOST_PIXELS);
-    if (pixels === 0 || pixels / setup.width === scale) return;
-    if (!scale) showWhole(box);
-    scale = pixels / setup.width;
+  const stopWatching = stage.watchScale(MOST_PIXELS, (scale, isFirst) => {
+    if (isFirst) showWhole(box);
     drawn().then(() => send({ repaint: true, scale }));
-  };
-  const resizing = new ResizeObserver(() => {
-    clearTimeout(settling);
-    settling = setTimeout(fit, scale ? SETTLE_MS : 0);
   });
-  resizing.observe(box);
 
   // The heartbeat. The kernel's loop runs only while it keeps coming.
   function beat(gap) {
@@ -150,8 +90,8 @@ async function render({ model, el }) {
       // A beat counts as answered once all before it is drawn, so a slow browser builds no backlog.
       if (message.answer === view) drawn().then(() => (answered = true));
     },
-    "change:sounds": () => hasFocus() && wakeSpeaker(),
-    "change:music": () => speaker.loop(link.get("music")),
+    "change:sounds": () => stage.setSounds(link.get("sounds")),
+    "change:music": () => stage.setMusic(link.get("music")),
     "change:muted": () => link.get("muted") && speaker.hush(),
     "change:error"() {
       const stopped = `The game stopped. Run the cell again to restart it.\n\n${link.get("error")}`;
@@ -159,17 +99,10 @@ async function render({ model, el }) {
       error.hidden = !error.textContent;
     },
     "change:trouble": () => changes["change:error"](),
-    "change:text_box"() {
-      const wanted = link.get("text_box");
-      if (wanted) placeField(field, wanted, setup);
-      // Focus moves before the field hides, or the next key would reach the notebook.
-      if (hasFocus()) (wanted ? field : box).focus({ preventScroll: true });
-      field.hidden = !wanted;
-    },
+    "change:text_box": () => stage.setTextBox(link.get("text_box")),
   };
   for (const [name, handler] of Object.entries(changes)) link.on(name, handler);
-  changes["change:error"]();
-  changes["change:text_box"]();
+  for (const name of ["sounds", "music", "error", "text_box"]) changes[`change:${name}`]();
   // Resizing wipes a canvas. This asks for no size, or two views of one game would fight over it.
   canvas.on("change:width", repaint);
   canvas.on("comm_live_update", showKernelGone);
@@ -178,8 +111,7 @@ async function render({ model, el }) {
 
   return () => {
     listeners.abort();
-    resizing.disconnect();
-    clearTimeout(settling);
+    stopWatching();
     cancelAnimationFrame(animation);
     for (const [name, handler] of Object.entries(changes)) link.off(name, handler);
     canvas.off("change:width", repaint);
@@ -190,6 +122,7 @@ async function render({ model, el }) {
     canvasView.el.width = 0;
     speaker.close();
     box.classList.remove("focused");
+    stage.setSounds({});
     if (canvas.comm_live) send({ gone: true, events: [{ kind: "blur" }] });
   };
 }

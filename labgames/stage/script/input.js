@@ -52,7 +52,8 @@ function watchKeys(box, field, on, push) {
 
 function watchPointer({ el, box, field, setup, hasFocus, takeFocus }, on, push) {
   let pressed = false,
-    button = 0;
+    button = 0,
+    finger; // the pointer that pressed. A second finger, on an on-screen key, is no part of a drag
   const place = (event) => {
     const area = box.getBoundingClientRect();
     return {
@@ -63,6 +64,7 @@ function watchPointer({ el, box, field, setup, hasFocus, takeFocus }, on, push) 
   on(box, "pointerdown", (event) => {
     // The click that lifts the cover presses nothing beneath it.
     pressed = hasFocus() && event.target !== field;
+    finger = event.pointerId;
     button = event.ctrlKey ? 2 : event.button; // a Mac's right click
     if (pressed) push({ kind: "down", button, ...place(event) });
   });
@@ -80,10 +82,11 @@ function watchPointer({ el, box, field, setup, hasFocus, takeFocus }, on, push) 
     takeFocus();
   });
   on(window, "pointermove", (event) => {
-    if (hasFocus() && (pressed || box.contains(event.target)))
+    if (hasFocus() && (pressed ? event.pointerId === finger : box.contains(event.target)))
       push({ kind: "move", ...place(event) });
   });
   on(window, "pointerup", (event) => {
+    if (event.pointerId !== finger) return;
     if (pressed) push({ kind: "up", button, ...place(event) });
     pressed = false;
   });

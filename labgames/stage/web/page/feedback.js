@@ -1,0 +1,43 @@
+// The bar under the game: rating the last game, sending the plays, and full screen.
+
+const byId = (id) => document.getElementById(id);
+
+// Returns a function to call when the player's files have changed.
+function watchBar(visit, flush) {
+  const rating = byId("rating"),
+    form = rating.querySelector("form");
+  const refresh = () => {
+    const latest = JSON.parse(visit.latest());
+    byId("rate").disabled = byId("send").disabled = !latest;
+    byId("rate").classList.toggle("inviting", Boolean(latest?.invites));
+    return latest;
+  };
+  byId("rate").onclick = () => {
+    const latest = refresh();
+    form.reset();
+    for (const name of ["fun", "difficulty", "note"]) form[name].value = latest[name] ?? "";
+    rating.showModal();
+  };
+  form.onsubmit = ({ submitter }) => {
+    if (submitter.value !== "save") return;
+    visit.rate(JSON.stringify(Object.fromEntries([...new FormData(form)].filter(([, it]) => it))));
+    flush();
+    refresh();
+  };
+  byId("send").onclick = () => {
+    const { name, text, summary } = JSON.parse(visit.file());
+    const link = byId("download");
+    URL.revokeObjectURL(link.href);
+    link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+    link.download = name;
+    byId("contents").textContent = summary;
+    byId("sending").showModal();
+  };
+  byId("full").hidden = !document.fullscreenEnabled;
+  byId("full").onclick = () =>
+    document.fullscreenElement
+      ? document.exitFullscreen()
+      : document.documentElement.requestFullscreen();
+  refresh();
+  return refresh;
+}
