@@ -35,8 +35,7 @@ class PlainApp(GameApp):
     def __init__(self, look: Look, setup: Setup) -> None:
         super().__init__(setup, WIDTH, HEIGHT, THEME, {})
         self.look = look
-        own = {key: KEY_NAMES.get(key, key.capitalize()) for key in look.keys}
-        self.touch_keys = {**own, "Escape": "Pause"}
+        self.touch_keys = {key: KEY_NAMES.get(key, key.capitalize()) for key in look.keys}
         self.go_home()
 
     def go_home(self) -> None:

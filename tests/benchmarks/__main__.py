@@ -17,6 +17,7 @@ from tests.benchmarks import (
     replays,
     scaling,
     tailoring,
+    web,
     workbench,
 )
 
@@ -48,6 +49,7 @@ BENCHMARKS = [
     browser_pachinko.pachinko_under_rush,
     browser_tailoring.tailoring_drag,
     browser_pachinko.pachinko_memory,
+    web.shared_pages,
 ]
 
 os.environ["LABGAMES_QUIET"] = "1"

@@ -37,7 +37,7 @@ class ClassApp(GameApp):
         )
         self._seats = setup.seats
         own = {} if self.has_panel else self._own_keys()
-        self.touch_keys = {**{key: move_name(own[key]) for key in own}, "Escape": "Pause"}
+        self.touch_keys = {key: move_name(move) for key, move in own.items()}
         self.go_home()
 
     def go_home(self) -> None:

@@ -13,7 +13,7 @@ from labgames.stage.game_app import GameApp, Scene
 class PachinkoApp(GameApp):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup, CANVAS_WIDTH, CANVAS_HEIGHT, THEME, sounds())
-        self.touch_keys = {"a": "←", "d": "→", "e": "Use", "w": "Jump", "p": "Pause"}
+        self.touch_keys = {"a": "←", "d": "→", "e": "Use", "w": "Jump"}
         self.go_home()
 
     def go_home(self) -> None:

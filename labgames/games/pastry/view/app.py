@@ -13,8 +13,7 @@ from labgames.stage.game_app import GameApp, Scene
 class PastryApp(GameApp):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup, BOARD, BOARD, THEME, sounds())
-        arrows = {"ArrowLeft": "←", "ArrowRight": "→", "ArrowUp": "↑", "ArrowDown": "↓"}
-        self.touch_keys = {**arrows, "z": "Pause"}
+        self.touch_keys = {"ArrowLeft": "←", "ArrowRight": "→", "ArrowUp": "↑", "ArrowDown": "↓"}
         self.go_home()
 
     def go_home(self) -> None:

@@ -21,7 +21,7 @@ class TailoringApp(GameApp):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup, WIDTH, HEIGHT, THEME, sounds())
         self._career = Career(setup)
-        self.touch_keys = {"r": "Turn", "p": "Pause"}
+        self.touch_keys = {"r": "Turn"}
         self.go_home()
 
     def go_home(self) -> None:

@@ -1,9 +1,9 @@
-// The bar under the game: rating the last game, sending the plays, and full screen.
+// The bar under the game: pausing, muting, rating, sending the plays, and full screen.
 
 const byId = (id) => document.getElementById(id);
 
 // Returns a function to call when the player's files have changed.
-function watchBar(visit, flush) {
+function watchBar(visit, flush, push) {
   const rating = byId("rating"),
     form = rating.querySelector("form");
   const refresh = () => {
@@ -12,6 +12,9 @@ function watchBar(visit, flush) {
     byId("rate").classList.toggle("inviting", Boolean(latest?.invites));
     return latest;
   };
+  // A game pauses when it loses focus, which a tap on a button does not bring about on every phone.
+  document.querySelector("nav").addEventListener("click", () => document.activeElement.blur(), true);
+  byId("mute").onclick = () => ["key_down", "key_up"].forEach((kind) => push({ kind, key: "m" }));
   byId("rate").onclick = () => {
     const latest = refresh();
     form.reset();

@@ -13,7 +13,7 @@ function run(visit, flush) {
     setup = JSON.parse(host.setup);
   const canvas = document.createElement("canvas"),
     paint = makePainter(canvas);
-  const refreshBar = watchBar(visit, flush);
+  const refreshBar = watchBar(visit, flush, (event) => push(event));
   let events = [],
     last = performance.now(),
     flushed = last,
@@ -51,7 +51,10 @@ function run(visit, flush) {
       if (stage.hasFocus()) next.sounds.forEach(stage.speaker.play);
       const changed = (name) => JSON.stringify(next[name]) !== JSON.stringify(shown[name]);
       if (changed("music")) stage.setMusic(next.music);
-      if (changed("muted") && next.muted) stage.speaker.hush();
+      if (changed("muted")) {
+        byId("mute").textContent = next.muted ? "Unmute" : "Mute";
+        if (next.muted) stage.speaker.hush();
+      }
       if (changed("trouble")) showTrouble(next.trouble);
       const movesFocus = changed("text_box");
       shown = next; // first, since a move of the focus may ask for another frame
@@ -82,7 +85,9 @@ async function main() {
   run(visit, flush);
 }
 
-main().catch((error) => {
-  byId("waiting").textContent = "The game could not start. Reload, or try a newer browser.";
-  showTrouble(String(error));
-});
+export default function start() {
+  main().catch((error) => {
+    byId("waiting").textContent = "The game could not start. Reload, or try a newer browser.";
+    showTrouble(String(error));
+  });
+}
