@@ -5,6 +5,7 @@ from hypothesis import settings
 
 import labgames
 from labgames import catalog
+from labgames.contract import class_game
 from labgames.learning import lessons
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
@@ -32,6 +33,14 @@ def pytest_configure(config):
 def _keep_out_of_the_users_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("LABGAMES_HOME", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def _keep_each_class_under_its_name():
+    """A play finds its game by name, and some tests define a Pig of their own."""
+    before = dict(class_game.defined)
+    yield
+    class_game.defined.update(before)
 
 
 @pytest.fixture(autouse=True)

@@ -50,7 +50,7 @@ def candidates(contest: Contest) -> list[Candidate]:
     if offered and (learner := _learner(contest)):
         learnt = Tally([], [])
         with suppress(RuleError):  # the search will meet it again, and report it
-            learnt = contest.tally(learner, 0 if learner.slow else _TALLIED_RUNS)
+            learnt = learnt if learner.slow else contest.tally(learner, _TALLIED_RUNS)
         habits_in_words = _difference(contest, usual, learnt)
         found.append(Candidate("learner", f"Play as a learner does{habits_in_words}", learner))
     return found

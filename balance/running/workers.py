@@ -62,14 +62,15 @@ class Workers:
         self._total_runs, self._progress = total_runs, progress
         self._size, self._uses_processes = _FIRST_SLICE, False
         self._busy: dict[Future[Any], Any] = {}
+        self._dropped: list[Future[Any]] = []  # the rest of a job that failed
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
-        for future in self._busy:
-            future.cancel()
-        if self._busy and self._uses_processes:  # one may be stuck in an endless rule
+        self._drop_the_rest()
+        is_running = not all(future.done() for future in self._dropped)
+        if is_running and self._uses_processes:  # one may be stuck in an endless rule
             _processes.stop()
         self._cleanup.close()
 
@@ -150,8 +151,10 @@ class Workers:
         bar = self._bar
         for future in self._finished():
             gathering, part, job = self._busy.pop(future)
-            if self._uses_processes and isinstance(future.exception(), InputError):
-                _play_slice(*job)  # again, here, where the traceback has the text of each line
+            if isinstance(future.exception(), InputError):
+                self._drop_the_rest()  # or its error would come again, in the caller's next job
+                if self._uses_processes:
+                    _play_slice(*job)  # again, here, where the traceback has the text of each line
             columns, seconds = future.result()
             gathering.put(part, columns)
             job[0].warn_of_misleading(columns)
@@ -160,6 +163,10 @@ class Workers:
             stays = self._is_local and not job[0].engine.gains_from_processes()
             aim, largest = _THREAD_SLICE if stays else _EXECUTOR_SLICE
             self._size = max(min(int(count * aim / seconds), largest), 1)
+
+    def _drop_the_rest(self) -> None:
+        self._dropped += [future for future in self._busy if not future.cancel()]
+        self._busy.clear()
 
     def _finished(self) -> list[Future[Any]]:
         """Oldest first, so that of two errors the earlier run's is raised."""

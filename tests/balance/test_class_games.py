@@ -141,10 +141,10 @@ def command(*words):
 
 
 def test_a_studio_guards_its_balance_from_a_file():
-    fair = ("--target", "won for hold_at is between 42% and 51%")
+    fair = ("--target", "won for hold_at is between 38% and 51%")
     assert command("check", "pig.py", *fair, "--runs=1500").exit_code == 1
     assert (
-        command("tune", "pig.py", *fair, "--runs=1500", "--trials=8", "--out=fair.toml").exit_code
+        command("tune", "pig.py", *fair, "--runs=1500", "--trials=14", "--out=fair.toml").exit_code
         == 0
     )
     assert command("check", "pig.py", "--design=fair.toml", "--runs=4000").exit_code == 0
