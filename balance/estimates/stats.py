@@ -3,6 +3,7 @@
 import math
 import warnings
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -96,6 +97,7 @@ def estimate(values: NDArray[Any]) -> Estimate:
     return Tally().add(values).estimate()
 
 
+@lru_cache(maxsize=4096)  # SciPy takes a millisecond, and a search meets the same counts often
 def _rate(hits: int, count: int) -> Estimate:
     """Wilson's interval. It is too sure of a few hits or misses, so there the end is exact."""
     from scipy import stats  # slow to import, and `simulate` does without it

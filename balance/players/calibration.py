@@ -69,6 +69,10 @@ def calibrate(
         return fit_audience(
             plays, None if design is None else as_design(design), check_seed(seed), workers
         )
+    if isinstance(plays, Finding):
+        raise InputError(
+            "That compares several designs. Give playtests(folder, design=...) of one."
+        )
     if design is not None:
         raise InputError("design: a recorded play has its own. For a log, give playtests(log).")
     used, left_out = _usable(plays)

@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 
@@ -9,6 +10,12 @@ from tests.browser.lab import NO_CHROMIUM, Notebook, Server, chromium, find_chro
 def lacking():
     """What to call when a browser is missing."""
     return pytest.fail if os.environ.get("CI") else pytest.skip
+
+
+@pytest.fixture
+def npm(lacking):
+    if not shutil.which("npm"):
+        lacking("no npm: install Node.js")
 
 
 # Not for the session: while Playwright runs, no other test could start an event loop.

@@ -5,6 +5,7 @@ Playwright itself sends commands that Firefox ESR does not know, so Mozilla's Ma
 
 import os
 import time
+from contextlib import contextmanager
 from types import SimpleNamespace
 from unittest import mock
 
@@ -57,6 +58,16 @@ class Firefox:
         across, down = self.evaluate("[outerWidth - innerWidth, outerHeight - innerHeight]")
         self._driver.set_window_rect(0, 0, viewport["height"] + down, viewport["width"] + across)
         return self
+
+    @contextmanager
+    def another_tab(self):
+        first = self._driver.current_window_handle
+        self._driver.switch_to_window(self._driver.open(type="tab", focus=True)["handle"])
+        try:
+            yield
+        finally:
+            self._driver.close()
+            self._driver.switch_to_window(first)
 
     def set_default_timeout(self, milliseconds):
         self._driver.timeout.script = self._patience = milliseconds / 1000

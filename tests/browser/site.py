@@ -70,7 +70,9 @@ class Visitor:
     def choose(self, label=None):
         """A button of the card on screen, by default the chosen one."""
         self.wait_until(f"hasattr({SCREEN}, 'buttons')")
-        self.wait_until(f"getattr({SCREEN}, 'age', 9) > max(getattr({SCREEN}, 'deaf_seconds', 0), .5)")
+        self.wait_until(
+            f"getattr({SCREEN}, 'age', 9) > max(getattr({SCREEN}, 'deaf_seconds', 0), .5)"
+        )
         labels = self.ask(f"[one.label for one in {SCREEN}.buttons.buttons]")
         index = labels.index(label) if label else f"{SCREEN}.buttons.chosen"
         before = self.ask(f"id(globals().update(left={SCREEN}) or left)")

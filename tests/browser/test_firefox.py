@@ -5,8 +5,10 @@ import io
 import pytest
 from PIL import Image
 
+import labgames
 from tests.browser.games import GAMES, PAUSED, PLAYING, SCREEN
-from tests.browser.lab import NO_FIREFOX, find_firefox
+from tests.browser.lab import NO_FIREFOX, PATIENCE_SECONDS, find_firefox
+from tests.browser.site import READY, serving
 
 # A place on each board in play, as shares of its width and height, and the colour there.
 LANDMARKS = {
@@ -76,3 +78,24 @@ def test_a_name_is_typed_and_posted_and_the_notebook_saved(notebook, server):
     notebook.set_source(0, "saved = True")
     notebook.keys("Control+s")
     notebook.wait_for(lambda: "saved = True" in path.read_text(), "it is saved")
+
+
+@pytest.mark.usefixtures("npm")
+def test_a_shared_page_is_played_and_its_plays_replay(browser, tmp_path):
+    labgames.share(labgames.load("farm", "as_written").replace({"goal": 3, "bonuses": []}), "site")
+    browser.set_default_timeout(1000 * PATIENCE_SECONDS)
+    with serving(tmp_path) as address, browser.another_tab():
+        browser.goto(f"{address}site/")
+        browser.wait_for_function(READY)
+        box = browser.locator("canvas").bounding_box()
+        browser.mouse.click(round(box["x"]) + 20, round(box["y"]) + 20)
+        browser.keyboard.press("Enter")
+        for _ in range(6):
+            browser.keyboard.press("1")
+        browser.wait_for_function("!document.getElementById('send').disabled")
+        assert browser.evaluate("document.getElementById('unkept').hidden")
+        browser.evaluate("document.getElementById('send').click()")
+        text = browser.evaluate("fetch(download.href).then((answer) => answer.text())")
+        assert browser.evaluate("pageErrors") == []
+    (tmp_path / "sent.json").write_text(text)
+    assert [play.won for play in labgames.plays("sent.json")] == [True]

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from tests.browser import site
 from tests.browser.lab import chromium, configure
 from tests.install import routes, visits
 from tests.install.routes import AWKWARD, program, run
@@ -55,6 +56,13 @@ def _use(environment, scratch, notebooks):
         check = ["check", "pastry", "--target", "lives is at least 7"]
         run(program(environment, "balance"), *check, env=settings, cwd=folder)
     print("ok  an edited design is kept, and used")
+    run(program(environment, "labgames"), "share", "farm", env=settings, cwd=folder)
+    with site.serving(folder) as address, chromium() as browser:
+        visitor = site.Visitor(browser.new_page()).open(f"{address}site/")
+        visitor.focus()
+        visitor.choose()
+        assert not visitor.errors, visitor.errors
+    print("ok  a shared page plays")
 
 
 def _settings(home):

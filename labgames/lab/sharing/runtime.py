@@ -28,6 +28,7 @@ PYODIDE_FILES = {
 _HERE = Path(__file__).parent
 _PYODIDE_SHA256 = "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
 _PLATFORM = "--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"
+_UNUSED = "/tests/", "_tests.", "numpy/f2py/", "numpy/testing/", "pydantic/v1/", "pydantic/mypy"
 _NOTICE = f"""This page runs on Pyodide {PYODIDE}, under the Mozilla Public License 2.0.
 Its source and licence: https://github.com/pyodide/pyodide/tree/{PYODIDE}
 Pyodide holds Python, copyright 2001 Python Software Foundation, under the PSF License Version 2.
@@ -43,7 +44,7 @@ def files(cdn: bool) -> dict[str, bytes]:
             "Sharing needs npm: install Node.js, or use --cdn (cdn=True) to have the page load "
             "Python from the web."
         )
-    pins = (_HERE / "libraries.txt").read_bytes(), PYODIDE, cdn
+    pins = (_HERE / "libraries.txt").read_bytes(), PYODIDE, _UNUSED, cdn
     fetched = _cached(pins, lambda scratch: _fetch(scratch, cdn))
     sources = {
         path.relative_to(folders.PACKAGE.parent).as_posix(): path.read_bytes()
@@ -106,7 +107,7 @@ def _fetch(scratch: Path, cdn: bool) -> dict[str, bytes]:
     libraries = {
         name: content
         for name, content in contents.items()
-        if name.endswith((".py", ".so")) and "/tests/" not in name and "/f2py/" not in name
+        if name.endswith((".py", ".so")) and not any(part in name for part in _UNUSED)
     }
     if cdn:
         return found | {"libraries.zip": zipped(libraries)}
