@@ -87,7 +87,10 @@ def playtests(
 
     names = list(map(str, bots))
     firsts = counts.reset_index().groupby("player")["level"].min()
-    late, hardest = int((firsts > firsts.min()).sum()), data.iloc[int(data["high"].argmin())]
+    late, hardest = (
+        int((firsts > firsts.min()).sum()),
+        data.to_dict("records")[data["high"].argmin()],
+    )
     reasons = wording.listed(
         [f"{count:,} with {reason}" for reason, count in log.odd.items()] or [""]
     )

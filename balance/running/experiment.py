@@ -27,7 +27,6 @@ from labgames.engine.interface import Engine, Runs
 Metrics = str | Sequence[str] | None
 
 MAX_RUNS = 20_000_000
-RUNS_AT_ONCE = 2048  # keeps the runs in progress within the processor's cache
 CAMPAIGN = 0  # in the `level` column
 NOT_METRICS = ("run", "reason", "seed", "bot", "level", "design_id")
 
@@ -153,8 +152,9 @@ class Experiment:
     def play_out(self, runs: range, kept: Sequence[str] | None) -> Columns:
         """Play `runs` to their ends, on this thread."""
         gathering = Gathering(len(runs), self.blank)
-        for first in range(0, len(runs), RUNS_AT_ONCE):
-            part = slice(first, first + RUNS_AT_ONCE)
+        size = self.engine.runs_at_once(self.bot)
+        for first in range(0, len(runs), size):
+            part = slice(first, first + size)
             playing = self.start(runs[part])
             with self.naming_its_numbers():
                 playing.play(self.cap_ms)

@@ -8,13 +8,14 @@ from contextlib import ExitStack
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from balance.running.experiment import RUNS_AT_ONCE, Experiment
+from balance.running.experiment import Experiment
 from balance.running.gathering import Gathering
 from balance.running.processes import Processes
 from labgames.contract.errors import InputError
 from labgames.contract.game import Columns
 from labgames.designs.parameters import Count
 from labgames.engine import is_debugging
+from labgames.engine.interface import RUNS_AT_ONCE
 from labgames.notices import progress_bar
 
 _FIRST_SLICE = 4

@@ -11,6 +11,7 @@ from labgames.bots.bot import Bot
 from labgames.contract.game import Columns, Game
 from labgames.engine.decisions import Hands, Playing
 
+RUNS_AT_ONCE = 2048
 MAX_INPUTS = 1_000_000  # in a recorded play
 
 Inputs = NDArray[np.int64]  # a row of (ms, input) for each
@@ -174,6 +175,10 @@ class Engine(ABC):
 
     def gains_from_threads(self, bot: Bot) -> bool:
         return False
+
+    def runs_at_once(self, bot: Bot) -> int:
+        """Few enough to stay within the processor's cache."""
+        return RUNS_AT_ONCE
 
     def gains_from_processes(self) -> bool:
         return False

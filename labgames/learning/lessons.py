@@ -28,7 +28,7 @@ ADAPTING = 0.3  # of that, for other numbers than the game's own
 
 _TESTS = 6  # in a lesson
 _TEST_WORK, _TEST_GAMES = 0.02, (40, 2000)  # each one's share of the work; fewest and most games
-_BEST_PLAY = 0.1  # the temperature
+_BEST_PLAY = 0.02  # the temperature
 _WHILE_LEARNING = "\nA player was learning the game, on luck of its own."
 _FEWEST_ROUNDS = 25
 _ALWAYS = 0.995  # a win rate that leaves nothing to learn

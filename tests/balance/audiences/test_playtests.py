@@ -26,6 +26,7 @@ def test_a_row_for_each_attempt():
         [1, 2, 3, 2 / 3],
         [2, 3, 4, 1 / 4],
     ]
+    assert found.title.startswith("Level 2 is hardest")
     assert "1 player began after the first level" in found.text
     assert found.plot()
 

@@ -80,7 +80,9 @@ def _add_other(row: dict[str, Any], name: str, value: Any) -> None:
         (value, value.values()) if isinstance(value, dict) else (range(len(value)), value)
     )
     if not _NUMBERS.issuperset(map(type, entries)):
-        if not all(entry is None or isinstance(entry, Real | np.bool_) for entry in entries):
+        if str in map(type, entries) or not all(
+            entry is None or isinstance(entry, Real | np.bool_) for entry in entries
+        ):
             return
         entries = [_bare(entry) for entry in entries]
     for key, entry in zip(keys, entries, strict=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -146,7 +147,7 @@ class ClassEngine(Engine):
         return mistakes.written_out(vars(state.game) | {"player": 0} | ending)
 
     def prepare(self, bot: Bot, packed: Numbers, seed: int, runs: int, until_ms: int) -> None:
-        players = [one._replace(policy=None, habit=None) for one in _players(bot)]  # may learn
+        players = [replace(one, policy=None, habit=None) for one in _players(bot)]  # may learn
         if (
             key := tuple(getattr(one.choose, "func", one.choose) for one in players)
         ) not in self._checked:
@@ -160,6 +161,11 @@ class ClassEngine(Engine):
 
     def hand_over(self, bot: Bot, packed: Numbers, state: State) -> Runs:
         return ClassRuns(self.referee, packed, _players(bot), [self.copy(state)], "", True)
+
+    def runs_at_once(self, bot: Bot) -> int:
+        """A policy answers many runs faster than few. Otherwise, objects take much of the cache."""
+        has_policy = any(player.policy for player in _players(bot))
+        return super().runs_at_once(bot) if has_policy else 64
 
     def gains_from_processes(self) -> bool:
         return True

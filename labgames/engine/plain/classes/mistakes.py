@@ -11,6 +11,7 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout, suppress
+from dataclasses import replace
 from enum import Enum
 from functools import partial
 from typing import Any
@@ -127,7 +128,7 @@ def _watched(referee: Referee, players: Sequence[Player], state: State) -> tuple
         watched.see = harmless(referee.see, "see()", in_play)
     advice = "A bot only looks, and returns a move. Copy a list before you sort or change it."
     return watched, [
-        player._replace(choose=harmless(player.choose, f"The bot {player.name}", advice))
+        replace(player, choose=harmless(player.choose, f"The bot {player.name}", advice))
         if player.choose
         else player
         for player in players

@@ -29,14 +29,13 @@ class Numbers(NamedTuple):
 class State:
     """The designer's object, and what the lab knows about it."""
 
-    done = won = False
-    winner: int | None = None
-    reason = ""
-    ms = 0  # on a replay's clock
-    ticks = moves_made = level_index = 0
-
     def __init__(self, game: Game, seed: int, run: int) -> None:
         self.game, self.seed, self.run = game, seed, run
+        self.done = self.won = False
+        self.winner: int | None = None
+        self.reason = ""
+        self.ms = 0  # on a replay's clock
+        self.ticks = self.moves_made = self.level_index = 0
         self.last_moves: deque[tuple[int, Any]] = deque(maxlen=_MOVES_REMEMBERED)  # with its seat
         self.bot_seed = -1 - game._lab_seed
         self.hands: dict[int, Any] = {}  # what each seat's bot is about to do, in real time
@@ -102,7 +101,10 @@ class Referee:
             state.game.random.seed(state.game._lab_seed)
 
     def legal(self, game: Game) -> list[Any]:
-        moves: Any = self.cls.moves(game)
+        return self.as_legal(self.cls.moves(game))
+
+    def as_legal(self, moves: Any) -> list[Any]:
+        """What `moves()` gave, checked and as a list."""
         if type(moves) is not list:
             moves = _listed(moves)
         if not moves and not self.tick:

@@ -1,6 +1,8 @@
 """Runs of a class game, each played by the bots in its seats."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -20,6 +22,13 @@ Log = list[tuple[int, int]]  # the time and the input of each move
 def as_input(index: int, seat: int, referee: Referee) -> int:
     """A move is recorded as its place among the legal ones, and the seat that made it."""
     return 1 + index * referee.players + seat
+
+
+@cache
+def _thread_pools() -> Any:
+    from threadpoolctl import ThreadpoolController  # here, so that a game opens without it
+
+    return ThreadpoolController()
 
 
 class ClassRuns(Runs):
@@ -88,7 +97,10 @@ class ClassRuns(Runs):
         games = (
             self.playing(one, until_ms, log) for one, log in zip(self.states, logs, strict=True)
         )
-        play_together(games, ask_policies)
+        has_policy = any(player.policy for player in self._players)
+        # On a policy's small arrays, more threads gain nothing and spin while they wait.
+        with _thread_pools().limit(limits=1) if has_policy else nullcontext():
+            play_together(games, ask_policies)
         self._have_begun = True
 
     def playing(self, state: State, until_ms: int, log: Log | None = None) -> Playing:
@@ -105,13 +117,15 @@ class ClassRuns(Runs):
     def _in_turns(self, state: State, until_ms: int, log: Log | None) -> Playing:
         """Until the game's own clock reads `until_ms`."""
         referee, game, numbers = self._referee, state.game, self._numbers
-        legal_moves, choose, play = referee.legal, self._looker.choose, referee.play
+        moves, choose, play = referee.cls.moves, self._looker.choose, referee.play
         players, remember = dict(enumerate(self._players)), state.last_moves.append
         until, most = until_ms / 1000 - 1e-9, self.most_moves
         while not state.done and game.seconds < until and state.moves_made < most:
             if (seat := game.player) not in players:
                 referee.check_seat(seat, "self.player")
-            legal, player = legal_moves(game), players[seat]
+            legal, player = moves(game), players[seat]
+            if type(legal) is not list or not legal:
+                legal = referee.as_legal(legal)
             if not referee.has_choices:
                 index = 0
             elif player.policy is None and player.habit is None:  # the quick way

@@ -2,8 +2,9 @@
 
 import copy
 from collections.abc import Callable, Generator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any, NamedTuple, NoReturn, cast
+from typing import Any, NoReturn, cast
 
 from labgames.bots.habits import Habit, makes
 from labgames.contract.errors import InputError, did_you_mean
@@ -16,13 +17,14 @@ Deciding = Generator[Decision, int, int]
 _AT_REST = 0, 0, None  # in `State.hands`: when it next acts, when it next looks, and its move
 
 
-class Player(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Player:
     """A bot, as the engine needs it."""
 
     name: str
     choose: Callable[[Any], Any] | None  # with neither this nor a policy, any legal move
     slip_chance: float = 0
-    hands: Hands = Hands()
+    hands: Hands = Hands()  # noqa: RUF009  (it cannot be changed)
     policy: Any = None
     habit: Habit | None = None
 
@@ -66,8 +68,8 @@ class Looker:
         cls = referee.cls
         self._sight = object.__new__(_sight_class(cast(Any, cls)))
         self._see, self._legal, self._is_timed = referee.see, referee.legal, bool(referee.tick)
-        self._hidden = {"random", *([cls.hidden] if isinstance(cls.hidden, str) else cls.hidden)}
-        self._unseen: dict[tuple[str, ...], list[str]] = {}
+        self._unseen = ["random", *([cls.hidden] if isinstance(cls.hidden, str) else cls.hidden)]
+        self._public: set[str] = set()
 
     def seen(self, state: State, seat: int) -> dict[str, Any]:
         game = state.game
@@ -75,11 +77,12 @@ class Looker:
             given = {name: vars(game)[name] for name in ("numbers", "level") if name in vars(game)}
             return given | checked_sight(self._see(game, seat)) | {"player": seat}
         seen = game.__dict__.copy()
-        if (unseen := self._unseen.get(names := tuple(seen))) is None:
-            unseen = [name for name in names if name in self._hidden or name[0] == "_"]
-            self._unseen[names] = unseen
-        for name in unseen:
-            del seen[name]
+        for name in self._unseen:
+            seen.pop(name, None)
+        if not self._public.issuperset(seen):  # an attribute that has not been met before
+            self._unseen += [name for name in seen if name[0] == "_"]
+            self._public.update(name for name in seen if name[0] != "_")
+            return self.seen(state, seat)
         return seen
 
     def choose(
