@@ -9,9 +9,10 @@ Array = NDArray[Any]
 
 _WIDTH = 96
 _FARTHEST = 8  # from a feature's mean, in its own scale
+_FIRST_BIAS = 0.7  # its spread, so that some units turn far from the usual, as near a game's end
 _CLIP = 0.2  # how far one round may change the chance of a move
-_OPEN_MIND = 0.005  # a pull toward even chances, so that no move is ruled out for good
-_DECAY = 0.3  # so that a feature which does not matter fades, and cannot mislead later
+_OPEN_MIND = 0.002  # a pull toward even chances, so that no move is ruled out for good
+_DECAY = 0.1  # so that a feature which does not matter fades, and cannot mislead later
 
 
 class Batch(NamedTuple):
@@ -36,6 +37,7 @@ class Network:
         inner = luck.normal(0, (2 / _WIDTH) ** 0.5, (_WIDTH, _WIDTH))
         shapes = [0], [0], [0, _WIDTH], [_WIDTH], [_WIDTH], [_WIDTH, 1], [1]
         *before, second_bias, last, last_bias = (np.zeros(shape, np.float32) for shape in shapes)
+        before[-1] += luck.normal(0, _FIRST_BIAS, _WIDTH)
         return cls([*before, inner.astype(np.float32), second_bias, last, last_bias])
 
     @property
