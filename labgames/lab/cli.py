@@ -66,10 +66,11 @@ def share(
     """Write GAME as a web page that playtesters can play, and send their plays back from."""
     from labgames.lab.sharing import preview, runtime, site
 
-    out, wanted = folders.expanded(out), list[str | None](design or [None])
+    out = folders.expanded(out)
     try:
         source = class_in(game) if is_game_file(game) else game  # so that a file is run only once
-        files = site.write_site([catalog.load(source, one) for one in wanted], out, level, bot, cdn)
+        designs = [catalog.load(source, one) for one in design or ()] or [catalog.load(source)]
+        files = site.write_site(designs, out, level, bot, cdn)
         if as_zip:
             folders.write_atomically(archive := Path(f"{out.resolve()}.zip"), runtime.zipped(files))
             typer.echo(f"Wrote {archive}.")

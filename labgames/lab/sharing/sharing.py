@@ -23,6 +23,6 @@ def share(
     """
     from labgames.lab.sharing.site import write_site  # here, so that a game opens without it
 
-    designs = design if isinstance(design, list | tuple) else [design]
+    designs = design if isinstance(design, Sequence) and not isinstance(design, str) else [design]
     write_site(list(map(as_design, designs)), place := folders.expanded(folder), level, bot, cdn)
     return place

@@ -137,6 +137,7 @@ def _index(title: str, files: Mapping[str, bytes], cdn: bool) -> bytes:
     }
     page = jinja2.Template((_PAGE / "index.html").read_text(encoding="utf-8"), autoescape=True)
     style = hosting.joined(_PAGE, ".css")
-    return page.render(
+    text: str = page.render(
         title=title, site=site, style=style, script=latest("page.js"), longest_note=MAX_WORDS
-    ).encode()
+    )
+    return text.encode()

@@ -96,7 +96,7 @@ def test_designs_are_compared_by_player():
     send("both.json", "1", (played(HARD, 99).model_copy(update={"began": "9999"}), Rating()))
     found = balance.playtests("returned")
     hard = found.data[found.data.design == "hard"].set_index("measure")
-    assert list(hard.clear) == [True, False, False, True]
+    assert list(hard.clear) == [True, True, False, True]  # only their fun is alike
     assert (hard.difference["difficulty, 1 to 5"], set(hard.players)) == (3, {12})
     assert found.title == "hard is won less often than easy"
     assert "Left out 1 play by players who had met another design first" in found.text
