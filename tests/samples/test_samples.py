@@ -87,6 +87,12 @@ def test_the_play():
     assert play.fault == "" or "from rules version" in play.fault
 
 
+def test_the_playtesters_file():
+    (play,) = labgames.plays(HERE / "farm-plays.json")
+    assert (play.design.values.goal, play.won, play.tester) == (3, True, "b1d023da6cae")
+    assert (play.fun, play.difficulty, play.note) == (4, None, "Très court")
+
+
 def test_the_checkpoint(as_written, tmp_path, monkeypatch):
     monkeypatch.setattr(checkpoints, "FILE_NAME", copied("unfinished.sqlite3", tmp_path / "kept"))
     monkeypatch.setattr(checkpoints, "_code_hashes", lambda game: ["sample"] * 5)

@@ -29,11 +29,13 @@ _HERE = Path(__file__).parent
 _PYODIDE_SHA256 = "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
 _PLATFORM = "--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"
 _UNUSED = "/tests/", "_tests.", "numpy/f2py/", "numpy/testing/", "pydantic/v1/", "pydantic/mypy"
+_FOR_A_TERMINAL = "_pyrepl/", "pydoc.py"
 _NOTICE = f"""This page runs on Pyodide {PYODIDE}, under the Mozilla Public License 2.0.
 Its source and licence: https://github.com/pyodide/pyodide/tree/{PYODIDE}
 Pyodide holds Python, copyright 2001 Python Software Foundation, under the PSF License Version 2.
 That licence: https://docs.python.org/3.14/license.html
-Both are unchanged, but for Python's library being compiled. The libraries' licences follow.
+Both are unchanged, but that Python's library is compiled and lacks its terminal programs.
+The libraries' licences follow.
 """
 
 
@@ -44,7 +46,7 @@ def files(cdn: bool) -> dict[str, bytes]:
             "Sharing needs npm: install Node.js, or use --cdn (cdn=True) to have the page load "
             "Python from the web."
         )
-    pins = (_HERE / "libraries.txt").read_bytes(), PYODIDE, _UNUSED, cdn
+    pins = (_HERE / "libraries.txt").read_bytes(), PYODIDE, _UNUSED, _FOR_A_TERMINAL, cdn
     fetched = _cached(pins, lambda scratch: _fetch(scratch, cdn))
     sources = {
         path.relative_to(folders.PACKAGE.parent).as_posix(): path.read_bytes()
@@ -66,7 +68,7 @@ def zipped(contents: Mapping[str, bytes]) -> bytes:
         for name, content in sorted(contents.items()):
             entry = zipfile.ZipInfo(name)
             entry.external_attr = 0o644 << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED, compresslevel=9)
     return buffer.getvalue()
 
 
@@ -113,7 +115,11 @@ def _fetch(scratch: Path, cdn: bool) -> dict[str, bytes]:
         return found | {"libraries.zip": zipped(libraries)}
     pyodide = _fetch_pyodide(scratch)
     found |= {name: (pyodide / name).read_bytes() for name in PYODIDE_FILES}
-    standard = _unzipped(pyodide / "python_stdlib.zip")
+    standard = {
+        name: content
+        for name, content in _unzipped(pyodide / "python_stdlib.zip").items()
+        if not name.startswith(_FOR_A_TERMINAL)
+    }
     compiled = {"libraries.zip": libraries, "python_stdlib.zip": standard}
     return found | {name: zipped(_compiled(one, pyodide)) for name, one in compiled.items()}
 
