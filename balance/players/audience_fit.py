@@ -124,7 +124,7 @@ def fit_audience(
 
 
 _MEANINGS = (
-    "the mean at the start, where novice is 0 and expert 1",
+    "the mean at the start, where novice is 0, expert 1, and the least -1",
     "the share of the gap to expert that an attempt closes",
     "the mean number of losses on one level at which a player quits",
 )

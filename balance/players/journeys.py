@@ -16,6 +16,7 @@ from balance.running.experiment import check_seed
 from balance.running.workers import Workers
 from labgames.catalog import AnyDesign, as_design
 from labgames.designs.parameters import Count
+from labgames.engine import engine_for
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -72,11 +73,13 @@ def journey(
     if walls:
         title += f"; level{'s' * (len(walls) > 1)} {wording.listed(walls)} "
         title += "are walls" if walls[1:] else "is a wall"
-    text = f"{wording.rate(finishes)} finish."
+    text = f"With its interval, that is {wording.rate(finishes)}."
     if not found.finished.all():
         worst = max(levels, key=lambda level: np.nan_to_num(lost[level].low))
         text += f" Level {worst} loses {wording.rate(lost[worst])} of those who reach it."
     text += f" The players are bots, and two things are assumed: {audience._assumptions()}."
+    if found.levels > 1 and (retry := engine_for(design.game).assumed_retry):
+        text += f" {retry}"
     changes = [f"{wording.points(change)} with {words}" for words, change in moved.items()]
     text += f" The share who finish moves by {wording.listed(changes)}, among {few:,} players."
     table = pd.DataFrame(

@@ -15,6 +15,7 @@ import pandas as pd
 from labgames import folders
 from labgames.contract.errors import InputError, unknown
 from labgames.designs.text_files import decoded
+from labgames.words import counted
 
 MAX_BYTES, MAX_WORKBOOK_BYTES = 500_000_000, 100_000_000
 
@@ -45,10 +46,13 @@ class Log(NamedTuple):
 
     rows: pd.DataFrame
     odd: Counter[str]  # how many rows were left out, by the reason
+    odd_rows: pd.DataFrame  # those rows as they were given, with why
     notes: list[str]
+    names_players: bool
 
 
-def read_log(source: Any, named: Mapping[str, str | None]) -> Log:
+def read_log(source: Any, named: Mapping[str, str | None], levels: int | None = None) -> Log:
+    """`levels` is how many the design has, if that is known."""
     table = source if isinstance(source, pd.DataFrame) else _read_file(source)
     if table.index.names[0] is not None:
         table = table.reset_index()
@@ -65,21 +69,26 @@ def read_log(source: Any, named: Mapping[str, str | None]) -> Log:
     )
     rows["attempts"] = _each_value(given["attempts"], _number) if "attempts" in given else 1.0
     rows["seconds"] = _each_value(given["seconds"], _number) if "seconds" in given else np.nan
-    rows["seconds"] = rows["seconds"].where(rows["seconds"] >= 0)
+    has_bad_time = rows["seconds"] < 0
+    rows["seconds"] = rows["seconds"].mask(has_bad_time)
+    is_known = rows["level"].isin(range(1, (levels or 0) + 1))
     rows["player"] = _players(given["player"]) if "player" in given else np.arange(len(rows))
     is_whole = (rows[["wins", "attempts"]] % 1 == 0).all(axis=1) & (
         rows[["wins", "attempts"]] >= 0
     ).all(axis=1)
     faults = {
         "no level": rows["level"].isna(),
+        "a level that the design lacks": ~is_known & is_known.any(),
         "no player": rows["player"] < 0,
         "a result or a count that cannot be read": ~is_whole,
         "more wins than attempts": rows["wins"] > rows["attempts"],
         "no attempts": rows["attempts"] == 0,
     }
     odd, kept = Counter[str](), ~table.isna().all(axis=1).to_numpy()
+    left_out = []
     for reason, has_it in faults.items():
-        odd[reason] = int((kept & has_it.to_numpy()).sum())
+        left_out.append(table[kept & has_it.to_numpy()].assign(left_out_for=reason))
+        odd[reason] = len(left_out[-1])
         kept &= ~has_it.to_numpy()
     if "attempts" not in given and odd["more wins than attempts"] > 0.05 * len(rows):
         raise InputError(
@@ -92,12 +101,23 @@ def read_log(source: Any, named: Mapping[str, str | None]) -> Log:
             f"Only {kept.sum():,} of {len(rows):,} rows can be used{reason}. The columns were "
             f"read as {used}."
         )
-    notes = ["With no column of players, each row counts as one, so intervals may be too narrow."]
+    bad_times, seen = int(has_bad_time[kept].sum()), rows["level"].cat.categories
+    notes = {
+        "With no column of players, each row counts as one, so intervals may be too narrow.": (
+            "player" not in given
+        ),
+        f"Ignored {counted(bad_times, 'time')} below zero.": bad_times,
+        "If the log counts its levels from 0, add 1 to each.": (
+            levels and 0 in seen and levels not in seen
+        ),
+    }
     rows = rows[kept].astype({"wins": int, "attempts": int})
     return Log(
         rows.assign(level=rows["level"].cat.remove_unused_categories()),
         +odd,
-        notes * ("player" not in given),
+        pd.concat(left_out),
+        [words for words, applies in notes.items() if applies],
+        "player" in given,
     )
 
 

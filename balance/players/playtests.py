@@ -12,7 +12,7 @@ import pandas as pd
 from balance.analyses.sweeps import sweep
 from balance.estimates.stats import Estimate, clustered_rate
 from balance.players.logs import read_log
-from balance.players.recorded import as_log, compared, is_a_test_of_designs, plays_in
+from balance.players.recorded import as_log, compared, is_a_test_of_designs, played_design, plays_in
 from balance.presentation import plot_style, wording
 from balance.presentation.findings import Finding
 from labgames import folders
@@ -28,9 +28,10 @@ _MOST_ROWS_SHOWN = 30
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Playtests(Finding):
-    """`odd` counts the rows that were left out. Give the result to `calibrate`."""
+    """`odd` counts the rows that were left out, and `odd_rows` has those of a log."""
 
     odd: int
+    odd_rows: pd.DataFrame
     _rows: pd.DataFrame  # as in a Log
     _tested: Design | None
 
@@ -53,14 +54,15 @@ def playtests(
     `design` that was played, the bots' rates stand beside the players'.
     Files from a shared page with several designs give a comparison of those designs.
     """
-    tested = None if design is None else as_design(design)
     place = folders.expanded(source) if isinstance(source, str | os.PathLike) else None
     if (place and (place.is_dir() or place.suffix == ".json")) or isinstance(source, list):
         found = plays_in(source)
-        if tested is None and is_a_test_of_designs(found):
+        if design is None and is_a_test_of_designs(found):
             return compared(found)
-        log, tested = as_log(found, tested)
+        tested: Design | None
+        log, tested = as_log(found, None if design is None else played_design(found, design))
     else:
+        tested = None if design is None else as_design(design)
         named = {
             "player": player,
             "level": level,
@@ -68,7 +70,7 @@ def playtests(
             "attempts": attempts,
             "seconds": seconds,
         }
-        log = read_log(source, named)
+        log = read_log(source, named, tested.game.count_levels(tested.values) if tested else None)
     counts = log.rows.groupby(["level", "player"], observed=True)[["attempts", "wins"]].sum()
     timed = (
         log.rows.dropna(subset="seconds")
@@ -80,24 +82,23 @@ def playtests(
         | clustered_rate(own["wins"].to_numpy(), own["attempts"].to_numpy())._asdict()
         for name, own in counts.groupby("level", observed=True)
     )
-    if len(timed):
+    if timed["seconds"].any():
         data["seconds"] = data["level"].map(dict(timed["seconds"] / timed["attempts"]))
     bots, footnote = _bots(tested, list(data["level"]), seed) if tested else (pd.DataFrame(), "")
     data = data.join(bots, on="level") if len(bots) else data
 
     names = list(map(str, bots))
     firsts = counts.reset_index().groupby("player")["level"].min()
-    late, hardest = (
-        int((firsts > firsts.min()).sum()),
-        data.to_dict("records")[data["high"].argmin()],
-    )
+    late = int((firsts > firsts.min()).sum()) if log.names_players else 0
+    hardest = data.to_dict("records")[data["high"].argmin()]
     reasons = wording.listed(
         [f"{count:,} with {reason}" for reason, count in log.odd.items()] or [""]
     )
     sentences = {
         f"{wording.counted(len(firsts), 'player')} made {data['attempts'].sum():,} attempts.": True,
         f"Left out {wording.counted(log.odd.total(), 'odd row')}: {reasons}.": log.odd,
-        f"{wording.counted(late, 'player')} began after the first level, and were kept.": late,
+        f"{wording.counted(late, 'player')} began after the first level, and were kept.": late
+        and log.names_players,
         "With one player, the intervals say nothing of other people.": len(firsts) == 1,
         "Those who reach a late level are the better players, so it is harder than it looks.": len(
             data
@@ -114,13 +115,15 @@ def playtests(
         **{bot: data[bot].map("{:.0%}".format, na_action="ignore").fillna("") for bot in names},
     )
     return Playtests(
-        f"Level {hardest['level']} is hardest, with {hardest['estimate']:.0%} of attempts won",
+        f"Level {hardest['level']} {'is hardest, with' if len(data) > 1 else 'has'} "
+        f"{hardest['estimate']:.0%} of attempts won",
         " ".join([*(words for words, applies in sentences.items() if applies), *log.notes]),
         table if len(table) <= _MOST_ROWS_SHOWN else None,
         f"95% intervals, which allow for differences between players.{footnote}",
         data,
         _draw=partial(_draw, data, names),
         odd=log.odd.total(),
+        odd_rows=log.odd_rows,
         _rows=log.rows,
         _tested=tested,
     )

@@ -10,6 +10,7 @@ from balance.players.variants import by_player, compare_designs, ratings_in_word
 from balance.presentation import wording
 from balance.presentation.findings import Finding
 from labgames import folders
+from labgames.catalog import AnyDesign, as_design
 from labgames.contract.errors import InputError
 from labgames.designs.design import Design
 from labgames.engine import engine_for
@@ -20,10 +21,24 @@ def plays_in(source: Any) -> list[Play]:
     """Of a list, or of a folder and those within it."""
     if not isinstance(source, list):
         place = folders.expanded(source)
-        return in_files(files_among(place.rglob("*.json")) if place.is_dir() else [place])
+        if not (paths := files_among(place.rglob("*.json")) if place.is_dir() else [place]):
+            raise InputError(f"{place}: it holds no plays. Give the folder of your testers' files.")
+        if not (found := in_files(paths)):
+            raise InputError(
+                f"{place}: none of its files could be used, and the warnings say why. For a game "
+                "of your own, run or import its code first."
+            )
+        return found
     if not all(isinstance(one, Play) for one in source):
         raise InputError("Give a list of plays, as from labgames.plays(), or a DataFrame.")
     return source
+
+
+def played_design(found: list[Play], wanted: AnyDesign) -> Design:
+    """`wanted` may be the name by which a comparison calls one of the plays' designs."""
+    designs = dict.fromkeys(play.design for play in found)
+    named = [one for one in designs if isinstance(wanted, str) and wanted in {one.name, one.id}]
+    return named[0] if len(named) == 1 else as_design(wanted)
 
 
 def as_log(found: list[Play], tested: Design | None) -> tuple[Log, Design]:
@@ -42,11 +57,12 @@ def as_log(found: list[Play], tested: Design | None) -> tuple[Log, Design]:
         raise InputError(f"These plays are of {designs} designs. Say which to keep, with design=.")
     tested = tested or usable[0].design
     kept = [play for play in usable if play.design == tested]
-    odd["another design"] = len(usable) - len(kept)
     if (table := _attempts(kept)).empty:
         raise InputError(f"None of these plays is an attempt at {tested.name}.")
     log = read_log(table, dict.fromkeys(["player", "level", "won", "attempts", "seconds"]))
     notes = ["An attempt that was abandoned counts as lost."]
+    if others := len(usable) - len(kept):
+        notes.append(f"Left out {wording.counted(others, 'play')} of other designs.")
     return log._replace(odd=+odd, notes=notes + ratings_in_words(by_player(kept, table))), tested
 
 

@@ -18,10 +18,11 @@ if TYPE_CHECKING:
 
 FEWEST_PLAYERS = 5  # of each design, for a verdict
 
+_MINUTES = "minutes played"
 # Each measure's bounds, and its words when the other design has less and more of it.
 _MEASURES = {
     "share of attempts won": (0, 1, "is won less often", "is won more often"),
-    "minutes played": (0, math.inf, "is played for less time", "is played for longer"),
+    _MINUTES: (0, math.inf, "is played for less time", "is played for longer"),
     "fun, 1 to 5": (1, 5, "is rated less fun", "is rated more fun"),
     "difficulty, 1 to 5": (1, 5, "is rated easier", "is rated harder"),
 }
@@ -65,6 +66,8 @@ def compare_designs(groups: Mapping[str, pd.DataFrame], notes: Sequence[str]) ->
     margin = stats.norm.isf(0.025 / (len(_MEASURES) * len(others))) / stats.norm.isf(0.025)
     rows, clear = [], []
     for measure, (_, _, less, more) in _MEASURES.items():
+        if measure == _MINUTES and not any(one[measure].any() for one in groups.values()):
+            continue  # a game of turns that keeps no clock
         base = mean_of(groups[first], measure)
         for name, players in groups.items():
             own, count = mean_of(players, measure), int(players[measure].count())

@@ -97,6 +97,7 @@ class Runs(ABC):
 class Engine(ABC):
     """`packed` is what `Game.pack` gives. A state has at least the fields of `State`."""
 
+    assumed_retry = ""  # what `campaigns` assumes after a loss, where the rules do not say
     run_bytes: int  # about how much memory one run in progress takes
 
     def __init__(self, game: Game) -> None:

@@ -189,6 +189,21 @@ def test_in_a_frame_without_storage_it_sounds_and_a_learnt_opponent_plays(visit,
     assert len(play.inputs) == 2
 
 
+@pytest.mark.parametrize("is_phone", [False, True])
+def test_the_first_press_starts_a_game_that_can_be_sent_at_once(visit, tmp_path, is_phone):
+    labgames.share("farm", "site")
+    (visitor := visit("site/", is_phone)).wait_until_ready()
+    visitor.page.get_by_role("button", name="Rate").click()
+    expect(visitor.page.get_by_text("Play a game first")).to_be_visible()
+    expect(visitor.page.get_by_text("sideways")).to_be_visible(visible=is_phone)
+    visitor.touch(*visitor.ask(f"{SCREEN}.buttons.centre(0)"))
+    visitor.wait_until(f"hasattr({SCREEN}, 'session')")
+    _farm(visitor)
+    visitor.wait_until(f"{SCREEN}.session.state.clicks > 0")
+    assert len(labgames.plays(visitor.send(tmp_path))) == 1
+    expect(visitor.page.get_by_text("This browser keeps nothing")).to_be_hidden()
+
+
 def test_a_page_says_why_it_cannot_start(visit, browser):
     site = labgames.share("farm", "site")
     page = browser.new_page()

@@ -128,12 +128,14 @@ def test_a_class_inside_a_function_is_refused():
         sources.sources_of(labgames.load(Inner).game)
 
 
-def test_another_folders_files_are_never_replaced_or_published():
+def test_another_folders_files_are_never_replaced_or_published(capsys):
     with pytest.raises(labgames.InputError, match="holds other files"):
         labgames.share("farm", ".")
     labgames.share("farm", "site")
     Path("site/CNAME").write_text("mine")
     labgames.share("pastry", "site")
+    assert "with the design balanced" in (said := "".join(capsys.readouterr()))
+    assert "also holds CNAME." in said
     assert Path("site/CNAME").read_text() == "mine"
     assert "Pastry Shop" in Path("site/index.html").read_text(encoding="utf-8")
 

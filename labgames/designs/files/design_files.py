@@ -55,7 +55,9 @@ def locate(game: str, source: str | os.PathLike[str]) -> Path:
         return folders.expanded(source)
     known = presets(game)
     if source not in known:
-        raise InputError(f"{game}: {unknown('preset', source, known)} Or give a .toml path.")
+        file = f"{source}.toml"
+        hint = f"For the file, give {file}." if Path(file).is_file() else "Or give a .toml path."
+        raise InputError(f"{game}: {unknown('preset', source, known)} {hint}")
     return known[str(source)]
 
 

@@ -43,12 +43,27 @@ def write_site(
             folders.write_atomically(folder / name, content)
     except OSError as error:
         raise InputError(f"{folder}: cannot write there: {error.strerror}.") from None
-    code = ", ".join(name for name in game if name.endswith(".py")) or "the rules"
-    notices.say(
-        f"Wrote {folder / 'index.html'}. Put the whole folder on any static host.\nAnyone with the "
-        f"page can read the game's source ({code}) and its numbers. Nothing else of yours is in it."
-    )
+    notices.say(_summary(designs, folder, game, files))
     return files
+
+
+def _summary(
+    designs: Sequence[Design], folder: Path, game: Mapping[str, bytes], files: Mapping[str, bytes]
+) -> str:
+    names = ", ".join(Path(design.name).name for design in designs)
+    what = f"an A/B test of {names}" if designs[1:] else f"the design {names}"
+    code = ", ".join(name for name in game if name.endswith(".py")) or "the rules"
+    ours = {name.partition("/")[0] for name in files}
+    others = sorted(path.name for path in folder.glob("[!.]*") if path.name not in ours)
+    rest = (
+        f"The folder also holds {', '.join(others)}. Move out whatever should not be published."
+        if others
+        else "Nothing else of yours is in it."
+    )
+    return (
+        f"Wrote {folder / 'index.html'}, with {what}. Put the whole folder on any static host.\n"
+        f"Anyone with the page can read the game's source ({code}) and its numbers. {rest}"
+    )
 
 
 def _check_folder(folder: Path) -> None:

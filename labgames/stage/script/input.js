@@ -62,8 +62,8 @@ function watchPointer({ el, box, field, setup, hasFocus, takeFocus }, on, push) 
     };
   };
   on(box, "pointerdown", (event) => {
-    // The click that lifts the cover presses nothing beneath it.
-    pressed = hasFocus() && event.target !== field;
+    // In a notebook, the click that lifts the cover presses nothing beneath it.
+    pressed = (hasFocus() || setup.clicks_through) && event.target !== field;
     finger = event.pointerId;
     button = event.ctrlKey ? 2 : event.button; // a Mac's right click
     if (pressed) push({ kind: "down", button, ...place(event) });

@@ -138,3 +138,8 @@ def test_workers_change_nothing():
 def test_bad_input(given, message):
     with pytest.raises(labgames.InputError, match=message):
         balance.journey(Stairs, balance.audience(**given))
+
+
+def test_it_says_when_a_retry_is_assumed():
+    assert "They may retry" in balance.journey(Stairs, players=20).text
+    assert "They may retry" not in balance.journey("pastry", players=20).text

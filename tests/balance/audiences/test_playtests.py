@@ -75,6 +75,16 @@ def test_odd_rows_are_counted_and_left_out():
     assert (found.odd, found.data.attempts[0], found.data.estimate[0]) == (5, 36, 0.5)
     assert "Left out 5 odd rows" in found.text
     assert "1 with more wins than attempts" in found.text
+    assert found.odd_rows.left_out_for[9] == "more wins than attempts"
+
+
+def test_levels_that_the_design_lacks_and_times_below_zero():
+    log = "player,level,won,seconds\n" + "a,1,1,30\nb,1,1,-4\nb,2,0,9\nb,0,1,5\nb,9,1,5\n"
+    found = read(log, design=Stairs)
+    assert (list(found.data.level), list(found.odd_rows.level)) == ([1, 2], ["0", "9"])
+    assert found.data.seconds[0] == 30
+    assert "Ignored 1 time below zero. If the log counts its levels from 0" in found.text
+    assert "began after" not in found.text + read("level,won\n1,1\n2,1\n").text
 
 
 @pytest.mark.parametrize(

@@ -101,9 +101,27 @@ def test_designs_are_compared_by_player():
     assert found.title == "hard is won less often than easy"
     assert "Left out 1 play by players who had met another design first" in found.text
     assert found.plot()
-    assert balance.playtests("returned", design=EASY).data.players[0] == 12
+    for design in EASY, "easy":
+        one = balance.playtests("returned", design=design)
+        assert (one.data.players[0], one.odd) == (12, 0)
     with pytest.raises(labgames.InputError, match="design="):
         balance.calibrate(found)
+
+
+def test_a_game_without_a_clock_is_not_compared_by_minutes():
+    players = pd.DataFrame(
+        [[1, 0, 3, 3], [0, 0, 2, 4]], columns=list(variants._MEASURES), dtype=float
+    )
+    found = variants.compare_designs({"a": players, "b": players}, [])
+    assert (len(found.data), "minutes played" in set(found.data.measure)) == (6, False)
+
+
+def test_the_wrong_folder_is_named():
+    Path("site").mkdir()
+    with pytest.raises(labgames.InputError, match="site: it holds no plays"):
+        balance.playtests("site")
+    with pytest.raises(labgames.InputError, match="No such folder"):
+        labgames.plays("retruned")
 
 
 def test_equal_designs_are_seldom_told_apart():

@@ -22,6 +22,10 @@ from labgames.engine.plain.classes.seats import Looker, Player, ask_policies, ch
 
 class ClassEngine(Engine):
     run_bytes = 100_000  # more than most take, so that a slice of a trace is over soon
+    assumed_retry = (
+        "They may retry a lost level, which is kinder than play or a shared page, where a person "
+        "starts the game again."
+    )
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)

@@ -8,15 +8,21 @@ function watchBar(visit, flush, push) {
     form = rating.querySelector("form");
   const refresh = () => {
     const latest = JSON.parse(visit.latest());
-    byId("rate").disabled = byId("send").disabled = !latest;
+    if (latest) byId("too-soon").hidden = true;
     byId("rate").classList.toggle("inviting", Boolean(latest?.invites));
+    return latest;
+  };
+  const played = () => {
+    const latest = refresh();
+    byId("too-soon").hidden = Boolean(latest);
     return latest;
   };
   // A game pauses when it loses focus, which a tap on a button does not bring about on every phone.
   document.querySelector("nav").addEventListener("click", () => document.activeElement.blur(), true);
   byId("mute").onclick = () => ["key_down", "key_up"].forEach((kind) => push({ kind, key: "m" }));
   byId("rate").onclick = () => {
-    const latest = refresh();
+    const latest = played();
+    if (!latest) return;
     form.reset();
     for (const name of ["fun", "difficulty", "note"]) form[name].value = latest[name] ?? "";
     rating.showModal();
@@ -28,6 +34,7 @@ function watchBar(visit, flush, push) {
     refresh();
   };
   byId("send").onclick = () => {
+    if (!played()) return;
     const { name, text, summary } = JSON.parse(visit.file());
     const link = byId("download");
     URL.revokeObjectURL(link.href);

@@ -29,6 +29,7 @@ function run(visit, flush) {
     if (event.kind === "blur") frame(true); // a hidden page gets no more refreshes
   };
   if (matchMedia("(pointer: coarse)").matches) setup.invitation = "Tap to play";
+  setup.clicks_through = true;
   const stage = makeStage(byId("game"), canvas, setup, on, push);
   addTouchKeys(document.querySelectorAll(".pad"), setup.touch_keys, stage, push);
   stage.setSounds(visit.sounds().toJs({ dict_converter: Object.fromEntries }));
