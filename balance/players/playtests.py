@@ -97,8 +97,7 @@ def playtests(
     sentences = {
         f"{wording.counted(len(firsts), 'player')} made {data['attempts'].sum():,} attempts.": True,
         f"Left out {wording.counted(log.odd.total(), 'odd row')}: {reasons}.": log.odd,
-        f"{wording.counted(late, 'player')} began after the first level, and were kept.": late
-        and log.names_players,
+        f"{wording.counted(late, 'player')} began after the first level, and were kept.": late,
         "With one player, the intervals say nothing of other people.": len(firsts) == 1,
         "Those who reach a late level are the better players, so it is harder than it looks.": len(
             data
