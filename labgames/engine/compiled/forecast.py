@@ -9,8 +9,8 @@ from labgames.notices import quiet, say
 from labgames.own_code.references import references
 
 # As multiples of the time that `_probe` takes, fitted to the four games.
-_TO_START = 30
-_FOR_EACH_BYTE = 0.045
+_TO_START = 18
+_FOR_EACH_BYTE = 0.027
 _WORTH_SAYING_SECONDS = 2
 
 
