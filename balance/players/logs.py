@@ -78,7 +78,7 @@ def read_log(source: Any, named: Mapping[str, str | None], levels: int | None = 
     ).all(axis=1)
     faults = {
         "no level": rows["level"].isna(),
-        "a level that the design lacks": ~is_known & is_known.any(),
+        "a level that the design lacks": ~is_known & bool(is_known.any()),
         "no player": rows["player"] < 0,
         "a result or a count that cannot be read": ~is_whole,
         "more wins than attempts": rows["wins"] > rows["attempts"],
