@@ -37,15 +37,12 @@ STALL = """(canvas) => {
 }"""
 
 
-# Blocks the page for longer than anywidget waits for a script, once.
-BLOCK = """() => {
-    const create = URL.createObjectURL;
-    URL.createObjectURL = (blob) => {
-        if (blob.type !== "text/javascript") return create(blob);
-        URL.createObjectURL = create;
-        for (const end = performance.now() + 2300; performance.now() < end; );
-        return create(blob);
-    };
+# Makes each script take longer to load than anywidget waits for it.
+STALL = """() => {
+    const create = URL.createObjectURL, type = "text/javascript";
+    const wait = "await new Promise((done) => setTimeout(done, 2300));";
+    URL.createObjectURL = (blob) =>
+        create(blob.type === type ? new Blob([wait, blob], { type }) : blob);
 }"""
 COUNT_BEATS = """() => {
     window.beats = 0;
@@ -109,7 +106,7 @@ def test_a_page_that_stalls_while_the_game_is_made_still_hears_the_kernel(browse
     notebook = Notebook(browser, server, GAME)
     said = []
     notebook.page.on("console", lambda message: said.append(message.text))
-    notebook.page.evaluate(BLOCK)
+    notebook.page.evaluate(STALL)
     notebook.run_all()
     stage = start(notebook)
     notebook.page.evaluate(COUNT_BEATS)
