@@ -177,6 +177,13 @@ def quantile(values: NDArray[Any], share: float) -> Estimate:
     return Estimate(*(float(ranked[rank]) for rank in ranks))
 
 
+def widening(tries: int) -> float:
+    """How many times wider each interval must be, if that many are judged (Bonferroni)."""
+    from scipy import stats
+
+    return float(stats.norm.isf(_TAIL / tries) / stats.norm.isf(_TAIL))
+
+
 def paired_difference(first: NDArray[Any], second: NDArray[Any]) -> Estimate:
     """The mean of `second` minus that of `first`, where the two share their luck run by run."""
     if first.dtype == bool and second.dtype == bool:

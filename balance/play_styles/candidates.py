@@ -49,8 +49,9 @@ def candidates(contest: Contest) -> list[Candidate]:
         found.append(Candidate("trait", f"{as_usual}, with {trait} = {shown(value)}", extreme))
     if offered and (learner := _learner(contest)):
         learnt = Tally([], [])
-        with suppress(RuleError):  # the search will meet it again, and report it
-            learnt = learnt if learner.slow else contest.tally(learner, _TALLIED_RUNS)
+        if not learner.slow:
+            with suppress(RuleError):  # the search will meet it again, and report it
+                learnt = contest.tally(learner, _TALLIED_RUNS)
         habits_in_words = _difference(contest, usual, learnt)
         found.append(Candidate("learner", f"Play as a learner does{habits_in_words}", learner))
     return found

@@ -176,11 +176,12 @@ def _pass_rates(design: Design, size: int, seed: int, team: Workers) -> Floats:
 def _likelihoods(log: pd.DataFrame, rates: Floats) -> Floats:
     """In logs. Axes: learning, player, level and starting skill."""
     wins, attempts, practice = (log[[name]].to_numpy() for name in ("wins", "attempts", "practice"))
+    on_level = [(log["level"] == level).to_numpy() for level in range(1, len(rates) + 1)]
     found = []
     for learning in _LEARNING:
-        chances = skills = 1 - (1 - _SKILLS) * (1 - learning) ** practice
-        for level, own_rates in enumerate(rates, 1):
-            own = (log["level"] == level).to_numpy()
+        skills = 1 - (1 - _SKILLS) * (1 - learning) ** practice
+        chances = np.empty_like(skills)
+        for own, own_rates in zip(on_level, rates, strict=True):
             chances[own] = np.interp(skills[own], _SKILLS, own_rates)
         chances = chances.clip(0.01, 0.99)  # no one attempt may rule a skill out
         logs = wins * np.log(chances) + (attempts - wins) * np.log1p(-chances)

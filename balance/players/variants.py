@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from balance.estimates.stats import Estimate, estimate
+from balance.estimates.stats import Estimate, estimate, widening
 from balance.presentation import plot_style, wording
 from balance.presentation.findings import Finding
 from labgames.storage.plays import Play
@@ -59,11 +59,8 @@ def ratings_in_words(players: pd.DataFrame) -> list[str]:
 
 def compare_designs(groups: Mapping[str, pd.DataFrame], notes: Sequence[str]) -> Finding:
     """`groups` has a `by_player` for each design. Each is compared with the first."""
-    from scipy import stats
-
     first, *others = groups
-    # A verdict allows for every comparison that was made.
-    margin = stats.norm.isf(0.025 / (len(_MEASURES) * len(others))) / stats.norm.isf(0.025)
+    margin = widening(len(_MEASURES) * len(others))
     rows, clear = [], []
     for measure, (_, _, less, more) in _MEASURES.items():
         if measure == _MINUTES and not any(one[measure].any() for one in groups.values()):

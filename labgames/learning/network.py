@@ -9,7 +9,7 @@ Array = NDArray[Any]
 
 _WIDTH = 96
 _FARTHEST = 8  # from a feature's mean, in its own scale
-_FIRST_BIAS = 0.7  # its spread, so that some units turn far from the usual, as near a game's end
+_FIRST_BIAS = 0.7  # random first biases, so that some units answer to rare values of a feature
 _CLIP = 0.2  # how far one round may change the chance of a move
 _OPEN_MIND = 0.002  # a pull toward even chances, so that no move is ruled out for good
 _DECAY = 0.1  # so that a feature which does not matter fades, and cannot mislead later

@@ -166,10 +166,9 @@ class Playing(PlayScreen):
         if is_a_persons and state.game.player != self.scene.seat:
             self._pass_the_screen(state.game.player)
         if app.has_panel and (legal := list(self._legal())) != self._offered:
-            keys = {key: move for key, move in self._keys.items() if not key.startswith(RELEASE)}
             self._offered = legal
             self.menu = (
-                Menu(legal, keys, state.game.numbers, self.make, self._given_keys)
+                Menu(legal, app.press_keys, state.game.numbers, self.make, self._given_keys)
                 if legal
                 else None
             )

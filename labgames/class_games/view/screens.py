@@ -36,7 +36,10 @@ class ClassApp(GameApp):
             setup, PICTURE + int(PANEL.width) * self.has_panel, PICTURE, THEME, sounds()
         )
         self._seats = setup.seats
-        own = {} if self.has_panel else self._own_keys()
+        self.press_keys = {
+            key: move for key, move in keys_of(cls).items() if not key.startswith(RELEASE)
+        }
+        own = {} if self.has_panel else self.press_keys
         self.touch_keys = {key: move_name(move) for key, move in own.items()}
         self.go_home()
 
@@ -62,7 +65,7 @@ class ClassApp(GameApp):
 
     def key_lines(self) -> list[str]:
         """The game's own keys, where no panel shows them."""
-        keys = self._own_keys()
+        keys = self.press_keys
         said = [f"{key_name(key)}: {move_name(move).lower()}" for key, move in keys.items()]
         return ["  ·  ".join(said)] if said and not self.has_panel else []
 
@@ -74,10 +77,6 @@ class ClassApp(GameApp):
 
     def play(self, session: Session) -> None:
         self.screen = Playing(self, session, self._seats)
-
-    def _own_keys(self) -> dict[str, object]:
-        keys = keys_of(self.game.cls)
-        return {key: move for key, move in keys.items() if not key.startswith(RELEASE)}
 
     def _start_with(self, seats: Sequence[Bot | None]) -> None:
         self._seats = seats

@@ -21,6 +21,7 @@ _IN_A_PAGE = {"labgames", "numpy", "pydantic", *sys.stdlib_module_names}
 class _Statement(NamedTuple):
     node: ast.stmt
     text: str
+    binds: set[str]
 
 
 def sources_of(game: Game) -> dict[str, bytes]:
@@ -57,7 +58,7 @@ class _Cut:
         if name in self._met or name not in self._names or name.startswith("__"):
             return
         self._met.add(name)
-        binding = [at for at, one in enumerate(self._statements) if name in _bound(one)]
+        binding = [at for at, one in enumerate(self._statements) if name in one.binds]
         first = self._statements[binding[-1]] if binding else None
         if first and isinstance(first.node, ast.Import | ast.ImportFrom):
             self.parts.append(_importing(name, first.node))
@@ -93,12 +94,13 @@ def _statements(names: dict[str, Any]) -> Iterator[_Statement]:
     for text in texts:
         with suppress(SyntaxError):
             for node in ast.parse(text).body:
-                yield _Statement(node, ast.unparse(node))  # without the designer's comments
+                code = ast.unparse(node)  # without the designer's comments
+                yield _Statement(node, code, _bound(code))
 
 
-def _bound(statement: _Statement) -> set[str]:
+def _bound(code: str) -> set[str]:
     with suppress(SyntaxError):  # such as a cell's bare await
-        symbols = symtable.symtable(statement.text, "<game>", "exec").get_symbols()
+        symbols = symtable.symtable(code, "<game>", "exec").get_symbols()
         return {one.get_name() for one in symbols if one.is_assigned() or one.is_imported()}
     return set()
 

@@ -80,6 +80,7 @@ def _add_other(row: dict[str, Any], name: str, value: Any) -> None:
         (value, value.values()) if isinstance(value, dict) else (range(len(value)), value)
     )
     if not _NUMBERS.issuperset(map(type, entries)):
+        # Text is ruled out first, since `isinstance` is slow on an abstract class.
         if str in map(type, entries) or not all(
             entry is None or isinstance(entry, Real | np.bool_) for entry in entries
         ):
