@@ -90,7 +90,6 @@ def playtests(
     names = list(map(str, bots))
     firsts = counts.reset_index().groupby("player")["level"].min()
     late = int((firsts > firsts.min()).sum()) if log.names_players else 0
-    hardest = data.to_dict("records")[data["high"].argmin()]
     reasons = wording.listed(
         [f"{count:,} with {reason}" for reason, count in log.odd.items()] or [""]
     )
@@ -114,8 +113,7 @@ def playtests(
         **{bot: data[bot].map("{:.0%}".format, na_action="ignore").fillna("") for bot in names},
     )
     return Playtests(
-        f"Level {hardest['level']} {'is hardest, with' if len(data) > 1 else 'has'} "
-        f"{hardest['estimate']:.0%} of attempts won",
+        _headline(data, tested),
         " ".join([*(words for words, applies in sentences.items() if applies), *log.notes]),
         table if len(table) <= _MOST_ROWS_SHOWN else None,
         f"95% intervals, which allow for differences between players.{footnote}",
@@ -126,6 +124,19 @@ def playtests(
         _rows=log.rows,
         _tested=tested,
     )
+
+
+def _headline(data: pd.DataFrame, tested: Design | None) -> str:
+    if tested and not tested.game.can_be_won:
+        return f"{tested.game.title} cannot be won, so its plays have no pass rate"
+    hardest, *others = data.sort_values("high", kind="stable").to_dict("records")
+    rate = wording.rate(Estimate(*(hardest[end] for end in Estimate._fields)))
+    won = f"{rate} of attempts won"
+    if not others:
+        return f"Level {hardest['level']} has {won}"
+    if all(hardest["high"] < other["low"] for other in others):
+        return f"Level {hardest['level']} is hardest, with {won}"
+    return f"Level {hardest['level']} is hardest so far, with {won}, but the order is undecided"
 
 
 def _bots(design: Design, levels: Sequence[Any], seed: int) -> tuple[pd.DataFrame, str]:

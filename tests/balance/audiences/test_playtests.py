@@ -66,6 +66,22 @@ def test_a_workbook_a_frame_and_headings_of_ones_own():
     )
 
 
+def test_the_hardest_level_is_undecided_until_its_interval_stands_apart():
+    assert read(CLEAN).title.endswith("the order is undecided")
+    many = "".join(f"{at},1,1\n{at},2,{int(at < 10)}\n" for at in range(40))
+    assert read("player,level,won\n" + many).title.startswith("Level 2 is hardest, with 25.0% (")
+
+
+def test_a_game_that_cannot_be_won_has_no_pass_rate():
+    class Dice(labgames.Game):
+        def play(self):
+            self.score = self.random.randint(1, 6)
+            self.end()
+
+    found = balance.playtests([balance.watch(balance.simulate(Dice, runs=1), 0).play])
+    assert found.title == "Dice cannot be won, so its plays have no pass rate"
+
+
 def test_odd_rows_are_counted_and_left_out():
     found = read(
         "player,level,attempts,wins\n"
