@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -21,11 +23,14 @@ def say(notice: str) -> None:
 say_once = cache(say)
 
 
-def progress_bar(total: int | None, unit: str, wanted: bool = True, about: str = "") -> Any:
+@contextmanager
+def progress_bar(
+    total: int | None, unit: str, wanted: bool = True, about: str = ""
+) -> Iterator[Any]:
     """It shows only once the work has proved long."""
     from tqdm.auto import tqdm  # here, so that a game opens without it
 
-    return tqdm(
+    with tqdm(
         desc=about,
         total=total,
         unit=f" {unit}",
@@ -33,4 +38,6 @@ def progress_bar(total: int | None, unit: str, wanted: bool = True, about: str =
         delay=_LONG_WORK_SECONDS,
         leave=False,
         disable=quiet() or not wanted,
-    )
+    ) as bar:
+        yield bar
+        bar.total = bar.n  # or work that finished early leaves a red bar in a notebook

@@ -154,6 +154,13 @@ def _funnel(found: Travels) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
+def _short_name(label: str) -> str:
+    """A bot's name and its first changed limit, since a fitted bot's label lists them all."""
+    name, _, limits = label.removesuffix(")").partition("(")
+    first = limits.partition(",")[0].replace("_", " ").replace("=", " ")
+    return f"{name} with {first}" if first else name
+
+
 def _draw(data: pd.DataFrame, left: pd.DataFrame, ax: "Axes") -> None:
     from matplotlib import colormaps
     from matplotlib.ticker import MaxNLocator, PercentFormatter
@@ -168,7 +175,7 @@ def _draw(data: pd.DataFrame, left: pd.DataFrame, ax: "Axes") -> None:
         funnel.bar(left.index, left[name], 0.8, below, color=colour)
         below += left[name]
     for name, colour in zip(left, colours, strict=True):
-        ax.plot([], [], "s", color=colour, label=plot_style.key(str(name)[:40]))
+        ax.plot([], [], "s", color=colour, label=plot_style.key(_short_name(str(name))))
     reach = np.abs([data["passed"] - data["low"], data["high"] - data["passed"]])
     funnel.errorbar(
         data["level"], data["passed"], reach, fmt="none", ecolor=plot_style.INK, elinewidth=1

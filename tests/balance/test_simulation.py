@@ -56,6 +56,13 @@ def test_metric_keeps_only_those_columns():
     assert runs.score.equals(balance.simulate("pastry", runs=5).score)
 
 
+def test_work_that_finishes_early_leaves_no_unfinished_bar(monkeypatch):
+    monkeypatch.setenv("LABGAMES_QUIET", "0")
+    with notices.progress_bar(100, "trials") as bar:
+        bar.update(30)
+    assert (bar.n, bar.total) == (30, 30)
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

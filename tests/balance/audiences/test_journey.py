@@ -143,3 +143,10 @@ def test_bad_input(given, message):
 def test_it_says_when_a_retry_is_assumed():
     assert "They may retry" in balance.journey(Stairs, players=20).text
     assert "They may retry" not in balance.journey("pastry", players=20).text
+
+
+def test_the_legend_names_a_changed_bot_in_words():
+    bots = ["novice", "novice(taps_per_second=3.5, slip_chance=0)"]
+    ax = balance.journey("pastry", balance.audience(bots), players=20).plot()
+    labels = [label.replace("\n", " ") for label in ax.get_legend_handles_labels()[1]]
+    assert labels == ["novice", "novice with taps per second 3.5"]
