@@ -158,7 +158,8 @@ def plays(source: AnyDesign | None = None) -> Plays:
         if place.suffix and not place.is_dir():
             return in_files([place], strict=True)
         if not place.is_dir():
-            raise InputError(f"No such folder, and {unknown('game', source, list_games())}")
+            no_game = unknown("game", source, list_games())
+            raise InputError(f"No such folder, and {no_game} Or give a file or a folder.")
     found = in_files(files_among(place.glob("*.json")))
     return Plays(play for play in found if game in {None, play.game})
 

@@ -38,7 +38,7 @@ STALL = """(canvas) => {
 
 
 # Makes each script take longer to load than anywidget waits for it.
-STALL = """() => {
+SLOW_SCRIPTS = """() => {
     const create = URL.createObjectURL, type = "text/javascript";
     const wait = "await new Promise((done) => setTimeout(done, 2300));";
     URL.createObjectURL = (blob) =>
@@ -106,7 +106,7 @@ def test_a_page_that_stalls_while_the_game_is_made_still_hears_the_kernel(browse
     notebook = Notebook(browser, server, GAME)
     said = []
     notebook.page.on("console", lambda message: said.append(message.text))
-    notebook.page.evaluate(STALL)
+    notebook.page.evaluate(SLOW_SCRIPTS)
     notebook.run_all()
     stage = start(notebook)
     notebook.page.evaluate(COUNT_BEATS)
