@@ -89,7 +89,7 @@ def test_interrupt_drops_the_work_that_has_not_begun(monkeypatch, request):
 
     def interrupting(experiment, runs, kept):
         done.extend(runs)
-        if 1000 in runs:
+        if 50_000 in runs:  # not sooner: a pool loses track of a thread interrupted as it starts
             _thread.interrupt_main()
         return play_slice(experiment, runs, kept)
 
