@@ -20,6 +20,7 @@ from balance.players.playtests import playtests
 from balance.players.standing import standing
 from balance.replays.chances import chances
 from balance.replays.watching import watch
+from balance.reporting.reports import report
 from balance.targets.checking import check
 from balance.targets.readings import readings
 from balance.tuning.tuner import tune
@@ -40,6 +41,7 @@ __all__ = [
     "matchups",
     "playtests",
     "readings",
+    "report",
     "sensitivity",
     "simulate",
     "standing",

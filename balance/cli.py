@@ -13,8 +13,8 @@ import typer
 
 import balance
 import labgames
-from balance import reporting
-from labgames import folders
+from balance.presentation.saving import save_text
+from balance.reporting.reports import PAGE_SUFFIXES
 from labgames.bots.finding import AnyBot
 from labgames.class_games.files import function_beside
 from labgames.contract.errors import InputError
@@ -160,15 +160,24 @@ def report(
     game: GameName,
     design: Source = "balanced",
     settings: Settings = None,
+    before: Annotated[
+        str | None,
+        typer.Option(metavar="NAME_OR_PATH", help="Say what has changed since this design."),
+    ] = None,
+    seconds: Annotated[
+        float, typer.Option(help="The time budget, beyond compiling and learning.")
+    ] = 60,
     runs: MostRuns = None,
     seed: Seed = 1,
     out: Annotated[Path | None, typer.Option(dir_okay=False, help="By default, GAME.html.")] = None,
 ) -> None:
-    """Write one web page with the verdict, targets, charts and changes from as_written."""
-    with _reporting(out, (".html", ".htm")):
-        page = reporting.report(chosen := _design(game, design, settings), runs, seed)
-        _save(out := out or Path(f"{chosen.game.name}.html"), page)
-        typer.echo(f"Saved as {out}.")
+    """Write one web page that says what is wrong with a design, and what to change."""
+    with _reporting(out, PAGE_SUFFIXES):
+        chosen = _design(game, design, settings)
+        first, second = (_design(game, before, None), chosen) if before else (chosen, None)
+        found = balance.report(first, second, seconds=seconds, runs=runs, seed=seed)
+        typer.echo(repr(found))
+        typer.echo(f"Saved as {found.save(out or f'{chosen.game.name}.html')}.")
 
 
 @contextmanager
@@ -247,11 +256,4 @@ def _write(table: pd.DataFrame, out: Path | None) -> None:
     if out is None:
         typer.echo(content.encode(), nl=False)  # as bytes, so that it is UTF-8 on every system
     else:
-        _save(out, content)
-
-
-def _save(out: Path, content: str) -> None:
-    try:
-        folders.write_atomically(out, content)
-    except OSError as error:
-        raise InputError(f"{out}: cannot write it: {error.strerror}. Nothing changed.") from None
+        save_text(out, content)

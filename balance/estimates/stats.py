@@ -22,6 +22,17 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
+    @classmethod
+    def of(cls, row: Any) -> Self:
+        """From a row with those three columns."""
+        return cls(row["estimate"], row["low"], row["high"])
+
+    def scaled(self, factor: float) -> "Estimate":
+        return Estimate(*(factor * value for value in self))
+
+    def widened(self, factor: float) -> "Estimate":
+        return Estimate(*(self.estimate + factor * (end - self.estimate) for end in self))
+
 
 @dataclass
 class Tally:

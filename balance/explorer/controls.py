@@ -6,8 +6,8 @@ from typing import Any, TypeGuard
 
 import ipywidgets as widgets
 
-from balance.explorer import labels
 from balance.explorer.markup import box, render, styled
+from balance.presentation import labels
 from labgames.designs.design import Design
 from labgames.designs.open_kinds import OpenNumber
 from labgames.designs.parameters import Chance, Choice, Count, Factor, Number, Parameter, Switch

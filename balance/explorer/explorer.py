@@ -9,13 +9,14 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from balance.explorer import labels, readout
+from balance.explorer import readout
 from balance.explorer.controls import cleaned
 from balance.explorer.estimating import Estimator, Progress, Question
 from balance.explorer.markup import STYLE, box, render, styled
 from balance.explorer.saving import question_before_saving
 from balance.explorer.sliders import Sliders, changed
 from balance.explorer.targets import Targets
+from balance.presentation import labels
 from balance.running.experiment import Experiment
 from balance.running.odds import replace_keeping_odds
 from labgames.designs.design import Design

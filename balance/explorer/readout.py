@@ -6,10 +6,10 @@ from balance.estimates.samples import Sample, cut_off_note
 from balance.estimates.stats import Estimate
 from balance.explorer import charts
 from balance.explorer.estimating import Progress
-from balance.explorer.labels import metric_label
 from balance.explorer.markup import render
 from balance.explorer.targets import Targets
 from balance.presentation import wording
+from balance.presentation.labels import metric_label
 from balance.running.experiment import Experiment
 from balance.targets import checking
 from balance.targets.judging import FEWEST_RUNS

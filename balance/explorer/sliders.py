@@ -7,13 +7,13 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from balance.explorer import labels
 from balance.explorer.controls import Move, NumberRow, Row, row_for
 from balance.explorer.markup import box, render, styled
-from balance.running.experiment import in_play, level_of
+from balance.presentation import labels
+from balance.running.experiment import in_play
 from labgames.contract.errors import InputError
 from labgames.designs.design import Design
-from labgames.designs.names import matching
+from labgames.designs.names import level_of, matching
 from labgames.designs.parameters import Choice, Number, Switch
 
 _ALL = "All sliders"

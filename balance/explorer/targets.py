@@ -1,9 +1,9 @@
 """Which of a design's targets the explorer judges."""
 
-from balance.running.experiment import level_of
 from balance.targets.measuring import held, is_studied, read_targets
 from labgames.contract.errors import InputError
 from labgames.designs.design import Design
+from labgames.designs.names import level_of
 from labgames.designs.targets import Target
 
 

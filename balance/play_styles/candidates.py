@@ -31,11 +31,10 @@ class Candidate(NamedTuple):
 
 
 def candidates(contest: Contest) -> list[Candidate]:
-    bot, bots = contest.base.bot, contest.game.bots
+    bot = contest.base.bot
     usual = contest.tally(contest.bot, _TALLIED_RUNS)
-    wild = contest.tally(contest.variant(bots["random"], Habit()), _TALLIED_RUNS)
-    offered = contest.choices_in(usual, wild)[:_MOST_CHOICES]
-    found = [*_mindless(contest, offered)]
+    offered = on_offer(contest, usual)
+    found = [*mindless(contest, offered)]
     as_usual = f"Play as {bot.plain_name} does"
     for choice in offered:
         name = f"“{contest.name(choice)}”"
@@ -57,7 +56,13 @@ def candidates(contest: Contest) -> list[Candidate]:
     return found
 
 
-def _mindless(contest: Contest, offered: Sequence[Hashable]) -> Iterator[Candidate]:
+def on_offer(contest: Contest, usual: Tally) -> list[Hashable]:
+    """The choices that the bot meets, and those that only careless play leads to."""
+    wild = contest.tally(contest.variant(contest.game.bots["random"], Habit()), _TALLIED_RUNS)
+    return contest.choices_in(usual, wild)[:_MOST_CHOICES]
+
+
+def mindless(contest: Contest, offered: Sequence[Hashable]) -> Iterator[Candidate]:
     pairs, few = offered[:_MOST_IN_PAIRS], offered[:_MOST_IN_TRIPLES]
     # Each cycle of three moves once, counting its rotations as the same cycle.
     rings = {

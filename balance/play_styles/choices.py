@@ -74,13 +74,10 @@ def choices(
         if not (offered := contest.choices_in(tally)):
             raise InputError(f"{design.game.title} never offers a choice between moves.")
         own = contest.play(contest.bot, runs, seed)
-        # Where it never wins, only the score can show a loss.
-        measure = contest.measures[-1 if own["won"].mean() < _SELDOM else 0]
-        rows = []
+        measure, rows = telling_measure(contest, own), []
         with progress_bar(min(len(offered), MAX_CHOICES), "choices") as bar:
             for choice in offered[:MAX_CHOICES]:
-                without = contest.play(contest.variant(base.bot, Habit(never=choice)), runs, seed)
-                rows.append(_row(contest, tally, choice, own, without, measure))
+                rows.append(weigh(contest, tally, choice, own))
                 bar.update()
         ladder = [contest.variant(design.game.bots[name], Habit()) for name in ("random", *SKILLS)]
         skill = _skill_share(
@@ -124,9 +121,15 @@ def choices(
     )
 
 
-def _row(
-    contest: Contest, tally: Tally, choice: Hashable, own: Results, without: Results, measure: str
-) -> dict[str, Any]:
+def telling_measure(contest: Contest, own: Results) -> str:
+    """Where the bot never wins, only the score can show a loss."""
+    return contest.measures[-1 if own["won"].mean() < _SELDOM else 0]
+
+
+def weigh(contest: Contest, tally: Tally, choice: Hashable, own: Results) -> dict[str, Any]:
+    """A row of the result's `data`. `own` is how the bot does with every choice open to it."""
+    base, measure = contest.base, telling_measure(contest, own)
+    without = contest.play(contest.variant(base.bot, Habit(never=choice)), base.runs, base.seed)
     offers, picks = (np.array([run[choice] for run in side]) for side in tally)
     picked, loss = picks.sum() / offers.sum(), contest.gain(without, own, measure)
     # By runs, since the offers of one run go together.

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from balance.estimates.stats import Estimate, paired_difference
 from balance.presentation import wording
+from balance.running.deadlines import in_time
 from balance.running.experiment import Experiment
 from balance.running.workers import Order, Workers
 from labgames.bots.bot import Bot
@@ -60,7 +61,7 @@ class Contest:
         own = [self.game.primary_metric, self.game.result_metric]
         self.measures = ["won"] if self.game.seats > 1 else list(dict.fromkeys(own))
         self._most_moves: int | None = None
-        self._cap: float | None = None
+        self.cap_seconds: float | None = None
         self._limit_lengths()
         self.bot = self.variant(base.bot, Habit())
 
@@ -72,7 +73,7 @@ class Contest:
     def seated(self, challenger: Bot, seat: int, runs: int, seed: int) -> Experiment:
         seats = [challenger if one == seat else self.base.bot for one in range(self.game.seats)]
         bot = seats if len(seats) > 1 else challenger
-        return Experiment(self.base.design, bot, runs, seed, self.base.level, self._cap)
+        return Experiment(self.base.design, bot, runs, seed, self.base.level, self.cap_seconds)
 
     def play(self, challenger: Bot, runs: int, seed: int) -> Results:
         seats, found = self.game.seats, []
@@ -101,13 +102,15 @@ class Contest:
     def tally(self, bot: Bot, runs: int) -> Tally:
         """Count choices over as many of `runs` as replay quickly, with `bot` in every seat."""
         base, found, inputs = self.base, Tally([], []), 0
-        plan = Experiment(base.design, bot, runs, base.seed, base.level, self._cap)
+        plan = Experiment(base.design, bot, runs, base.seed, base.level, self.cap_seconds)
         params = plan.engine.params(plan.packed)
         while (first := len(found.made)) < runs and inputs < _MOST_INPUTS:
             numbers = range(first, min(first + 2 + first // 2, runs))
             for run, log in zip(numbers, plan.start(numbers).play_logged(plan.cap_ms), strict=True):
                 picks = list(
-                    plan.engine.choices_made(params, plan.seed, run, log[:_MOST_INPUTS_A_RUN])
+                    in_time(
+                        plan.engine.choices_made(params, plan.seed, run, log[:_MOST_INPUTS_A_RUN])
+                    )
                 )
                 found.offered.append(Counter(one for pick in picks for one in pick.offered))
                 found.made.append(Counter(one for pick in picks for one in pick.made))
@@ -139,4 +142,4 @@ class Contest:
             self._most_moves = max(longest, _FEWEST_MOVES) if ended.any() else _MOVES_IF_ENDLESS
         elif ended.any():
             seconds = _PATIENCE * float(usual["seconds"][ended].max())
-            self._cap = min(max(seconds, _FEWEST_SECONDS), self.game.max_seconds)
+            self.cap_seconds = min(max(seconds, _FEWEST_SECONDS), self.game.max_seconds)

@@ -30,18 +30,18 @@ def bot_colour(bot: object) -> str:
     return BOT_COLOURS.get(re.split("[(_]", str(bot))[0], "#332288")
 
 
-def figure(height: float = SIZE[1]) -> Figure:
+def figure(height: float = SIZE[1], width: float = SIZE[0]) -> Figure:
     """Not pyplot's figure, which a notebook would show a second time."""
     from matplotlib.figure import Figure
 
-    return Figure(figsize=(SIZE[0], height), layout="constrained")
+    return Figure(figsize=(width, height), layout="constrained")
 
 
-def png(drawing: Figure) -> bytes:
+def png(drawing: Figure, dots_an_inch: int = 135) -> bytes:
     from PIL import Image
 
     drawn, packed = io.BytesIO(), io.BytesIO()
-    drawing.savefig(drawn, format="png", dpi=135)
+    drawing.savefig(drawn, format="png", dpi=dots_an_inch)
     # A palette looks the same in a third of the bytes, which keeps a stored notebook small.
     picture = Image.open(drawn).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE)
     picture.save(packed, format="png", optimize=True)

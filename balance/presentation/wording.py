@@ -32,6 +32,14 @@ def rate(found: Estimate) -> str:
     return f"{middle} ({low:.{decimals}f}–{high:.{decimals}f}%)"
 
 
+def figure(found: Estimate, is_rate: bool, unit: str = "") -> str:
+    return rate(found) if is_rate else amount(found, unit)
+
+
+def change(difference: Estimate, is_rate: bool, unit: str = "") -> str:
+    return points(difference) if is_rate else amount(difference, unit)
+
+
 def points(difference: Estimate) -> str:
     """A difference of two rates, in percentage points."""
     low, high = _outward(difference, 100, 1)
@@ -60,6 +68,15 @@ def amount(found: Estimate, unit: str = "") -> str:
 def listed(items: Iterable[object]) -> str:
     *first, last = map(str, items)
     return f"{', '.join(first)} and {last}" if first else last
+
+
+def levels_named(levels: Iterable[int]) -> str:
+    numbers = list(levels)
+    return f"level{'s' * (len(numbers) > 1)} {listed(numbers)}"
+
+
+def capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
 
 
 def counted(count: int, one: str, many: str = "") -> str:

@@ -50,21 +50,23 @@ def watch(
     `bot` answers "My Chances": by default the one that played or, for a person, average.
     Given a design in place of rows, `bot` plays that run of `seed` and `level`, up to any error.
     """
-    from labgames.stage.notebook.widget import Stage
-    from labgames.stage.screens.viewer import (  # here, so that a simulation imports no widget
-        Showing,
-        Viewer,
-    )
-
-    failure = ""
     if game_name(runs) or is_game_file(runs):
         experiment = Experiment(runs, bot or "average", 1, seed, level, None)  # type: ignore[arg-type]
-        play, failure = up_to_any_error(
-            experiment, Count("Run", 0, MAX_RUNS).check("run", run or 0)
-        )
-        chosen = Chosen(play, experiment)
-    else:
-        play = (chosen := choose(runs, run, design)).play  # type: ignore[arg-type]
+        return watch_run(experiment, Count("Run", 0, MAX_RUNS).check("run", run or 0))
+    return _shown(choose(runs, run, design), bot)  # type: ignore[arg-type]
+
+
+def watch_run(experiment: Experiment, run: int) -> Watch:
+    play, failure = up_to_any_error(experiment, run)
+    return _shown(Chosen(play, experiment), None, failure)
+
+
+def _shown(chosen: Chosen, bot: AnyBot | None, failure: str = "") -> Watch:
+    # Here, so that a simulation imports no widget.
+    from labgames.stage.notebook.widget import Stage
+    from labgames.stage.screens.viewer import Showing, Viewer
+
+    play = chosen.play
     game, start = play.design.game, play._file.start
     replay = play._replay()
     fault = play._fault_of(replay)

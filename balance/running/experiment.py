@@ -1,7 +1,6 @@
 """An experiment: a design, a bot and a seed, checked once and then played in any slices."""
 
 import json
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
@@ -10,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from balance.running.deadlines import clock_stopped
 from balance.running.gathering import Gathering
 from labgames.bots import own_bots
 from labgames.bots.bot import Bot
@@ -19,6 +19,7 @@ from labgames.contract.errors import InputError, RuleError, unknown
 from labgames.contract.game import MAX_SECONDS, Columns, Game
 from labgames.contract.luck import MAX_SEED
 from labgames.designs.design import Design
+from labgames.designs.names import level_of
 from labgames.designs.parameters import Count, Seconds, milliseconds
 from labgames.designs.schema import as_table
 from labgames.engine import engine_for
@@ -95,7 +96,7 @@ class Experiment:
     def prepare(self) -> None:
         """The first call may compile the rules."""
         if not self._is_prepared:
-            with self.naming_its_numbers():
+            with self.naming_its_numbers(), clock_stopped():
                 self.engine.prepare(self.bot, self.packed, self.seed, self.runs, self.cap_ms)
             self._is_prepared = True
 
@@ -250,12 +251,6 @@ def _rebuilt(name: str, code: str, values: str, own_bot: Any, bot: str, *plan: A
 def _unpacked(parcel: Callable[[], tuple[Game, Bot]], values: str, *plan: Any) -> Experiment:
     game, bot = parcel()
     return Experiment(Design(game, json.loads(values), game.name), bot, *plan)
-
-
-def level_of(parameter: str) -> int | None:
-    """The level that a parameter belongs to, or None for one of the whole game."""
-    owner = re.match(r"levels\.(\d+)", parameter)
-    return int(owner[1]) if owner else None
 
 
 def in_play(parameter: str, level: int | None) -> bool:

@@ -20,9 +20,7 @@ class RunCache:
 
     def __init__(self, team: Workers | None = None) -> None:
         self.team = team
-        self.journeys: dict[
-            object, Any
-        ] = {}  # of audiences, by the design, the audience and the seed
+        self.journeys: dict[object, Any] = {}  # by the design, the audience and the seed
         self._played: dict[tuple[Any, ...], Columns] = {}
 
     def has(self, experiment: Experiment) -> int:

@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
+from balance.running.deadlines import OutOfTimeError, seconds_left
 from balance.running.experiment import Experiment
 from balance.running.gathering import Gathering
 from balance.running.processes import Processes
@@ -90,6 +91,7 @@ class Workers:
             self._prepare(experiment)
             started, fair_share = 0, -(-len(runs) // self.count) if self._is_local else len(runs)
             while started < len(runs):
+                self._check_time()
                 part = slice(started, min(started + min(self._size, fair_share), len(runs)))
                 job = experiment, runs[part], kept
                 future, started = self._submit(experiment)(_play_slice, *job), part.stop
@@ -115,9 +117,11 @@ class Workers:
             if on_threads:
                 self._busy[self._pool.submit(job, part)] = len(part)
             else:
+                self._check_time()
                 job(part)
                 self._bar.update(len(part))
         while self._busy:
+            self._check_time()
             for future in self._finished():
                 future.result()
                 self._bar.update(self._busy.pop(future))
@@ -164,6 +168,12 @@ class Workers:
             stays = self._is_local and not job[0].engine.gains_from_processes()
             aim, largest = _THREAD_SLICE if stays else _EXECUTOR_SLICE
             self._size = max(min(int(count * aim / seconds), largest), 1)
+
+    def _check_time(self) -> None:
+        if not seconds_left():
+            self._drop_the_rest()
+            wait(self._dropped)  # slices are short, and a worker that is killed is slow to restart
+            raise OutOfTimeError
 
     def _drop_the_rest(self) -> None:
         self._dropped += [future for future in self._busy if not future.cancel()]

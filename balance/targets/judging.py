@@ -49,10 +49,16 @@ def can_stop_early(design: Design, target: Target) -> bool:
 
 
 def decide(
-    design: Design, targets: Sequence[Target], most: int, seed: int, run_cache: RunCache
+    design: Design,
+    targets: Sequence[Target],
+    most: int,
+    seed: int,
+    run_cache: RunCache,
+    fewest: int = 0,
 ) -> Iterator[Outcome]:
+    counts = sorted({max(runs, fewest) for runs in looks(most)})
     for target in targets:
-        for runs in looks(most) if can_stop_early(design, target) else [most]:
+        for runs in counts if can_stop_early(design, target) else [most]:
             outcome = look(
                 design, target, runs, seed, run_cache, EARLY_MARGIN if runs < most else 1
             )

@@ -6,8 +6,9 @@ from contextlib import nullcontext, suppress
 from dataclasses import replace
 from typing import Any
 
-from balance.audiences.mixes import as_audience
-from balance.audiences.travel import travel
+from balance.analyses.waits import longest_waits
+from balance.audiences.mixes import Audience, as_audience
+from balance.audiences.travel import Travels, travel
 from balance.estimates.stats import Estimate, estimate
 from balance.running.experiment import Experiment
 from balance.running.shared_luck import RunCache, SharedLuck
@@ -36,11 +37,18 @@ Targets = str | Sequence[str] | None
 Measure = Callable[[SharedLuck, int | None], Measured]
 
 USUAL_BOT = "average"
+LONGEST_WAIT = "longest wait"  # a measure of any game, which the report aims at
 
 
 def measures_of(game: Game) -> Mapping[str, Measure]:
-    """The `MEASURES` in the `measures` module of the game's study, if it has one."""
-    return getattr(study_module(game, "measures"), "MEASURES", {})
+    """With the `MEASURES` in the `measures` module of the game's study, if it has one."""
+    return {LONGEST_WAIT: _longest_wait, **getattr(study_module(game, "measures"), "MEASURES", {})}
+
+
+def _longest_wait(plays: SharedLuck, level: int | None) -> Measured:
+    plan = Experiment(plays.design, plays.bot, plays.runs, plays.seed, level, None)
+    waits = longest_waits(plan)
+    return Measured(estimate(waits), f"in {len(waits):,} of the runs" * (len(waits) < plan.runs))
 
 
 def read_targets(
@@ -114,7 +122,7 @@ def is_parameter(design: Design, target: Target) -> bool:
 
 def is_studied(design: Design, target: Target) -> bool:
     """Whether it needs more than the columns of some runs."""
-    return target.quantities[0].what in design.game.measures or is_of_an_audience(target)
+    return target.quantities[0].what in (*design.game.measures, LONGEST_WAIT, *OF_AN_AUDIENCE)
 
 
 def is_of_an_audience(target: Target) -> bool:
@@ -161,15 +169,24 @@ def measure(design: Design, target: Target, runs: int, seed: int, run_cache: Run
     return from_runs(target, plans, [run_cache.columns(plan) for plan in plans])
 
 
+def travelled(
+    design: Design, audience: Audience, players: int, seed: int, run_cache: RunCache
+) -> Travels:
+    """Of at least that many players."""
+    key = design.id, audience, seed
+    if key not in run_cache.journeys or len(run_cache.journeys[key].passed) < players:
+        with nullcontext(run_cache.team) if run_cache.team else Workers(None, None) as team:
+            run_cache.journeys[key] = travel(design, audience, players, seed, team)
+    found: Travels = run_cache.journeys[key]
+    return found
+
+
 def _of_an_audience(
     design: Design, side: Quantity, players: int, seed: int, run_cache: RunCache
 ) -> Measured:
-    design = _changed(design, side)
-    key = design.id, side.audience, seed
-    if key not in run_cache.journeys or len(run_cache.journeys[key].passed) < players:
-        with nullcontext(run_cache.team) if run_cache.team else Workers(None, None) as team:
-            run_cache.journeys[key] = travel(design, side.audience, players, seed, team)
-    found = run_cache.journeys[key].first(players)
+    found = travelled(_changed(design, side), side.audience, players, seed, run_cache).first(
+        players
+    )
     if side.level is None:
         return Measured(estimate(found.finished), "each run is a player")
     if not len(quits := found.quit_on(side.level, side.what == QUITS_THERE)):

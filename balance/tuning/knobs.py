@@ -104,7 +104,7 @@ def _knobs(design: Design, pattern: str, bounds: Any) -> list[Knob]:
         )
     name, kind = next(iter(kinds.items()))
     if bounds is None and isinstance(kind, OpenNumber) and not any(map(design.__getitem__, kinds)):
-        bounds = 0, min(kind.high, _usual_size(design))
+        bounds = 0, min(kind.high, _usual_size(design, isinstance(kind, Count)))
     if bounds is None and not any(design[name] for name in kinds):
         raise ValueError(
             f'{name} is 0, so it needs bounds, as in "{name} from 0 to {min(kind.high, 10):g}".'
@@ -118,11 +118,10 @@ def _knobs(design: Design, pattern: str, bounds: Any) -> list[Knob]:
     return [knob for knob in knobs if knob.start or 0 in knob.values] or knobs
 
 
-def _usual_size(design: Design) -> float:
+def _usual_size(design: Design, is_whole: bool) -> float:
     """For a number at 0 that has no range: as large as the design's others tend to be."""
-    sizes = [
-        abs(value) for _, value, kind in design.values.parameters() if isinstance(kind, Number)
-    ]
+    alike = Count if is_whole else Number
+    sizes = [abs(value) for _, value, kind in design.values.parameters() if isinstance(kind, alike)]
     return float(np.median([float(size) for size in sizes if size] or [10]))
 
 

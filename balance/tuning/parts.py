@@ -24,7 +24,7 @@ def independent_parts(
     """Changes add up, so the smallest in each part make the smallest overall."""
     from scipy.sparse.csgraph import connected_components
 
-    links = np.array([[_reaches(design, knob, target) for knob in knobs] for target in targets])
+    links = np.array([[reaches(design, knob, target) for knob in knobs] for target in targets])
     count, labels = connected_components(links @ links.T, directed=False)
     parts = []
     for label in range(count):
@@ -34,7 +34,7 @@ def independent_parts(
     return parts
 
 
-def _reaches(design: Design, knob: Knob, target: Target) -> bool:
+def reaches(design: Design, knob: Knob, target: Target) -> bool:
     if is_parameter(design, target):
         return any(one.what == knob.name for one in target.quantities)
     if is_of_an_audience(target):  # every level decides who gets to a later one

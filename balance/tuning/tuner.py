@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from balance.running.checkpoints import Checkpoint
 from balance.running.experiment import check_seed, fresh_seed
@@ -80,26 +80,39 @@ def tune(
     if targets is not None:
         design = _stating(design, texts)
     parts = independent_parts(design, movable, wanted)
-    budgets = [
-        trials or min(TRIALS_A_KNOB * len(part.knobs), MOST_USUAL_TRIALS) if part.knobs else 0
-        for part in parts
-    ]
-    with (
-        Workers(workers, None, executor, progress=False) as team,
-        Checkpoint(design.game, "tune", design.id, repr(wanted), most, seed) as kept,
-    ):
-        tuner = _Tuner(design, most, seed, team, kept)
-        if learns := held(design, wanted) != wanted:
-            answers = tuner.answers_for_learners(parts, budgets)
-        else:
-            answers = tuner.answers(parts, budgets, fresh_seed(seed))
-        found = as_tuning(design, parts, answers, tuner.tried, seed, bot, dropped)
-        found = replace(found, text=found.text + _BY_LEARNERS * learns + tuner.failure)
+    with Workers(workers, None, executor, progress=False) as team:
+        searched = search_parts(design, parts, trials, most, seed, team)
+        found = as_tuning(design, parts, searched.answers, searched.tried, seed, bot, dropped)
+        found = replace(found, text=found.text + searched.note)
         if found.design is None or found.design == design:
             return found
         doubts = quirks(design, found.design, wanted, most, seed, team)
         doubts += campaign_warnings(found.design, wanted, seed, RunCache(team))
     return replace(found, text=" ".join([found.text, *doubts]))
+
+
+class Searched(NamedTuple):
+    answers: list[list[Answer]]  # for each part, the best first
+    tried: int
+    note: str
+
+
+def search_parts(
+    design: Design, parts: Sequence[Part], trials: int | None, most: int, seed: int, team: Workers
+) -> Searched:
+    """Search on `seed`, with `trials` for each part, and confirm on a fresh seed."""
+    wanted = [target for part in parts for target in part.targets]
+    budgets = [
+        trials or min(TRIALS_A_KNOB * len(part.knobs), MOST_USUAL_TRIALS) if part.knobs else 0
+        for part in parts
+    ]
+    with Checkpoint(design.game, "tune", design.id, repr(wanted), most, seed) as kept:
+        tuner = _Tuner(design, most, seed, team, kept)
+        if learns := held(design, wanted) != wanted:
+            answers = tuner.answers_for_learners(parts, budgets)
+        else:
+            answers = tuner.answers(parts, budgets, fresh_seed(seed))
+    return Searched(answers, tuner.tried, _BY_LEARNERS * learns + tuner.failure)
 
 
 def _stating(design: Design, targets: list[str]) -> Design:

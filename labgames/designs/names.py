@@ -25,3 +25,9 @@ def matching(design: Design, pattern: object) -> list[str]:
         return found
     hint = did_you_mean(pattern, {re.sub(r"\.\d+\.", ".*.", name) for name in design.kinds})
     raise InputError(f"no parameter matches {pattern!r}. {hint}Show the design to list them.")
+
+
+def level_of(parameter: str) -> int | None:
+    """The level that a parameter belongs to, or None for one of the whole game."""
+    owner = re.match(r"levels\.(\d+)", parameter)
+    return int(owner[1]) if owner else None

@@ -20,19 +20,29 @@ _SET_NAMES = {"set", "frozenset", "hash"}
 
 
 def members(cls: type[Game]) -> dict[str, Any]:
-    """All that the designer wrote in `cls`, and in the classes that it is made from."""
-    own = [base for base in reversed(cls.__mro__) if base not in Game.__mro__]
-    return {
-        name: value
-        for base in own
-        for name, value in vars(base).items()
-        if isinstance(value, types.FunctionType) or not name.startswith(("__", "_abc_"))
-    }
+    """All that the designer wrote in `cls`, and in the classes that it is made from.
+
+    A method that its replacement still calls, as in `super().play(move)`, is named "super.play".
+    """
+    found: dict[str, Any] = {}
+    for base in (one for one in reversed(cls.__mro__) if one not in Game.__mro__):
+        for name, value in vars(base).items():
+            if isinstance(value, types.FunctionType):
+                if name in found and name in names_used([value]):
+                    found |= {f"super.{old}": found[old] for old in found if _bare(old) == name}
+                found[name] = value
+            elif not name.startswith(("__", "_abc_")):
+                found[name] = value
+    return found
 
 
 def rule_members(cls: type[Game]) -> dict[str, Any]:
-    picture = ("draw",) if draws_a_picture(cls) else ()
-    return {name: one for name, one in members(cls).items() if name not in (*NOT_RULES, *picture)}
+    others = (*NOT_RULES, "draw") if draws_a_picture(cls) else NOT_RULES
+    return {name: one for name, one in members(cls).items() if _bare(name) not in others}
+
+
+def _bare(member: str) -> str:
+    return member.rpartition(".")[2]
 
 
 def draws_a_picture(cls: type[Game]) -> bool:

@@ -17,6 +17,11 @@ class Scene(ABC):
         """Whether the clock stands still for a choice, as between two levels."""
         return False
 
+    def settle(self) -> None:
+        """A still picture must not show a score half counted, or a patch half way to its place."""
+        for _ in range(4):
+            self.update(0.5)
+
     @abstractmethod
     def follow(self, action: int) -> None:
         """Answer an input that has just been made or, for WAIT, the time that has passed."""

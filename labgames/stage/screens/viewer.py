@@ -124,9 +124,7 @@ class Watching(Screen):
             self.bar.draw_warning(pen, self._app.showing.warning)
 
     def _settle(self) -> None:
-        """A still picture must not show a score half counted, or a patch half way to its place."""
-        for _ in range(4):
-            self._scene.update(0.5)
+        self._scene.settle()
         self._app.game.take_sounds()
 
     def _play_on(self, seconds: float) -> None:

@@ -6,7 +6,8 @@ from typing import Any
 
 from labgames.sessions.setup import Recording
 from labgames.stage import hosting
-from labgames.stage.app import App, Event
+from labgames.stage.app import App, Event, Screen
+from labgames.stage.game_app import Scene
 
 # A page can be closed without notice, so a game in progress is recorded this often.
 _CHECKPOINT_SECONDS = 20
@@ -27,7 +28,7 @@ class _Tape:
         self.set(name, value)
 
 
-class _Tapes(hosting.Canvases):
+class Tapes(hosting.Canvases):
     def __init__(self, width: int, height: int) -> None:
         self._calls: list[Any] = []
         self._count = 0
@@ -39,8 +40,8 @@ class _Tapes(hosting.Canvases):
         self._painted.clear()
         self.canvas = self._new_canvas(*self._size)
 
-    def frame(self, app: App) -> list[Any]:
-        app.screen.draw(self._pen())
+    def frame(self, screen: Screen | Scene) -> list[Any]:
+        screen.draw(self._pen())
         calls = self._calls.copy()
         self._calls.clear()
         return calls
@@ -58,7 +59,7 @@ class Host:
     def __init__(self, app: App, title: str, recording: Recording) -> None:
         self.app, self._recording = app, recording
         self.setup = json.dumps({**hosting.describe(app, title), "touch_keys": app.touch_keys})
-        self._tapes = _Tapes(app.width, app.height)
+        self._tapes = Tapes(app.width, app.height)
         self._since_checkpoint = 0.0
 
     def resize(self, scale: float) -> None:
@@ -71,12 +72,15 @@ class Host:
         try:
             given = [Event(**event) for event in json.loads(events)]
             trouble = hosting.step(app, self._recording, seconds, given, is_due)
-            shown = {"calls": self._tapes.frame(app), "sounds": app.take_sounds()}
-            return json.dumps({**shown, **hosting.status(app), "trouble": trouble}, default=_plain)
+            shown = {"calls": self._tapes.frame(app.screen), "sounds": app.take_sounds()}
+            return json.dumps(
+                {**shown, **hosting.status(app), "trouble": trouble}, default=as_plain
+            )
         except Exception as error:
             self._recording.keep(resting=True)  # so that the designer can see what led to it
             return json.dumps({"error": hosting.explained(error)})
 
 
-def _plain(value: Any) -> Any:
+def as_plain(value: Any) -> Any:
+    """For JSON: a canvas as its number, and an array as a list."""
     return value.number if isinstance(value, _Tape) else value.tolist()

@@ -1,0 +1,1 @@
+"""Each examination looks for one kind of problem, and yields problems and notes as it goes."""
