@@ -2,6 +2,7 @@
 
 from balance.analyses.comparison import compare
 from balance.analyses.differences import changes
+from balance.analyses.general.study import study
 from balance.analyses.losses import losses
 from balance.analyses.sensitivity.sensitivity import sensitivity
 from balance.analyses.simulation import simulate
@@ -45,6 +46,7 @@ __all__ = [
     "sensitivity",
     "simulate",
     "standing",
+    "study",
     "summarize",
     "sweep",
     "trace",

@@ -10,6 +10,7 @@ import typer
 
 import balance.cli
 import labgames.lab.cli
+from balance.analyses.general.study import Study
 from balance.analyses.sensitivity.sensitivity import Sensitivity
 from balance.play_styles.choices import Choices
 from balance.play_styles.exploits import Exploits
@@ -20,6 +21,7 @@ from balance.players.journeys import Journey
 from balance.players.learning import Learning
 from balance.players.playtests import Playtests
 from balance.presentation.findings import Finding
+from balance.reporting.reports import Report
 from balance.studies.pastry.counting import LevelCount
 from balance.targets.checking import Check
 from balance.tuning.answers import Tuning
@@ -39,7 +41,7 @@ MODULES = (
 )
 # What the functions give back. Users never name these classes, but they do use their members.
 RESULTS = (Finding, Check, Tuning, Calibration, Sensitivity, LevelCount, Play, Pen)
-RESULTS += (Learning, Matchups, Choices, Exploits, Journey, Playtests, AudienceFit)
+RESULTS += (Report, Study, Learning, Matchups, Choices, Exploits, Journey, Playtests, AudienceFit)
 # Where the manual describes only some members, these are the public ones.
 DESCRIBED = {
     labgames.Design: "id knobs replace save targets",

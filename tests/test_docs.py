@@ -2,8 +2,10 @@
 
 import re
 import runpy
+from itertools import pairwise
 from pathlib import Path
 
+import nbformat
 import pytest
 
 import balance
@@ -48,3 +50,25 @@ def test_every_parameter_is_listed_with_its_range(game):
 @pytest.mark.parametrize("name", [*labgames.__all__, *balance.__all__])
 def test_every_public_name_is_described(name):
     assert re.search(rf"[`.]{name}\b", PAGES["api.md"])
+
+
+def test_every_notebook_has_its_place_in_the_order_and_links_to_the_next():
+    start, *others = sorted(ROOT.glob("notebooks/*.ipynb"))
+    order = re.findall(r"\| \d+ \| \[.*?\]\((\w+\.ipynb)\)", start.read_text(encoding="utf-8"))
+    assert sorted(order) == [path.name for path in others]
+    for number, (name, following) in enumerate(pairwise(order), 1):
+        footer = nbformat.read(start.with_name(name), 4).cells[-1].source
+        assert f"notebook {number} of [{len(order)}]" in footer
+        assert f"({following})" in footer
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_every_link_leads_to_a_page_and_a_heading(name):
+    folder = ROOT if name == "README.md" else ROOT / "docs"
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", PAGES[name]):
+        page = folder / (path or name)
+        assert page.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
+            slugs = [re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in headings]
+            assert anchor in slugs, f"{path}#{anchor}"

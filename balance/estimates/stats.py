@@ -188,6 +188,17 @@ def quantile(values: NDArray[Any], share: float) -> Estimate:
     return Estimate(*(float(ranked[rank]) for rank in ranks))
 
 
+def slope(x: NDArray[Any], y: NDArray[Any]) -> Estimate:
+    """Of the least-squares line. It is 0 if either never varies."""
+    from scipy import stats
+
+    if not (np.ptp(x) and np.ptp(y)):
+        return Estimate(0.0, 0.0, 0.0)
+    line = stats.linregress(x, y)
+    margin = float(line.stderr * stats.t.isf(_TAIL, len(x) - 2))
+    return Estimate(float(line.slope), line.slope - margin, line.slope + margin)
+
+
 def widening(tries: int) -> float:
     """How many times wider each interval must be, if that many are judged (Bonferroni)."""
     from scipy import stats

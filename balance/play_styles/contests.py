@@ -16,7 +16,7 @@ from balance.running.workers import Order, Workers
 from labgames.bots.bot import Bot
 from labgames.bots.habits import Habit
 from labgames.contract.errors import InputError
-from labgames.contract.game import Columns, Game
+from labgames.contract.game import Columns
 
 NOT_LOST = "not lost"
 
@@ -45,10 +45,6 @@ def share_of(columns: Columns, seat: int, seats: int) -> NDArray[Any]:
         return columns["won"]
     no_winner = np.where(columns["won"], 1, 1 / seats)  # a team may win together
     return np.where(np.isnan(columns["winner"]), no_winner, columns["winner"] == seat)
-
-
-def higher_is_better(game: Game, measure: str) -> bool:
-    return not (game.ranks_by_time and measure == "seconds")
 
 
 class Contest:
@@ -91,12 +87,12 @@ class Contest:
         """Above 0 if `after` is better. The seats of one run share its luck, so they count once."""
         pair = [one[measure] for one in (before, after)]
         pair = [one[0] if len(one) == 1 else one.mean(0) for one in pair]
-        return paired_difference(*(pair if higher_is_better(self.game, measure) else pair[::-1]))
+        return paired_difference(*(pair if self.game.higher_is_better(measure) else pair[::-1]))
 
     def in_words(self, change: Estimate, measure: str) -> str:
         if measure in {"won", NOT_LOST}:
             return f"{wording.points(change)} of games {measure}"
-        unit = f"in {measure}" if higher_is_better(self.game, measure) else f"{measure} saved"
+        unit = f"in {measure}" if self.game.higher_is_better(measure) else f"{measure} saved"
         return f"{wording.amount(change)} {unit}"
 
     def tally(self, bot: Bot, runs: int) -> Tally:

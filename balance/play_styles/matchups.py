@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from balance.estimates.stats import Estimate, estimate
-from balance.play_styles.contests import higher_is_better, share_of
+from balance.play_styles.contests import share_of
 from balance.presentation import plot_style, wording
 from balance.presentation.findings import Finding
 from balance.running.experiment import Experiment
@@ -217,7 +217,7 @@ class _Tables:
                 np.mean([share_of(self._played[one], seat, self._seats) for seat, one in seated], 0)
             )
         game, (own, other) = self._design.game, (self._played[(one,)] for one in pair)
-        metric, sign = game.result_metric, 1 if higher_is_better(game, game.result_metric) else -1
+        metric, sign = game.result_metric, 1 if game.higher_is_better(game.result_metric) else -1
         by_win = np.sign(own["won"].astype(int) - other["won"])
         by_result = np.nan_to_num(sign * np.sign(own[metric].astype(float) - other[metric]))
         return np.asarray((1 + np.where(by_win, by_win, by_result)) / 2)

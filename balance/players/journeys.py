@@ -70,7 +70,9 @@ def journey(
     data = _funnel(found).assign(players=players, seed=seed)
 
     title = f"{finishes.estimate:.0%} of the audience finishes"
-    if walls:
+    if len(walls) > 3:
+        title += f"; {len(walls)} levels are walls"
+    elif walls:
         title += f"; level{'s' * (len(walls) > 1)} {wording.listed(walls)} "
         title += "are walls" if walls[1:] else "is a wall"
     text = f"With its interval, that is {wording.rate(finishes)}."

@@ -45,6 +45,11 @@ def parameters(names: Iterable[str]) -> dict[str, str]:
     return {name: own if counts[own] == 1 else name for name, own in words.items()}
 
 
+def sentence(target: str) -> str:
+    """A target, with the parameters and columns that it names as words."""
+    return plain(re.sub(r"[^\W\d]\w*(?:\.\w+)+", lambda name: parameter(name[0]), target))
+
+
 def plain(name: object) -> str:
     """An option or a column, such as value_first, as words."""
     return str(name).replace("_", " ")

@@ -16,6 +16,8 @@ SIZE = (9.0, 4.4)  # inches
 
 # From Okabe and Ito's and Paul Tol's palettes, which suit colour-blind readers.
 INK, GREY, GIVEN, AIM = "#222222", "#8C8C8C", "#222222", "#D55E00"
+# For series that are not bots.
+MUTED = ("#332288", "#88CCEE", "#CC6677", "#999933", "#AA4499", "#44AA99", "#DDCC77", "#882255")
 BOT_COLOURS = {
     "random": "#882255",
     "novice": "#E69F00",
@@ -103,6 +105,10 @@ def key(name: object) -> str:
 
 def wrapped(text: object, width: int) -> str:
     return literal("\n".join(textwrap.fill(line, width) for line in str(text).split("\n")))
+
+
+def shortened(text: str, width: int) -> str:
+    return text if len(text) <= width else f"{text[: width - 1].rstrip()}…"
 
 
 def literal(text: str) -> str:

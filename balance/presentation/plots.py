@@ -1,6 +1,8 @@
 """Charts of estimates. Each takes rows with `estimate` and, unless exact, `low` and `high`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import product
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,7 +11,19 @@ from matplotlib.patches import Rectangle
 from matplotlib.patheffects import withStroke
 from matplotlib.ticker import PercentFormatter
 
-from balance.presentation.plot_style import AIM, GIVEN, GREY, INK, axes, key, literal, wrapped
+from balance.estimates.stats import Estimate
+from balance.presentation.plot_style import (
+    AIM,
+    GIVEN,
+    GREY,
+    INK,
+    axes,
+    key,
+    literal,
+    shortened,
+    wrapped,
+)
+from balance.presentation.wording import Band, setting
 
 _MOST_BAR_LABELS = 18
 
@@ -37,10 +51,9 @@ def bars(
         if len(rows) <= _MOST_BAR_LABELS:
             for middle, value, top, at_least in zip(middles, values, tops, is_open, strict=True):
                 words = _figure(value, y).removesuffix("%" if len(rows) > 12 else "")
-                words = f"≥ {words}" if at_least else words
-                _write_above(ax, words, (middle, max(top, 0)), 3)
-    room = max(84 // len(groups), 4)
-    ax.set_xticks(range(len(groups)), [wrapped(group, room) for group in groups])
+                words = f"≥ {words}" if at_least else "cut off" if np.isnan(value) else words
+                _write_above(ax, words, (middle, np.fmax(top, 0)), 3)
+    name_ticks(groups, ax)
     ax.set_xlim(-0.55, len(groups) - 0.45)
     ax.margins(y=0.12)
     if rows["estimate"].min() >= 0:
@@ -61,9 +74,7 @@ def sections(
     groups, names = list(rows[x].unique()), list(rows[section].unique())
     places = rows[section].map(names.index) * len(groups) + rows[x].map(groups.index)
     ax = bars(rows.assign(**{x: places}), x, series, y, colours, ax)
-    ax.set_xticks(
-        range(len(groups) * len(names)), [literal(str(one)) for one in groups] * len(names)
-    )
+    name_ticks(groups * len(names), ax)
     headings = ax.secondary_xaxis("top")
     middles = (np.arange(len(names)) + 0.5) * len(groups) - 0.5
     headings.set_xticks(middles, [wrapped(name, 72 // len(names)) for name in names], size=11)
@@ -83,7 +94,7 @@ def lines(
     for index, name in enumerate(names):
         own = rows[rows[series] == name]
         # Earlier lines are wider, so that lines which coincide can all be seen.
-        width = 1.5 + 1.3 * (len(names) - 1 - index)
+        width = 1.5 + 1.3 * (len(names) - 1 - index) * (len(names) <= 4)
         ax.fill_between(own[x], own["low"], own["high"], color=colours[name], alpha=0.22, lw=0)
         ax.plot(own[x], own["estimate"], color=colours[name], lw=width, label=key(name))
     if x.endswith("(%)"):
@@ -92,30 +103,46 @@ def lines(
     return _label(ax, x, y)
 
 
-def rate_map(
+def heat_map(
     rows: pd.DataFrame,
     x: str,
     y: str,
     given: tuple[float, float],
-    aim: tuple[float, float],
+    aim: Band | None,
+    is_share: bool,
     ax: Axes | None = None,
 ) -> Axes:
-    """A rate in each cell, ± its wider margin. The `given` cell and those on `aim` are framed."""
-    ax = _map(rows, x, y, given, "Blues", 1, "{:.0%} ±{:.1f}", 100, ax)
-    across, up = (sorted(rows[name].unique()) for name in (x, y))
-    on_aim = rows[rows["estimate"].between(*aim)].to_dict("records")
-    for cell in on_aim:
-        _frame(ax, (across.index(cell[x]), up.index(cell[y])), 0.42, AIM)
-    if on_aim:
-        _frame_key(ax, AIM, _aim_key(aim))
+    """A figure in each cell, ± its wider margin. The `given` cell and those on `aim` are framed."""
+    ax, grid = axes(ax), rows.pivot(index=y, columns=x, values="estimate")
+    # A few huge amounts would leave all the others one shade.
+    top = 1.0 if is_share else min(rows["estimate"].max(), 3 * rows["estimate"].median()) or 1.0
+    ax.imshow(grid, cmap="Blues", vmin=0, vmax=1.1 * top, origin="lower", aspect="auto")
+    cells = {(cell[x], cell[y]): Estimate.of(cell) for cell in rows.to_dict("records")}
+    keys = {GIVEN: "this design"}
+    for (across, value_x), (up, value_y) in product(enumerate(grid.columns), enumerate(grid.index)):
+        middle, low, high = found = cells.get((value_x, value_y), Estimate(np.nan, np.nan, np.nan))
+        margin = max(middle - low, high - middle)
+        words = f"{middle:.0%} ±{100 * margin:.1f}" if is_share else _with_margin(middle, margin)
+        if np.isnan(middle):
+            words = "cut off" if (value_x, value_y) in cells else "not allowed"
+        ink = "white" if middle > 0.65 * top else INK
+        ax.text(across, up, words, ha="center", va="center", size=8, color=ink)
+        if (value_x, value_y) == given:
+            _frame(ax, (across, up), 0.49, GIVEN)
+        if aim and aim.low <= found.estimate <= aim.high:
+            _frame(ax, (across, up), 0.42, AIM)
+            keys[AIM] = f"aim: {aim}"
+    for colour, label in keys.items():
+        ax.plot([], [], "s", ms=10, mfc="none", mew=2, color=colour, label=label)
+    for axis, values, label in (ax.xaxis, grid.columns, x), (ax.yaxis, grid.index, y):
+        axis.set_ticks(range(len(values)), [setting(float(value), label, "") for value in values])
+        axis.set_label_text(literal(label))
+    ax.spines[:].set_visible(False)
     return ax
 
 
-def amount_map(
-    rows: pd.DataFrame, x: str, y: str, given: tuple[float, float], ax: Axes | None = None
-) -> Axes:
-    """A mean in each cell, ± its margin. The `given` cell is framed."""
-    return _map(rows, x, y, given, "Greens", rows["estimate"].max() or 1, "{:,.0f} ±{:.0f}", 1, ax)
+def _with_margin(middle: float, margin: float) -> str:
+    return f"{middle:,.0f} ±{margin:.0f}" if middle >= 100 else f"{middle:.1f} ±{margin + 0.05:.1f}"
 
 
 def differences(
@@ -139,23 +166,39 @@ def differences(
     return ax
 
 
-def mark(given: float, words: str, aim: tuple[float, float], ax: Axes | None = None) -> Axes:
-    """Mark the design's own value along x, and the band of rates that is aimed at."""
-    ax = axes(ax)
+def mark(given: float, aim: Band | None, ax: Axes, words: str = "this design") -> None:
+    """Mark the design's own value along x, and the band that is aimed at."""
     ax.axvline(given, color=GIVEN, lw=1.2, ls=":", label=key(words))
-    ax.axhspan(*aim, color=AIM, alpha=0.2, lw=0, zorder=0, label=_aim_key(aim))
-    return ax
+    mark_aim(aim, ax)
 
 
-def mark_groups(aims: list[tuple[float, float]], words: str, ax: Axes | None = None) -> Axes:
+def mark_aim(aim: Band | None, ax: Axes) -> None:
+    if aim:
+        top = aim.high if np.isfinite(aim.high) else max(ax.get_ylim()[1], aim.low)
+        ax.axhspan(aim.low, top, color=AIM, alpha=0.2, lw=0, zorder=0, label=f"aim: {aim}")
+
+
+def mark_groups(aims: Sequence[Band | None], words: str, ax: Axes | None = None) -> Axes:
     """Mark the band of rates aimed at behind each group of bars."""
     ax = axes(ax)
-    lows, highs = np.array(aims).T
+    lows, highs = np.array([aim[:2] if aim else (np.nan, np.nan) for aim in aims]).T
+    highs = np.where(np.isinf(highs), np.maximum(ax.get_ylim()[1], lows), highs)
     ax.bar(range(len(aims)), highs - lows, 0.96, lows, color=AIM, alpha=0.2, zorder=0, label=words)
     # Its edges go in front, since tall bars hide the rest.
     middles = np.tile(np.arange(len(aims)), 2)
     ax.hlines([*lows, *highs], middles - 0.48, middles + 0.48, AIM, lw=0.9, zorder=1.5)
     return ax
+
+
+def name_ticks(names: Sequence[object], ax: Axes) -> None:
+    """Along x. Names are slanted if even their words are too wide to stand side by side."""
+    room, texts = max(66 // len(names), 2), list(map(str, names))
+    fits = all(
+        len(word) <= room and len(text) <= 3 * room for text in texts for word in text.split()
+    )
+    slanted: Any = {} if fits else {"rotation": 40, "ha": "right", "rotation_mode": "anchor"}
+    shown = [wrapped(text, room) if fits else literal(shortened(text, 28)) for text in texts]
+    ax.set_xticks(range(len(names)), shown, **slanted)
 
 
 def _write_above(ax: Axes, words: str, point: tuple[float, float], gap: int) -> None:
@@ -181,53 +224,12 @@ def _label(ax: Axes, x: str, y: str) -> Axes:
     return ax
 
 
-def _map(
-    rows: pd.DataFrame,
-    x: str,
-    y: str,
-    given: tuple[float, float],
-    shades: str,
-    top: float,
-    words: str,
-    margin_scale: float,
-    ax: Axes | None,
-) -> Axes:
-    ax = axes(ax)
-    grid = rows.pivot_table(index=y, columns=x, values="estimate")
-    ax.imshow(grid, cmap=shades, vmin=0, vmax=1.1 * top, origin="lower", aspect="auto")
-    for cell in rows.to_dict("records"):
-        across, up = list(grid.columns).index(cell[x]), list(grid.index).index(cell[y])
-        value = cell["estimate"]
-        margin = margin_scale * max(value - cell["low"], cell["high"] - value)
-        ink = "white" if value > 0.65 * top else INK
-        ax.text(
-            across, up, words.format(value, margin), ha="center", va="center", size=8, color=ink
-        )
-        if (cell[x], cell[y]) == given:
-            _frame(ax, (across, up), 0.49, GIVEN)
-    _frame_key(ax, GIVEN, "this design")
-    for axis, values, label in (ax.xaxis, grid.columns, x), (ax.yaxis, grid.index, y):
-        scale = 100 if label.endswith("(%)") else 1
-        axis.set_ticks(range(len(values)), [f"{scale * value:g}" for value in values])
-        axis.set_label_text(literal(label))
-    ax.spines[:].set_visible(False)
-    return ax
-
-
-def _frame_key(ax: Axes, colour: str, label: str) -> None:
-    ax.plot([], [], "s", ms=10, mfc="none", mew=2, color=colour, label=label)
-
-
 def _frame(ax: Axes, cell: tuple[int, int], half: float, colour: str) -> None:
     wide = (half + 0.5) / 2  # cells are wider than they are high
     corner = (cell[0] - wide, cell[1] - half)
     frame = Rectangle(corner, 2 * wide, 2 * half, fill=False, ec=colour, lw=2)
     frame.set_path_effects([withStroke(linewidth=4.5, foreground="white")])  # for dark cells
     ax.add_patch(frame).set_clip_on(False)
-
-
-def _aim_key(aim: tuple[float, float]) -> str:
-    return f"aim: {100 * aim[0]:.0f}–{aim[1]:.0%}"
 
 
 def _figure(value: float, y: str) -> str:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,33 @@ _MARKUP = re.compile(r"[\\$`*\[\]<>&|~#@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=w
 
 
 HELD = " The players keep to what they learnt on the starting numbers."
+
+
+class Band(NamedTuple):
+    """What a target aims at. Shares have the unit %."""
+
+    low: float
+    high: float
+    unit: str = "%"
+
+    def __str__(self) -> str:
+        if self.unit == "%":
+            return f"{100 * self.low:.3g}–{100 * self.high:.3g}%"
+        if math.isinf(self.high):
+            return f"{self.low:g} {self.unit} or more"
+        return f"{f'{self.low:g}–' if self.low else 'up to '}{self.high:g} {self.unit}".rstrip()
+
+
+def setting(value: float, label: str, sign: str = "%") -> str:
+    """A parameter's value. Under a label that ends in (%), it is a share."""
+    words = f"{100 * value:g}{sign}" if label.endswith("(%)") else f"{value:,g}"
+    return words.replace("-", "−")
+
+
+def whole(found: Estimate) -> str:
+    """Coins or points, where decimals would be noise."""
+    low, high = found.low // 1, -(-found.high // 1) + 0.0
+    return f"{round(found.estimate):,} ({low:,.0f} to {high:,.0f})".replace("-", "−")
 
 
 def percent(share: float) -> str:
@@ -84,7 +112,9 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 
 def metric_name(metric: str, level: int | None) -> str:
-    return ("the win rate" if metric == "won" else metric) + (f" on level {level}" if level else "")
+    return ("the win rate" if metric == "won" else metric.replace("_", " ")) + (
+        f" on level {level}" if level else ""
+    )
 
 
 def source(runs: int, seed: int, bots: Iterable[object]) -> str:

@@ -31,7 +31,7 @@ from labgames.designs.names import level_of
 from labgames.designs.parameters import Number
 from labgames.designs.targets import Quantity, Target
 
-_STAGES = {1: 14, 3: 60, 8: 160}  # how many numbers may move, and the designs to try with them
+_STAGES = {1: 10, 3: 60, 8: 160}  # how many numbers may move, and the designs to try with them
 _SHARE = 0.6  # of the time that is left, for a problem that is not the last
 _FOR_SEARCHING = 0.85  # of that. The rest is for the side effects
 _NO_WORSE = 0.02  # of a figure
@@ -47,6 +47,9 @@ class Mend(NamedTuple):
     is_whole: bool = False  # whether it meets all of the problem's aims, and not just the first
 
 
+_LATE = Mend("The time ran out before a change was found. Allow more seconds.", {})
+
+
 class Mender:
     """Each change builds on the earlier ones, and undoes neither their aims nor a target."""
 
@@ -60,8 +63,10 @@ class Mender:
         return self._current.design
 
     def mend(self) -> None:
-        """Those of the inquiry's problems that have not been tried."""
-        waiting = [one for one in self._first.problems if one not in self.mends]
+        """Those of the inquiry's problems that have not been tried, or that ran out of time."""
+        waiting = [one for one in self._first.problems if self.mends.get(one, _LATE) is _LATE]
+        # The designer's own targets say where the numbers should end up, so they come early.
+        waiting.sort(key=lambda one: one.kind not in {"impossible", "endless", "target"})
         for index, problem in enumerate(waiting):
             self._announce(f"Mending: {problem.title}")
             is_last = not any(one.aims for one in waiting[index + 1 :])
@@ -74,7 +79,7 @@ class Mender:
             with time_limit(seconds_left() * _FOR_SEARCHING):
                 mend = _mend(before, problem, self._kept(), is_changed=before is not self._first)
         except OutOfTimeError:
-            return Mend("The time ran out before a change was found. Allow more seconds.", {})
+            return _LATE
         if not mend.changes:
             return mend
         design, _ = replace_keeping_odds(before.design, mend.changes)
@@ -95,8 +100,8 @@ def _no_worse(outcome: Outcome) -> Target:
     """A target that is not met, widened to take in its present figure with room for chance."""
     target, (middle, low, high) = outcome.target, outcome.found
     room = 2 * (high - low) + _NO_WORSE * abs(middle)
-    bounds = {"low": min(target.low, low - room), "high": max(target.high, high + room)}
-    return replace(target, text=f"no worse: {target.text}", **bounds)
+    least, most = min(target.low, low - room), max(target.high, high + room)
+    return replace(target, text=f"no worse: {target.text}", low=least, high=most)
 
 
 def _mend(inquiry: Inquiry, problem: Problem, kept: list[Target], is_changed: bool) -> Mend:
@@ -129,11 +134,15 @@ def _answers(
 ) -> Iterator[Mend]:
     """With one number first, since that is the easiest change to understand, and then with more."""
     design, seed = inquiry.design, inquiry.seed
+    began = seconds_left()
     promising, can_reach = _screened(inquiry, knobs, aim, playable)
+    a_trial = (began - seconds_left()) / (2 * len(knobs) + 1)  # at the least
     stages = {min(count, len(promising)): trials for count, trials in reversed(_STAGES.items())}
     for count, trials in sorted(stages.items()):
         if not count or (count == 1 and not can_reach):
             continue
+        if trials * a_trial > seconds_left():  # leave the time to a lesser aim, or another problem
+            raise OutOfTimeError
         moving = promising[:count]
         guards = [one for one in kept + playable if any(reaches(design, k, one) for k in moving)]
         parts = independent_parts(

@@ -2,8 +2,8 @@
 
 import os
 import warnings
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -86,7 +86,8 @@ class Report(Finding):
         """Write one web page that needs no other file."""
         if (file := folders.expanded(path)).suffix.lower() not in PAGE_SUFFIXES:
             raise InputError(f"path: give a name that ends in .html, not {file.name!r}.")
-        save_text(file, as_html(self, is_saved=True))
+        with _without_repeats():
+            save_text(file, as_html(self, is_saved=True))
         return file
 
     def watch(self, row: int = 0) -> Watch:
@@ -96,7 +97,8 @@ class Report(Finding):
         problem = entries[Count("Row", 0, len(entries) - 1).check("row", row)].problem
         if problem.example is None:
             raise InputError(f"row: no one game shows this problem. {problem.text}")
-        return watch_run(problem.example.plan, problem.example.run)
+        with _without_repeats():
+            return watch_run(problem.example.plan, problem.example.run)
 
     def __repr__(self) -> str:
         case = self._case
@@ -139,10 +141,8 @@ def report(
         Workers(workers, None, progress=False) as team,
         progress_bar(steps, "steps") as bar,
         time_limit(seconds),
-        warnings.catch_warnings(),
+        _without_repeats(),
     ):
-        # The report tells of both in its own words.
-        warnings.filterwarnings("ignore", ".*(were cut off|no better than random)")
 
         def announce(words: str) -> None:
             bar.set_description(words[:60], refresh=False)
@@ -150,6 +150,14 @@ def report(
 
         inquiries = [Inquiry(one, runs, seed, as_audience(audience), team) for one in designs]
         return (_compared if other is not None else _mended)(inquiries, seconds, announce)
+
+
+@contextmanager
+def _without_repeats() -> Iterator[None]:
+    """The report tells of these two in its own words."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", ".*(were cut off|no better than random)")
+        yield
 
 
 def _mended(inquiries: list[Inquiry], seconds: float, announce: Announce) -> Report:

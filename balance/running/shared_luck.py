@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 import pandas as pd
 
 from balance.presentation import wording
-from balance.running.experiment import Experiment
+from balance.running.experiment import Experiment, fresh_seed
 from balance.running.gathering import joined
+from balance.running.odds import replace_keeping_odds
 from balance.running.workers import Workers
 from labgames.bots.bot import Bot
 from labgames.contract.game import Columns
@@ -43,25 +45,52 @@ def _key(experiment: Experiment) -> tuple[Any, ...]:
     return experiment.cap_ms, *experiment.labels().values()
 
 
+@dataclass(frozen=True)
 class SharedLuck:
-    def __init__(
-        self, design: Design, bot: Bot, runs: int, seed: int, run_cache: RunCache | None = None
-    ) -> None:
-        self.design, self.bot, self.runs, self.seed = design, bot, runs, seed
-        self.levels = list(range(1, design.game.count_levels(design.values) + 1))
-        self.run_cache = run_cache or RunCache()
+    """A design, a bot and a seed, from which variants are played through one cache."""
 
-    def play(
+    design: Design
+    bot: Bot
+    runs: int
+    seed: int
+    run_cache: RunCache = field(default_factory=RunCache)
+    level: int | None = None
+    changes: Mapping[str, Any] = field(default_factory=dict)  # to the design
+    note: str = ""  # for the footnote
+
+    @property
+    def levels(self) -> list[int]:
+        return list(range(1, self.design.game.count_levels(self.design.values) + 1))
+
+    @property
+    def fresh(self) -> Self:
+        """For measuring again whatever was picked for doing well on this seed."""
+        return replace(self, seed=fresh_seed(self.seed))
+
+    def varied(
         self,
         changes: Mapping[str, Any] | None = None,
-        *,
         bot: Bot | str = "",
         level: int | None = None,
         runs: int = 0,
-    ) -> pd.DataFrame:
-        design = self.design.replace(changes) if changes else self.design
-        experiment = Experiment(design, bot or self.bot, runs or self.runs, self.seed, level, None)
+        design: Design | None = None,
+    ) -> Self:
+        return replace(
+            self,
+            design=design or self.design,
+            changes={**self.changes, **(changes or {})},
+            bot=self.design.game.bots.find(bot) if bot else self.bot,
+            level=level or self.level,
+            runs=runs or self.runs,
+        )
+
+    def play(self, *variation: Any, **named: Any) -> pd.DataFrame:
+        """The runs of `varied(...)`."""
+        own = self.varied(*variation, **named)
+        design = replace_keeping_odds(own.design, own.changes)[0] if own.changes else own.design
+        experiment = Experiment(design, own.bot, own.runs, own.seed, own.level, None)
         return experiment.frame(self.run_cache.columns(experiment))
 
     def source(self, bots: Iterable[object] = (), runs: int = 0) -> str:
-        return wording.source(runs or self.runs, self.seed, bots or [self.bot])
+        words = wording.source(runs or self.runs, self.seed, bots or [self.bot])
+        return f"{words} {self.note}".rstrip()

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from balance.presentation.plot_style import AIM, GREY, INK, literal, wrapped
+from balance.presentation import labels
+from balance.presentation.plot_style import AIM, GREY, INK, literal, shortened, wrapped
 from balance.targets.verdicts import Outcome, Verdict
 
 if TYPE_CHECKING:
@@ -68,7 +69,7 @@ def verdict_grid(data: pd.DataFrame, ax: Axes) -> None:
     ax.set_xlim(-0.5, len(readings) - 0.5)
     ax.set_xticks(
         range(len(readings)),
-        [literal(name) for name in readings],
+        [literal(shortened(labels.plain(name).replace(" = ", ": "), 36)) for name in readings],
         size=8.5,
         rotation=25,
         ha="right",
@@ -77,8 +78,15 @@ def verdict_grid(data: pd.DataFrame, ax: Axes) -> None:
     ax.grid(axis="y", color="#E8E8E8")
 
 
+def _in_words(target: str) -> str:
+    """Cut to two lines, which is all that a row has room for. The table has it whole."""
+    return shortened(labels.sentence(target), 2 * _LABEL_WIDTH - 10)
+
+
 def _label_rows(targets: Sequence[str], ax: Axes) -> None:
-    ax.set_yticks(range(len(targets)), [wrapped(text, _LABEL_WIDTH) for text in targets], size=8.5)
+    ax.set_yticks(
+        range(len(targets)), [wrapped(_in_words(text), _LABEL_WIDTH) for text in targets], size=8.5
+    )
     ax.set_ylim(len(targets) - 0.35, -0.5)
     ax.tick_params(axis="y", length=0)
     ax.spines[["left", "bottom"]].set_visible(False)

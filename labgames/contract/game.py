@@ -176,6 +176,9 @@ class Game:
         """The part of the `code` hash that a design's id does not already cover."""
         return self.code if self.sources else ""
 
+    def higher_is_better(self, metric: str) -> bool:
+        return not (self.ranks_by_time and metric == "seconds")
+
     def measure(self, states: NDArray[Any], values: Any, level: int | None) -> Columns:
         reasons = np.where(states["done"], states["reason"], len(self.reasons)).astype("i1")
         own = self.columns(states, values, level)

@@ -31,7 +31,7 @@ def lab(
     """Start JupyterLab in FOLDER, after adding the notebooks, designs and docs that it lacks."""
     from jupyterlab.labapp import LabApp  # slow to import, and --help does without it
 
-    from labgames.lab.server import without_news
+    from labgames.lab.server import show_whole_file_names, without_news
 
     folder = folder.expanduser()
     try:
@@ -39,6 +39,7 @@ def lab(
             typer.echo(f"Added {len(added)} files. Those that were there are unchanged.")
     except OSError as error:
         raise typer.BadParameter(f"cannot write there: {error}", param_hint="FOLDER") from None
+    show_whole_file_names()
     settings = {"page_config_hook": without_news}
     server = LabApp.initialize_server(
         lab_arguments(folder, port, browser), tornado_settings=settings

@@ -1,5 +1,7 @@
 """The Jupyter server's settings that suit games."""
 
+import os
+from pathlib import Path
 from typing import Any
 
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
@@ -11,6 +13,12 @@ class PromptConnection(ZMQChannelsWebsocketConnection):
     def connect(self) -> Any:
         self.websocket_handler.set_nodelay(True)
         return super().connect()
+
+
+def show_whole_file_names() -> None:
+    """By default, the file browser's column of dates cuts off the notebooks' names."""
+    paths = [os.environ.get("JUPYTER_CONFIG_PATH"), str(Path(__file__).parent / "config")]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
 
 
 def without_news(handler: object, page: dict[str, Any]) -> dict[str, Any]:

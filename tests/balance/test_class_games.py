@@ -157,7 +157,7 @@ def test_the_other_commands_take_a_file():
     assert list(pd.read_csv("runs.csv").moves) == list(expected.moves)
     swept = command("sweep", "pig.py", "goal=20,30", "--bot=hold_at", "--runs=20")
     assert re.match(r"goal,metric.*\n20,won.*\n30,won", swept.stdout)
-    assert command("report", "pig.py", "--runs=300").exit_code == 0
+    assert command("report", "pig.py", "--runs=300", "--seconds=2").exit_code == 0
     assert "hold_at" in Path("pig.html").read_text(encoding="utf-8")
     assert command("check", "absent.py").exit_code == 2
 

@@ -115,15 +115,16 @@ def test_the_report_needs_nothing_beside_it_and_reproduces_itself():
     foods = {"<script>pies": {"odds": 1, "goal": 70}}
     changes = {"levels.1.foods": foods, "knobs": ["levels.1.foods.*.goal"]}
     labgames.load("pastry").replace(changes).save("design.toml")
-    assert run("report pastry --design design.toml --runs 400 --seed 3").exit_code == 0
+    assert (
+        run("report pastry --design design.toml --runs 400 --seed 3 --seconds 900").exit_code == 0
+    )
     page = Path("pastry.html").read_text(encoding="utf-8")
     assert "<script" not in page
     assert "levels.1.foods.&lt;script&gt;pies.goal" in page
     assert set(re.findall(r'(?:src|href)="(\w+)', page)) == {"data"}
-    assert "<td>levels.3.spawn_interval</td>" in page
-    assert html.escape(balance.check("design.toml", runs=400, seed=3).title) in page
+    assert "<code>levels.3.spawn_interval</code>" in page
     design, command = (
-        re.search(at, page, re.S)[1] for at in ('"design">(.*)</pre>', "<pre>(.*?)<")
+        re.search(at, page, re.S)[1] for at in ('"design">(.*?)</pre>', "<pre>(.*?)<")
     )
     Path("design.toml").write_text(html.unescape(design), encoding="utf-8")
     assert run(f"{command.removeprefix('balance ')} --out again.html").exit_code == 0

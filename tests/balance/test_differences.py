@@ -5,7 +5,6 @@ import pytest
 
 import balance
 import labgames
-from balance import reporting
 from balance.analyses.differences import changes_in_words
 from balance.studies import pastry
 from labgames import kit
@@ -56,9 +55,10 @@ def test_any_table_in_another_order_shows_if_it_changes_the_id(game):
 
 def test_the_report_and_a_study_show_the_order_too(as_written):
     other = sorted_foods(as_written).replace({"targets": [], "knobs": ["lives"]})
-    assert "<td>order of levels.1.foods</td>" in reporting.report(other, 100, 1)
+    page = balance.report(other, seconds=1).save("a.html").read_text(encoding="utf-8")
+    assert "<code>order of levels.1.foods</code>" in page
     answer = pastry.CampaignStudy(as_written, beside=other, runs=100).answer()
-    assert "1 change: order of levels.1.foods from cookies, brownies, cakes to br" in answer.text
+    assert "1 change: order of level 1 foods from cookies, brownies, cakes to br" in answer.text
 
 
 def test_two_files_of_one_name_are_told_apart(tmp_path):

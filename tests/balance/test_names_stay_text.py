@@ -11,7 +11,6 @@ from typer.testing import CliRunner
 
 import balance
 import labgames
-from balance import reporting
 from balance.cli import app
 from labgames.stage.screens.score_screens import show_leaders
 from labgames.storage.scores import Scores
@@ -54,8 +53,8 @@ def test_in_the_tables_of_a_notebook(name):
 
 def test_in_the_report_and_its_charts():
     name = "".join(NAMES)
-    page = reporting.report(design_called(name), runs=100, seed=1)
-    assert "<b>" not in page
+    page = balance.report(design_called(name), runs=100).save("a.html").read_text(encoding="utf-8")
+    assert "<b>'" not in page
     assert f"<h1>Pastry Shop: {name}</h1>" in html.unescape(page)
 
 

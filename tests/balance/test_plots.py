@@ -45,9 +45,9 @@ def test_lines_draw_each_estimate_within_its_band(ax):
 
 def test_a_rate_map_frames_the_given_cell_and_those_on_aim(ax):
     rows = ROWS.assign(y=[10, 10, 20, 20])
-    assert plots.rate_map(rows, "x", "y", (2, 10), (0.55, 0.65), ax) is ax
+    assert plots.heat_map(rows, "x", "y", (2, 10), wording.Band(0.55, 0.65), True, ax) is ax
     assert {text.get_position(): text.get_text() for text in ax.texts}[1, 1] == "80% ±10.0"
-    given, on_aim = (frame.get_center() for frame in ax.patches)
+    on_aim, given = (frame.get_center() for frame in ax.patches)
     np.testing.assert_allclose([given, on_aim], [(1, 0), (0, 1)], atol=1e-9)
 
 

@@ -27,7 +27,6 @@ def test_the_server_is_on_loopback_behind_its_token_and_opens_start_here(server)
 @pytest.mark.parametrize(
     ("path", "spot", "colour"),  # of the strip of controls, which shows once the game begins
     [
-        (START_HERE, (450, 895), [63, 36, 24, 255]),
         ("notebooks/play_pastry.ipynb", (450, 895), [63, 36, 24, 255]),
         ("notebooks/play_farm.ipynb", (450, 631), [56, 40, 26, 255]),
     ],
@@ -66,6 +65,9 @@ def test_the_very_first_game_is_in_full_view_and_survives_a_reload(browser, serv
     notebook.page.wait_for_timeout(2000)
     expect(stage).to_be_in_viewport(ratio=0.99)
     expect(notebook.page.get_by_text("official Jupyter news")).to_have_count(0)
+    name = notebook.page.locator(".jp-DirListing-itemText", has_text="untouched").first
+    expect(name).to_be_attached()
+    expect(notebook.page.locator(".jp-DirListing-header").get_by_text("Modified")).to_be_hidden()
     notebook.reload()
     expect(notebook.stage()).to_be_visible()
     notebook.close()

@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from balance.presentation.plot_style import AIM, GIVEN, GREY, INK, literal, wrapped
+from balance.presentation import labels
+from balance.presentation.plot_style import AIM, GIVEN, GREY, INK, literal, shortened, wrapped
 from labgames.designs.targets import Target
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _COLOURS = {"lower": "#332288", "higher": "#88CCEE", "alone": "#332288", "in all": "#88CCEE"}
-PANELS_ACROSS = 3
+PANELS_ACROSS, _LABEL_WIDTH = 3, 44
 
 
 def tornado(data: pd.DataFrame, label: str, scale: float, ax: Axes) -> None:
@@ -23,8 +24,9 @@ def tornado(data: pd.DataFrame, label: str, scale: float, ax: Axes) -> None:
     _paired_bars(data, "side", scale, ax)
     ends = data.groupby("parameter", sort=False)["value"]
     spans = (f"{low:,.9g} to {high:,.9g}" for low, high in zip(ends.min(), ends.max(), strict=True))
-    labels = [literal(f"{name}\n{span}") for name, span in zip(names, spans, strict=True)]
-    ax.set_yticks(range(len(names)), labels, size=8.5)
+    words = (shortened(one, _LABEL_WIDTH) for one in labels.parameters(names).values())
+    ticks = [literal(f"{name}\n{span}") for name, span in zip(words, spans, strict=True)]
+    ax.set_yticks(range(len(names)), ticks, size=8.5)
     ax.axvline(0, color=GIVEN, lw=1)
     ax.set_xlabel(literal(label))
 
@@ -32,7 +34,9 @@ def tornado(data: pd.DataFrame, label: str, scale: float, ax: Axes) -> None:
 def shares(data: pd.DataFrame, label: str, ax: Axes) -> None:
     names = list(data["parameter"].unique())
     _paired_bars(data, "index", 100, ax)
-    ax.set_yticks(range(len(names)), [wrapped(name, 36) for name in names], size=9)
+    ax.set_yticks(
+        range(len(names)), [wrapped(one, 36) for one in labels.parameters(names).values()], size=9
+    )
     ax.set(xlabel=literal(label), xlim=(0, None))
 
 
@@ -57,7 +61,7 @@ def curves(
             band = np.clip([scale * aim.low, scale * aim.high], least - room, most + room)
             panel.axhspan(*band, color=AIM, alpha=0.2, lw=0, zorder=0)
         unit = own["unit"].iloc[0]
-        panel.set_xlabel(wrapped(f"{name} ({unit})" if unit else name, 38), size=8.5)
+        panel.set_xlabel(wrapped(labels.parameter(name) + f" ({unit})" * bool(unit), 32), size=8.5)
         panel.set_ylim(least - room, most + room)
         panel.locator_params(nbins=4)
         panel.tick_params(color=GREY, labelsize=8.5, labelleft=column == 0)

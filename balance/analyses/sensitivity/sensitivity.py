@@ -15,7 +15,7 @@ from balance.analyses.strategies import second_opinions
 from balance.estimates.leaders import clear_leader
 from balance.estimates.samples import Sample
 from balance.estimates.stats import Estimate, Tally
-from balance.presentation import wording
+from balance.presentation import labels, wording
 from balance.presentation.findings import Finding
 from balance.presentation.plot_style import bot_colour
 from balance.running.experiment import Experiment
@@ -182,7 +182,8 @@ class Sensitivity:
         if not total.estimate:
             return self._nothing_matters(data)
         return Finding(
-            f"When all move at once, {top.name} has a part in {total.estimate:.0%} of the variance",
+            f"When all move at once, {labels.parameter(top.name)} has a part in "
+            f"{total.estimate:.0%} of the variance",
             f"Alone it explains {wording.rate(alone)}, and in all {wording.rate(total)}. A gap "
             "between the two means that its effect depends on the other numbers. Luck explains "
             f"about {noise[0]:.0%}, which more runs would lessen.",
@@ -236,8 +237,9 @@ class Sensitivity:
             least, most = (max(*a, 0) - min(*b, 0) for a, b in ((low, high), (high, low)))
             swings[span.name] = Estimate(np.ptp([*np.nan_to_num(middle), 0]), least, most)
         if leader := clear_leader(swings):
-            return f"{leader} matters most to {self._name}"
-        return f"{wording.listed(swings)} matter most to {self._name}"
+            return wording.capital(f"{labels.parameter(leader)} matters most to {self._name}")
+        both = wording.listed(labels.parameters(swings).values())
+        return wording.capital(f"{both} matter most to {self._name}")
 
     def _quirks(self) -> str:
         """Where one of the largest changes goes the other way for another strategy."""
@@ -324,7 +326,7 @@ def _describe_bends(data: pd.DataFrame) -> tuple[str, str]:
     if not bend > 0.05 * rise:
         return "These responses are close to straight", "Twice the move has about twice the effect."
     return (
-        f"The response to {name} bends",
+        f"The response to {labels.parameter(name)} bends",
         f"The curve of {name} is steepest from {start:,.6g} to {end:,.6g}, so a move there says "
         "little about one elsewhere.",
     )

@@ -9,7 +9,7 @@ import numpy as np
 from balance.estimates.stats import Estimate, estimate
 from balance.play_styles.candidates import mindless, on_offer
 from balance.play_styles.choices import DEAD, MAX_CHOICES, UNDECIDED, telling_measure, weigh
-from balance.play_styles.contests import NOT_LOST, Contest, Results, higher_is_better
+from balance.play_styles.contests import NOT_LOST, Contest, Results
 from balance.play_styles.exploits import Search, Try
 from balance.presentation.wording import counted, listed, percent
 from balance.reporting.charts import Bars
@@ -232,7 +232,7 @@ def _edge(
 ) -> Target:
     """That one bot leads the other by at most that many wins, or that share of the score."""
     measure = telling_measure(contest, own)
-    pair = (ahead, behind) if higher_is_better(contest.game, measure) else (behind, ahead)
+    pair = (ahead, behind) if contest.game.higher_is_better(measure) else (behind, ahead)
     sides = tuple(Quantity(measure, _seated(contest, bot), contest.base.level) for bot in pair)
     bound = most * (1 if measure == "won" else _size(own, measure))
     return Target(words, sides, MINUS, -math.inf, bound, "%" * (measure == "won"))

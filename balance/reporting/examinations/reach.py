@@ -139,13 +139,13 @@ def _wall(
     inquiry: Inquiry, level: int | None, found: dict[int | None, Estimate], players: int
 ) -> Problem:
     quits = Quantity(QUITS_THERE, level=level or 1, audience=inquiry.audience)
-    words = f"at most {WALL:.0%} of those who reach {place(level)} give up"
-    weakest = next(iter(SKILLS))
+    words = f"at most {WALL:.0%} of players give up{on(level)}"
+    weakest, share = next(iter(SKILLS)), percent(found[level].estimate)
     problem = Problem(
         "wall",
-        f"{capital(place(level))} is a wall: {percent(found[level].estimate)} give up",
-        f"Of the simulated audience that reaches it, {rate(found[level])} lose so often that they "
-        "stop playing.",
+        f"Level {level} is a wall: {share} give up" if level else f"{share} of players give up",
+        f"Of a simulated audience{' that reaches it' * bool(level)}, {rate(found[level])} lose so "
+        "often that they stop playing.",
         found[level],
         players,
         "audience",

@@ -82,7 +82,7 @@ def _problem(inquiry: Inquiry, level: int | None, outcomes: list[Outcome]) -> Pr
         text += f" It also misses {listed(others)}."
     scale = 1 if target.unit == "%" else 1 / target.scale
     chart = Bars(
-        target.text,
+        labels.sentence(target.text),
         {"this design": first.found.scaled(scale)},
         target.unit == "%",
         ["this design"],

@@ -1,9 +1,11 @@
 """What a target of Let's Farm may bound, beside the columns of a run."""
 
+import math
+
 from balance.estimates.stats import Estimate
 from balance.presentation.wording import listed
 from balance.running.shared_luck import SharedLuck
-from balance.studies.farm.study import NOT_KNOWN, best_plan, click_rate, left_out
+from balance.studies.farm.plans import best_plan, click_rate, left_out
 from balance.targets.measuring import Measure
 from balance.targets.verdicts import Measured
 from labgames.contract.errors import InputError
@@ -15,7 +17,7 @@ def upgrades_never_worth_buying(plays: SharedLuck, level: int | None) -> Measure
     try:
         names = left_out(best_plan(plays.design, rate))
     except InputError as no_plan:
-        return Measured(NOT_KNOWN, str(no_plan))
+        return Measured(Estimate(math.nan, math.nan, math.nan), str(no_plan))
     bought = f"never buys the {listed(names)}" if names else "buys every upgrade"
     count = len(names)
     return Measured(

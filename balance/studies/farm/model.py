@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-import labgames
 from labgames.contract.errors import InputError
 from labgames.designs.design import Design
 from labgames.designs.parameters import Number
@@ -19,14 +18,6 @@ class Pattern(NamedTuple):
     amount: float
     reward: float
     seconds: float  # without clicks on the field, or purchases
-
-
-def farm_design(design: Design | str) -> Design:
-    if isinstance(design, str):
-        design = labgames.load(design)
-    if not isinstance(design, Design) or design.game.name != "farm":
-        raise InputError('design: give a design of Let\'s Farm, such as labgames.load("farm").')
-    return design
 
 
 class Model:

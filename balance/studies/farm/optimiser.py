@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from balance.studies.base import design_of
 from balance.studies.farm.bound import Relaxation
-from balance.studies.farm.model import KINDS, Model, farm_design
+from balance.studies.farm.model import KINDS, Model
 from balance.studies.farm.positions import Moves
 from balance.studies.farm.search import Found, search
 from labgames.designs.design import Design
@@ -34,7 +35,7 @@ def fastest_finish(design: Design | str, clicks_per_second: float) -> Finish:
     The player clicks the richest open fruit without rest, buys in no time, and follows every
     pattern at the same click rate, without a mistake.
     """
-    design = farm_design(design)
+    design = design_of("farm", design)
     model = Model(design, clicks_per_second)
     moves, relaxation = Moves(model), Relaxation(model)
     found = search(moves, relaxation)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from balance.studies.pachinko.plays import pachinko_design
+from balance.studies.base import check_level, design_of
 from labgames.contract.luck import MAX_SEED, Luck, reseed, uniform
 from labgames.designs.design import Design
 from labgames.designs.parameters import Count
@@ -20,8 +20,7 @@ def landing_places(
     design: Design | str, level: int, balls: int = 20_000, seed: int = 1
 ) -> NDArray[np.float64]:
     """Where each of `balls` dropped from the spline of `level` lands, in pixels from the left."""
-    design = pachinko_design(design)
-    level = Count("Level", 1, len(design.values.levels)).check("level", level)
+    level = check_level(design := design_of("pachinko", design), level)
     places = np.empty(Count("Balls", 1, 10_000_000).check("balls", balls))
     seed = Count("Seed", 0, MAX_SEED).check("seed", seed)
     params = pack(design.values, level, {})

@@ -3,16 +3,14 @@
 import math
 from collections.abc import Callable, Iterable
 from itertools import permutations
-from statistics import NormalDist
 from typing import TypeVar
 
-from balance.estimates.stats import CONFIDENCE, Estimate
+from balance.analyses.general import Metric
+from balance.estimates.stats import Estimate, widening
 from balance.presentation.wording import listed
 from balance.running.shared_luck import SharedLuck
 from balance.studies.pachinko import trials
-from balance.studies.pachinko.plays import Plays
 from balance.studies.pachinko.prices import name_of, opening_prices
-from balance.studies.plays import change, scaled
 from balance.targets.judging import looks
 from balance.targets.measuring import Measure
 from balance.targets.verdicts import EARLY_MARGIN, Measured
@@ -25,9 +23,9 @@ _RUNS_TO_SHOW_HARM = 400  # with fewer, finding none would say little
 
 def standing_still_share(plays: SharedLuck, level: int | None) -> Measured:
     """The share of a player's score that standing earns, in the best place."""
-    plays = Plays.like(plays)
+    plays = trials.every_round_once(plays)
     shares = {
-        place: trials.share_of_score(plays, trials.standing_at(place), plays.runs, level)
+        place: trials.share_of_score(plays.varied(level=level), trials.standing_at(place))
         for place in trials.STANDING_PLACES
     }
     best = max(shares, key=shares.__getitem__)
@@ -36,7 +34,7 @@ def standing_still_share(plays: SharedLuck, level: int | None) -> Measured:
 
 def least_item_gain(plays: SharedLuck, level: int | None) -> Measured:
     """What the weakest item adds, in whichever respect it adds most."""
-    plays = Plays.like(plays)
+    plays = trials.every_round_once(plays)
     if not (items := list(opening_prices(plays.design))):
         return Measured(Estimate(math.nan, math.nan, math.nan), "nothing is on sale")
     weakest, found = _least(
@@ -47,7 +45,7 @@ def least_item_gain(plays: SharedLuck, level: int | None) -> Measured:
 
 def harmful_items(plays: SharedLuck, level: int | None) -> Measured:
     """How many items clearly lower survival or score."""
-    plays, runs = Plays.like(plays), max(plays.runs, _RUNS_TO_SHOW_HARM)
+    plays, runs = trials.every_round_once(plays), max(plays.runs, _RUNS_TO_SHOW_HARM)
     harmful = [
         name_of(item)
         for item in opening_prices(plays.design)
@@ -59,7 +57,7 @@ def harmful_items(plays: SharedLuck, level: int | None) -> Measured:
 
 def dearer_item_lead(plays: SharedLuck, level: int | None) -> Measured:
     """How far an item leads a cheaper one, in survival or else in score, for the closest pair."""
-    plays, prices = Plays.like(plays), opening_prices(plays.design)
+    plays, prices = trials.every_round_once(plays), opening_prices(plays.design)
     pairs = [
         (cheap, dear) for cheap, dear in permutations(prices, 2) if prices[cheap] < prices[dear]
     ]
@@ -75,12 +73,13 @@ def _gains(
     plays: SharedLuck, before: Item | None, after: Item, level: int | None, runs: int
 ) -> list[Estimate]:
     """In the share of rounds survived, and in score as a share of that of `before`."""
-    old, new = (trials.owning(plays, item, level, runs) for item in (before, after))
-    survival = change(old, new, "won" if level else "rounds_survived")
-    return [
-        scaled(survival, 1 if level else 1 / len(plays.levels)),
-        scaled(change(old, new, "score"), 1 / max(old["score"].mean(), 1)),
-    ]
+    plays = trials.saving(plays.varied(level=level, runs=runs))
+    old, new = (trials.owning(plays, item).of(plays).play() for item in (before, after))
+    survival = (
+        Metric("", "won") if level else Metric("", "rounds_survived", scale=1 / len(plays.levels))
+    )
+    score = Metric("", "score", scale=1 / max(old["score"].mean(), 1))
+    return [survival.change(old, new), score.change(old, new)]
 
 
 def _effects(plays: SharedLuck, item: Item, level: int | None, runs: int) -> list[Estimate]:
@@ -90,9 +89,8 @@ def _effects(plays: SharedLuck, item: Item, level: int | None, runs: int) -> lis
     """
     places = [level] if level else [None, plays.levels[-1]]
     effects = [one for place in places for one in _gains(plays, None, item, place, runs)]
-    tail, quantile = (1 - CONFIDENCE) / 2, NormalDist().inv_cdf
-    wider = quantile(tail / (len(effects) * len(opening_prices(plays.design)))) / quantile(tail)
-    return [_widened(effect, wider) for effect in effects]
+    wider = widening(len(effects) * len(opening_prices(plays.design)))
+    return [effect.widened(wider) for effect in effects]
 
 
 def _least(
@@ -102,7 +100,7 @@ def _least(
     first, *later = looks(most_runs) or [most_runs]
     found = {rival: measure(rival, first) for rival in rivals}
     waiting = {rival: list(later) for rival in rivals}
-    while waiting[weakest := min(found, key=lambda one: _widened(found[one], EARLY_MARGIN).low)]:
+    while waiting[weakest := min(found, key=lambda one: found[one].widened(EARLY_MARGIN).low)]:
         found[weakest] = measure(weakest, waiting[weakest].pop(0))
     least = Estimate(*map(min, zip(*found.values(), strict=True)))
     return min(found, key=found.__getitem__), least
@@ -110,10 +108,6 @@ def _least(
 
 def _greatest(estimates: Iterable[Estimate]) -> Estimate:
     return Estimate(*map(max, zip(*estimates, strict=True)))
-
-
-def _widened(found: Estimate, factor: float) -> Estimate:
-    return Estimate(*(found.estimate + factor * (end - found.estimate) for end in found))
 
 
 MEASURES: dict[str, Measure] = {

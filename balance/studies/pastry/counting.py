@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from labgames.catalog import as_design
-from labgames.contract.errors import InputError
+from balance.running.experiment import in_play
+from balance.studies.base import check_level, design_of
+from balance.targets.measuring import is_parameter, read_targets
 from labgames.designs.design import Design
-from labgames.designs.parameters import Count
 from labgames.games.pastry.proofs import blockers, rolls_before, rolls_needed, shortages
 
 TAPS_A_DELIVERY = 4  # pick up, step to the counter, sell, step back
@@ -29,7 +29,7 @@ class LevelCount:
 
 def count_level(design: Design | str, level: int) -> LevelCount:
     """The rolls that `level` offers against the batches and the taps that it asks for."""
-    design = pastry_design(design)
+    design = design_of("pastry", design)
     numbers = design.values.levels[str(check_level(design, level))]
     batches = sum(food.goal for food in numbers.foods.values())
     taps = TAPS_A_DELIVERY * batches - 1  # the last delivery needs no step back
@@ -43,25 +43,22 @@ def count_level(design: Design | str, level: int) -> LevelCount:
     )
 
 
-def blockers_in_words(design: Design, levels: Iterable[int]) -> list[str]:
+def blockers_in_words(design: Design, levels: Iterable[int]) -> str:
     """A clause for each of `levels` that no number of rolls would let anyone win."""
+    blocked = {level: count_level(design, level).blocker for level in levels}
+    return "; ".join(
+        f"nobody can win level {at} because {why}" for at, why in blocked.items() if why
+    )
+
+
+def level_targets(design: Design | str, level: int) -> list[str]:
+    """Those of the design's targets that bear on `level` alone, for `balance.tune`."""
+    level = check_level(design := design_of("pastry", design), level)
     return [
-        f"nobody can win level {level} because {blocker}"
-        for level in levels
-        if (blocker := count_level(design, level).blocker)
+        target.text
+        for target in read_targets(design)
+        if all(
+            in_play(one.what, level) if is_parameter(design, target) else one.level == level
+            for one in target.quantities
+        )
     ]
-
-
-def pastry_design(design: Design | str) -> Design:
-    design = as_design(design)
-    if design.game.name != "pastry":
-        raise InputError(f"design: this study is of Pastry Shop, not of {design.game.title}.")
-    return design
-
-
-def check_level(design: Design, level: object) -> int:
-    return int(Count("Level", 1, len(design.values.levels)).check("level", level))
-
-
-def level_numbers(design: Design) -> range:
-    return range(1, len(design.values.levels) + 1)

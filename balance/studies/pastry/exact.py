@@ -20,7 +20,8 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 
-from balance.studies.pastry.counting import check_level, count_level, pastry_design
+from balance.studies.base import check_level, design_of
+from balance.studies.pastry.counting import count_level
 from labgames.contract.errors import InputError
 from labgames.designs.design import Design
 from labgames.designs.parameters import milliseconds
@@ -96,7 +97,7 @@ def exact_win_chance(design: Design | str, level: int) -> float:
 
 def exact_curve(design: Design | str, level: int) -> "pd.Series[float]":
     """The chance that the `perfect` bot has won `level` by each roll, indexed by its second."""
-    design = pastry_design(design)
+    design = design_of("pastry", design)
     kitchen, stations, seconds = _read(design, level)
     if count_level(design, level).impossible:
         curve = np.zeros(kitchen.rolls)
@@ -118,7 +119,7 @@ def exact_bounds(design: Design | str, level: int) -> pd.DataFrame:
     They are equal where `exact_curve` has an answer. Elsewhere they come from the exact chains of
     each food and each pair of foods, by the inequalities of Kounias and Bonferroni.
     """
-    design = pastry_design(design)
+    design = design_of("pastry", design)
     kitchen, stations, seconds = _read(design, level)
     try:
         curve = exact_curve(design, level)

@@ -8,8 +8,8 @@ from balance.studies.pastry.exact import BeyondModelError, Station, read_kitchen
 from labgames.designs.design import Design
 
 
-def with_fitted_odds(design: Design, level: int) -> Design:
-    """`design` with odds, in whole percent, that give the best chance of meeting every goal.
+def fitted_odds(design: Design, level: int) -> dict[str, float]:
+    """The odds, by name and in whole percent, that give the best chance of meeting every goal.
 
     It climbs from odds in proportion to the goals, scoring by the product of each food's exact
     chance. That is the `perfect` bot's win chance under per_station, and a stand-in for it under
@@ -36,7 +36,7 @@ def with_fitted_odds(design: Design, level: int) -> Design:
     ):
         percents = better
     names = [f"levels.{level}.foods.{name}.odds" for name in foods]
-    return design.replace({name: share / 100 for name, share in zip(names, percents, strict=True)})
+    return {name: share / 100 for name, share in zip(names, percents, strict=True)}
 
 
 def _in_proportion(goals: list[int]) -> list[int]:

@@ -5,8 +5,9 @@ from numpy.typing import NDArray
 
 import labgames
 from balance.estimates.stats import CONFIDENCE, Estimate
-from balance.studies.tables import SKILLS
-from balance.studies.tailoring.plays import Plays, tailoring_design
+from balance.running.shared_luck import SharedLuck
+from balance.studies.base import design_of
+from labgames.bots.limits import SKILLS
 from labgames.designs.design import Design
 from labgames.games.tailoring.records import RATINGS
 
@@ -21,19 +22,19 @@ def rating_cut_offs(
     design: Design | str, level: int, *, runs: int = 500, seed: int = 1
 ) -> dict[str, int]:
     """The table for `levels.N.ratings`, from `runs` games by each of novice, average and expert."""
-    plays = Plays(tailoring_design(design), labgames.bot("tailoring"), runs, seed)
-    population = _population(plays, level, runs)
+    plays = SharedLuck(design_of("tailoring", design), labgames.bot("tailoring"), runs, seed)
+    population = _population(plays, level)
     return {
         rating: _STEP * round(np.quantile(population, share) / _STEP)
         for rating, share in SHARES_BELOW.items()
     }
 
 
-def estimated_cut_offs(plays: Plays, level: int, runs: int) -> dict[str, Estimate]:
+def estimated_cut_offs(plays: SharedLuck, level: int) -> dict[str, Estimate]:
     """Unrounded, each with the interval that the order of the scores gives."""
     from scipy import stats
 
-    population = _population(plays, level, runs)
+    population = _population(plays, level)
     return {
         rating: Estimate(
             float(np.quantile(population, share)),
@@ -43,6 +44,6 @@ def estimated_cut_offs(plays: Plays, level: int, runs: int) -> dict[str, Estimat
     }
 
 
-def _population(plays: Plays, level: int, runs: int) -> NDArray[np.float64]:
-    played = (plays.play(bot=bot, level=level, runs=runs) for bot in SKILLS)
+def _population(plays: SharedLuck, level: int) -> NDArray[np.float64]:
+    played = (plays.play(bot=bot, level=level) for bot in SKILLS)
     return np.concatenate([runs["points_a_minute"].to_numpy() for runs in played])

@@ -5,17 +5,16 @@ from itertools import pairwise
 
 from balance.estimates.stats import Estimate, estimate
 from balance.running.shared_luck import SharedLuck
-from balance.studies.tables import SKILLS
 from balance.studies.tailoring import tactics
-from balance.studies.tailoring.plays import Plays, median_rating
+from balance.studies.tailoring.plays import median_rating, name_of, ranks_of
 from balance.targets.measuring import Measure
 from balance.targets.verdicts import Measured
+from labgames.bots.limits import SKILLS
 from labgames.games.tailoring.records import RATINGS
 
 
-def best_exploit_gain(luck: SharedLuck, level: int | None) -> Measured:
+def best_exploit_gain(plays: SharedLuck, level: int | None) -> Measured:
     """Points a minute over honest play. With no level, at the rank where that is most."""
-    plays = Plays.sharing(luck)
     gains = {
         (name, rank, exploit.runs): tactics.gain(plays, rank, exploit)
         for rank in _ranks(plays, level)
@@ -26,12 +25,12 @@ def best_exploit_gain(luck: SharedLuck, level: int | None) -> Measured:
     return Measured(_extreme(max, gains.values()), f"{name}{_where(plays, rank, level)}{fewer}")
 
 
-def rated_apart(luck: SharedLuck, level: int | None) -> Measured:
+def rated_apart(plays: SharedLuck, level: int | None) -> Measured:
     """The share of games in which one skill misses a rating, and the next skill up reaches it.
 
     It is for the two that are hardest to tell apart. Above a half, the median ratings rise.
     """
-    plays, parted = Plays.sharing(luck), {}
+    parted = {}
     for rank in _ranks(plays, level):
         for skills in pairwise(SKILLS):
             worse, better = (plays.play(bot=bot, level=rank)["rating"].to_numpy() for bot in skills)
@@ -46,12 +45,12 @@ def rated_apart(luck: SharedLuck, level: int | None) -> Measured:
     return Measured(_extreme(min, parted.values()), note)
 
 
-def _ranks(plays: Plays, level: int | None) -> list[int]:
-    return [level] if level else plays.ranks or plays.levels
+def _ranks(plays: SharedLuck, level: int | None) -> list[int]:
+    return [level] if level else ranks_of(plays.design) or plays.levels
 
 
-def _where(plays: Plays, rank: int, level: int | None) -> str:
-    return "" if level else f" at {plays.name(rank)}"
+def _where(plays: SharedLuck, rank: int, level: int | None) -> str:
+    return "" if level else f" at {name_of(plays.design, rank)}"
 
 
 def _extreme(pick: Callable[[Iterable[float]], float], found: Iterable[Estimate]) -> Estimate:

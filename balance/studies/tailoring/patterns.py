@@ -1,7 +1,5 @@
 """How hard each pattern is, beside its picture and its label."""
 
-from contextlib import suppress
-from functools import cached_property
 from itertools import permutations
 
 import numpy as np
@@ -10,13 +8,13 @@ from matplotlib.axes import Axes
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
-from balance.estimates.stats import estimate
+from balance.analyses import general
+from balance.analyses.general import Axis, Metric, Variant
+from balance.presentation import plots
 from balance.presentation.findings import Finding
-from balance.presentation.plot_style import INK, literal
+from balance.presentation.plot_style import INK
 from balance.presentation.wording import listed
-from balance.studies.tables import row
-from balance.studies.tailoring.study import Study
-from labgames.contract.errors import InputError
+from balance.running.shared_luck import SharedLuck
 from labgames.games.tailoring import geometry
 from labgames.games.tailoring.patterns.drawings import DIFFICULTIES, Entry
 from labgames.games.tailoring.regions import COLUMNS, ROWS
@@ -27,90 +25,67 @@ _PICTURE_HEIGHT = 0.2  # of the chart
 _MOST_NAMED = 4
 
 
-class PatternStudy(Study):
-    def pattern_work(self) -> Finding:
-        """The seconds that each pattern takes alone, with the first rank's table and no hurry."""
-        data = self._ranked(per_triangle=False)
-        order = data["label"].map(DIFFICULTIES.index)
-        pairs = [(a, b) for a, b in permutations(data.index, 2) if order[a] < order[b]]
-        crossed = [
-            f"{data['pattern'][a]} ({data['label'][a]}) takes longer than "
-            f"{data['pattern'][b]} ({data['label'][b]})"
-            for a, b in pairs
-            if data["low"][a] > data["high"][b]
-        ]
-        text = f"The labels are clearly the wrong way round in {len(crossed)} of {len(pairs)} pairs"
-        if crossed:
-            text += (": " if len(crossed) <= _MOST_NAMED else ". Among them, ") + listed(
-                crossed[:_MOST_NAMED]
-            )
-        quickest, slowest = data.iloc[0], data.iloc[-1]
-        return self._pattern_finding(
-            f"An order takes from {quickest['estimate']:.0f} s ({quickest['pattern']}) to "
-            f"{slowest['estimate']:.0f} s ({slowest['pattern']})",
-            f"{text}.",
-            data,
-            "time to fill it (s)",
+def pattern_times(plays: SharedLuck, per_triangle: bool) -> Finding:
+    """Each pattern ordered alone, with the table of the level of `plays` and no hurry."""
+    library = {one.name: one for one in plays.design.values.library()}
+    alone = {
+        name: Variant({f"levels.{plays.level}.{key}": one for key, one in settings.items()})
+        for name in library
+        for settings in [_UNHURRIED | {"patterns": name}]
+    }
+    metric = Metric(
+        "", lambda runs: runs["seconds"] / (runs["completed"] + runs["canceled"]).clip(1)
+    )
+    times = general.measured(plays, metric, Axis("pattern", alone), may_skip=True)
+    for name in times if per_triangle else ():
+        times[name] = times[name].scaled(1 / len(library[name].whole))
+    data = times.ranked(highest_first=False).data
+    data["label"] = [library[name].label for name in data["pattern"]]
+    data["triangles"] = [len(library[name].whole) for name in data["pattern"]]
+    unit, (quickest, slowest) = (
+        "s a triangle" if per_triangle else "s",
+        data.iloc[[0, -1]].itertuples(),
+    )
+    title = f"An order takes from {quickest.estimate:.1f} {unit} ({quickest.pattern}) to "
+    title += f"{slowest.estimate:.1f} ({slowest.pattern})"
+    text = "" if per_triangle else _crossed_labels(data)
+    if left_out := [name for name in library if name not in times]:
+        text += f" Left out, as this rank cannot tile them: {listed(left_out)}."
+
+    def draw(ax: Axes) -> None:
+        for label, colour in _LABEL_COLOURS.items():
+            if len(own := data[data["label"] == label]):
+                ax.bar(own.index, own["estimate"], color=colour, label=f"labelled {label}")
+        ax.vlines(data.index, data["low"], data["high"], INK)
+        top = data["high"].max() / (0.97 - _PICTURE_HEIGHT)
+        for place, (name, high) in enumerate(zip(data["pattern"], data["high"], strict=True)):
+            box = (place - 0.46, high + 0.02 * top, 0.92, _PICTURE_HEIGHT * top)
+            _picture(library[name], ax.inset_axes(box, transform=ax.transData))
+        plots.name_ticks(list(data["pattern"]), ax)
+        ax.set(
+            xlabel="pattern",
+            ylabel=f"time to fill it ({unit})",
+            xlim=(-0.6, len(data) - 0.4),
+            ylim=(0, top),
         )
 
-    def pattern_pressure(self) -> Finding:
-        """The same for each triangle, which is how an order's time is given."""
-        data = self._ranked(per_triangle=True)
-        kindest, hardest = data.iloc[0], data.iloc[-1]
-        return self._pattern_finding(
-            f"The clock is hardest on {hardest['pattern']} ({hardest['label']}): "
-            f"{hardest['estimate']:.1f} s a triangle, against {kindest['estimate']:.1f} s for "
-            f"{kindest['pattern']} ({kindest['label']})",
-            f"They have {hardest['triangles']} and {kindest['triangles']} triangles.",
-            data,
-            "time to fill it (s a triangle)",
-        )
+    source = f"{plays.source()} One window, with the first rank's table."
+    return Finding(title, text.strip(), source=source, data=data, _draw=draw)
 
-    @cached_property
-    def _seconds(self) -> dict[Entry, pd.Series]:
-        """For each pattern, the seconds that an order took in each run."""
-        plays, found = self._plays, {}
-        for pattern in self.design.values.library():
-            with suppress(InputError):  # the first rank's patches cannot tile it
-                settings = {**_UNHURRIED, "patterns": pattern.name}
-                runs = plays.first_rank(settings, runs=plays.few_runs)
-                found[pattern] = runs["seconds"] / (runs["completed"] + runs["canceled"]).clip(1)
-        return found
 
-    def _ranked(self, *, per_triangle: bool) -> pd.DataFrame:
-        data = pd.DataFrame(
-            row(
-                {"pattern": pattern.name, "label": pattern.label, "triangles": len(pattern.whole)},
-                estimate(seconds.to_numpy() / (len(pattern.whole) if per_triangle else 1)),
-            )
-            for pattern, seconds in self._seconds.items()
-        )
-        return data.sort_values("estimate", ignore_index=True)
-
-    def _pattern_finding(self, title: str, text: str, data: pd.DataFrame, y: str) -> Finding:
-        plays, library = self._plays, {one.name: one for one in self.design.values.library()}
-        if left_out := [name for name, pattern in library.items() if pattern not in self._seconds]:
-            text += f" Left out, as {plays.name()} cannot tile them: {listed(left_out)}."
-
-        def draw(ax: Axes) -> None:
-            for label, colour in _LABEL_COLOURS.items():
-                own = data[data["label"] == label]
-                if len(own):
-                    ax.bar(own.index, own["estimate"], color=colour, label=f"labelled {label}")
-            reach = [data["estimate"] - data["low"], data["high"] - data["estimate"]]
-            ax.errorbar(data.index, data["estimate"], reach, fmt="none", ecolor=INK, capsize=2.5)
-            top = data["high"].max() / (0.97 - _PICTURE_HEIGHT)
-            for place, (name, high) in enumerate(zip(data["pattern"], data["high"], strict=True)):
-                box = (place - 0.46, high + 0.02 * top, 0.92, _PICTURE_HEIGHT * top)
-                _picture(library[name], ax.inset_axes(box, transform=ax.transData))
-            names = [literal(name) for name in data["pattern"]]
-            ax.set_xticks(data.index, names, rotation=45, ha="right", rotation_mode="anchor")
-            ax.set(xlabel="pattern", ylabel=y, xlim=(-0.6, len(data) - 0.4), ylim=(0, top))
-
-        source = (
-            f"{plays.source(runs=plays.few_runs)} One window, with the table of {plays.name()}."
-        )
-        return Finding(title, text, source=source, data=data, _draw=draw)
+def _crossed_labels(data: pd.DataFrame) -> str:
+    order = data["label"].map(DIFFICULTIES.index)
+    pairs = [(a, b) for a, b in permutations(data.index, 2) if order[a] < order[b]]
+    names = data["pattern"] + " (" + data["label"] + ")"
+    crossed = [
+        f"{names[a]} takes longer than {names[b]}"
+        for a, b in pairs
+        if data["low"][a] > data["high"][b]
+    ]
+    some = f", such as: {listed(crossed[:_MOST_NAMED])}" if crossed else ""
+    return (
+        f"The labels are clearly the wrong way round in {len(crossed)} of {len(pairs)} pairs{some}."
+    )
 
 
 def _picture(pattern: Entry, ax: Axes) -> None:

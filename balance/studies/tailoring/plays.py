@@ -1,93 +1,52 @@
-"""The levels of a tailoring design, each played alone, and the means of their runs."""
-
-import math
-from collections.abc import Mapping, Sequence
-from functools import cached_property
-from typing import Any, Self
+"""The ranks of a tailoring design, and what its studies share."""
 
 import numpy as np
 import pandas as pd
 
-import labgames
-from balance.estimates.samples import Sample
-from balance.estimates.stats import Estimate, estimate
-from balance.running.shared_luck import SharedLuck
-from balance.studies.plays import scaled
+from balance.analyses.general import Axis, Metric, Variant
+from balance.studies.base import GameStudy
+from labgames.bots.bot import Bot
 from labgames.contract.errors import InputError
 from labgames.designs.design import Design
+from labgames.designs.parameters import Count
+from labgames.games.tailoring.bots import TailorLimits
 from labgames.games.tailoring.records import RATINGS
 
-FEWEST_RUNS = 50
-PACE = "points_a_minute"
+FEWEST_RUNS, FEWER = 50, 4
+PACE = Metric("points a minute", "points_a_minute")
+COMPLETION = Metric("completion", "completion", "%")
 
 
-class Plays(SharedLuck):
-    @classmethod
-    def sharing(cls, luck: SharedLuck) -> Self:
-        return cls(luck.design, luck.bot, luck.runs, luck.seed, luck.run_cache)
+class Study(GameStudy):
+    """Its runs are of the first rank, played alone, unless they name another level."""
 
-    @property
-    def few_runs(self) -> int:
-        """A smaller run count, for a point of a sweep or for measuring a large difference."""
-        return max(self.runs // 4, FEWEST_RUNS)
+    _GAME, _LIMITS, _FEWER = "tailoring", TailorLimits, FEWER
+    _RUNS = Count("Runs", FEWEST_RUNS, 100_000)
 
-    @cached_property
-    def ranks(self) -> list[int]:
-        return [level for level in self.levels if not self.setting("training", level)]
+    def __init__(
+        self, design: Design | str, *, bot: Bot | str = "average", runs: int = 200, seed: int = 1
+    ) -> None:
+        super().__init__(design, bot=bot, runs=runs, seed=seed)
+        if not (ranks := ranks_of(self.design)):
+            raise InputError("design: every level is training. Give one training = false.")
+        self.first_rank, self._name = ranks[0], name_of(self.design, ranks[0])
+        self._plays = self._plays.varied(level=ranks[0])
+        # Two levels may share a name, so a label has the number too.
+        labelled = {f"{name_of(self.design, at)} ({at})": Variant(level=at) for at in ranks}
+        self._ranks, labels = Axis("rank", labelled), list(labelled)
+        self._ends = Axis("rank", {label: labelled[label] for label in (labels[0], labels[-1])})
 
-    def setting(self, name: str, level: int = 0) -> Any:
-        """A parameter of `level`, or of the first rank."""
-        return self.design[f"levels.{level or self.ranks[0]}.{name}"]
-
-    def name(self, level: int = 0) -> str:
-        return str(self.setting("name", level))
-
-    def label(self, level: int) -> str:
-        """For a chart or a table. Two levels may share a name, so it has the number too."""
-        return f"{self.name(level)} ({level})"
-
-    def among_ranks(self, levels: Sequence[int]) -> str:
-        """Some of the ranks, in words that follow "at"."""
-        if len(levels) <= 1:
-            return self.name(levels[0]) if levels else "no rank"
-        return f"{len(levels)} of {len(self.ranks)} ranks"
-
-    def first_rank(
-        self, settings: Mapping[str, Any] | None = None, *, bot: object = "", runs: int = 0
-    ) -> pd.DataFrame:
-        """Runs of the first rank, with some of its own parameters changed."""
-        level = self.ranks[0]
-        changes = {f"levels.{level}.{name}": value for name, value in (settings or {}).items()}
-        return self.play(changes, bot=str(bot), level=level, runs=runs)
+    def _own(self, setting: str) -> str:
+        return f"levels.{self.first_rank}.{setting}"
 
 
-def mean(runs: pd.DataFrame, column: str) -> Estimate:
-    return estimate(runs[column].to_numpy())
+def ranks_of(design: Design) -> list[int]:
+    return [int(number) for number, level in design.values.levels.items() if not level.training]
 
 
-def share(runs: pd.DataFrame, column: str) -> Estimate:
-    found = mean(runs, column)
-    return found._replace(high=min(found.high, 1.0))
-
-
-def minutes(runs: pd.DataFrame) -> Estimate:
-    """With no upper end, if any run was cut off."""
-    return scaled(Sample.of("seconds", runs).mean(), 1 / 60)
-
-
-def at_least(length: Estimate) -> str:
-    return "at least " * math.isinf(length.high)
+def name_of(design: Design, level: int) -> str:
+    return str(design[f"levels.{level}.name"])
 
 
 def median_rating(runs: pd.DataFrame) -> str:
     return RATINGS[int(np.quantile(runs["rating"], 0.5, method="lower"))]
-
-
-def tailoring_design(design: Design | str) -> Design:
-    if isinstance(design, str):
-        design = labgames.load(design)
-    if not isinstance(design, Design) or design.game.name != "tailoring":
-        raise InputError(
-            'design: give a design of the tailoring puzzle, such as labgames.load("tailoring").'
-        )
-    return design

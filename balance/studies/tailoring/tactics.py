@@ -1,14 +1,11 @@
 """Ways of playing other than a bot's own: exploits, and waiting for the right colour."""
 
 from statistics import median_low
-from typing import NamedTuple
 
-import pandas as pd
-
+from balance.analyses.general import Variant
 from balance.estimates.stats import Estimate
-from balance.studies.plays import change
-from balance.studies.tailoring.plays import PACE, Plays
-from labgames.bots.bot import Bot
+from balance.running.shared_luck import SharedLuck
+from balance.studies.tailoring.plays import FEWER, FEWEST_RUNS, PACE
 
 COLOUR_BLIND, PATIENT = "expert(greed=0)", "expert(greed=5)"
 BONUSES = {
@@ -20,12 +17,7 @@ BONUSES = {
 IGNORE_LARGEST, DO_NOTHING = "ignore the largest orders", "do nothing"
 
 
-class Exploit(NamedTuple):
-    bot: Bot
-    runs: int
-
-
-def exploits(plays: Plays, level: int) -> dict[str, Exploit]:
+def exploits(plays: SharedLuck, level: int) -> dict[str, Variant]:
     """Only ignoring the largest orders comes near honest play, so only it needs every run."""
     values = plays.design.values
     library, ordered = values.library(), values.patterns_of(values.levels[str(level)])
@@ -36,19 +28,16 @@ def exploits(plays: Plays, level: int) -> dict[str, Exploit]:
     if len(sizes) > 3:
         limits["ignore the larger half"] = {"lapse_over": median_low(sizes)}
     limits[DO_NOTHING] = {"lapse_over": 0}
+    few = max(plays.runs // FEWER, FEWEST_RUNS)
     return {
-        name: Exploit(
-            plays.bot.with_limits(own), plays.runs if name == IGNORE_LARGEST else plays.few_runs
+        name: Variant(
+            bot=plays.bot.with_limits(own), runs=plays.runs if name == IGNORE_LARGEST else few
         )
         for name, own in limits.items()
     }
 
 
-def gain(plays: Plays, level: int, exploit: Exploit, reading: str = "") -> Estimate:
-    """Points a minute over honest play, on the same luck and reading of `canceled_orders`."""
-
-    def played(bot: Bot) -> pd.DataFrame:
-        changes = {"canceled_orders": reading} if reading else None
-        return plays.play(changes, bot=bot, level=level, runs=exploit.runs)
-
-    return change(played(plays.bot), played(exploit.bot), PACE)
+def gain(plays: SharedLuck, level: int, exploit: Variant) -> Estimate:
+    """Points a minute over honest play, on the same luck."""
+    cheating = exploit.of(plays.varied(level=level))
+    return PACE.change(cheating.play(bot=plays.bot), cheating.play())

@@ -161,3 +161,21 @@ def test_in_real_time_a_bot_waits_reacts_and_keeps_its_pace():
     row = balance.simulate(Starter, bot=bot, runs=1).iloc[0]
     assert [row[f"presses_{at}"] for at in range(4)] == pytest.approx([1.25, 1.75, 2.25, 2.75])
     assert (row.moves, row.seconds) == (4, 3)
+
+
+def test_rules_that_a_subclass_reaches_through_super_are_read_and_hashed():
+    def made(goal):
+        class Base(labgames.Game):
+            def play(self):
+                self.score += 1
+                if self.score == goal:
+                    self.end(won=True)
+
+        class Child(Base):
+            def play(self):
+                super().play()
+
+        return labgames.load(Child)
+
+    assert made(2).game.primary_metric == "won"
+    assert made(2).id != made(3).id

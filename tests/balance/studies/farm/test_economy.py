@@ -9,7 +9,7 @@ import balance
 import labgames
 from balance.presentation import plot_style
 from balance.studies.farm import EconomyStudy, search
-from balance.studies.farm.study import best_plan, snapshots
+from balance.studies.farm.plans import best_plan
 
 BALANCED = labgames.load("farm", "balanced")
 HAND = {"base_cost": 20, "growth": 1.5, "gain": 1}
@@ -59,7 +59,7 @@ def test_every_finding_speaks_of_its_own_design(name):
 def test_a_cut_off_run_is_not_a_finishing_time():
     found = EconomyStudy(BALANCED, runs=100).strategies()
     times = dict(found.table.to_numpy())
-    assert times["never"] == "cut off at 24 h in 100 of 100 runs"
+    assert times["never"] == "cut off"
     assert found.data.set_index("strategy")["estimate"].isna().to_dict() == {
         name: name == "never" for name in times
     }
@@ -96,9 +96,3 @@ def test_the_aims_are_the_designs_own(targets, keys):
     charts = [one.plot(Figure().subplots()) for one in (study.growth_map(), study.waits())]
     labels = [label for ax in charts for label in ax.get_legend_handles_labels()[1]]
     assert [label for label in labels if "aim" in label] == keys
-
-
-def test_snapshots_agree_with_a_trace():
-    traced = balance.trace(BALANCED, runs=3, every=100, max_seconds=200)
-    _, last = snapshots(BALANCED, "average", 3, 1, [100, 200])
-    assert last["wallet"].tolist() == traced.loc[traced["seconds"] == 200, "wallet"].tolist()

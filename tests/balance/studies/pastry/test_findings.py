@@ -164,7 +164,7 @@ def test_a_campaign_stands_beside_one_of_another_length():
     assert funnel.data.groupby("design", sort=False)["level cleared"].max().tolist() == [1, 3]
     assert funnel.plot(Figure().subplots()).patches
     changed = pastry.CampaignStudy(WRITTEN, beside=BALANCED, runs=100).answer().text
-    assert "makes 5 changes: levels.1.time_limit from 300 to 290" in changed
+    assert "makes 5 changes: level 1 time limit from 300 to 290" in changed
 
 
 def test_the_spawn_answer_is_yes_or_no_and_names_each_worst_mismatch():

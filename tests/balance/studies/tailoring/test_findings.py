@@ -5,10 +5,10 @@ from matplotlib.figure import Figure
 
 import balance
 import labgames
+from balance.running.shared_luck import SharedLuck
 from balance.studies import tailoring
 from balance.studies.tailoring import tactics
 from balance.studies.tailoring.__main__ import main
-from balance.studies.tailoring.plays import Plays
 
 AS_WRITTEN = labgames.load("tailoring", "as_written")
 NAME = "$x_$ <b>*"
@@ -32,7 +32,7 @@ FINDINGS = [
 
 
 def plays_of(design):
-    return Plays(design, labgames.bot("tailoring"), 100, 1)
+    return SharedLuck(design, labgames.bot("tailoring"), 100, 1)
 
 
 def judged(design, target):
@@ -161,7 +161,7 @@ def test_the_command_prints_cut_offs_that_split_the_bots_games(capsys):
 @pytest.mark.parametrize(
     ("design", "options", "message"),
     [
-        (labgames.load("pastry"), {}, "tailoring puzzle"),
+        (labgames.load("pastry"), {}, "Salmon"),
         (OTHER, {"bot": "random"}, "skill"),
         (OTHER, {"runs": 3}, "runs"),
         (OTHER.replace({"levels.1.training": True}), {}, "every level is training"),

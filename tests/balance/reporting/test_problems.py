@@ -1,0 +1,79 @@
+"""A planted flaw comes first, and the number that caused it is the one that is changed."""
+
+import pytest
+
+import balance
+import labgames
+from tests.balance.reporting.planted import PLANTED, Duel, Levels
+from tests.labgames.class_games.games import Stairs
+
+AMPLE = 600  # seconds, so that no test depends on the machine's speed
+
+
+@pytest.mark.parametrize("game", PLANTED)
+def test_a_planted_flaw_comes_first_and_is_mended(game):
+    kind, culprit = PLANTED[game]
+    found = balance.report(game, seconds=AMPLE)
+    first = found.data.iloc[0]
+    assert (first.kind, len(found.data)) == (kind, 1)
+    assert first.low <= first.estimate <= first.high
+    assert not found.watch().play.fault
+    changed = balance.changes(game, found.design)
+    assert changed["after"].to_dict() == first.change
+    assert first.mended == bool(culprit)
+    assert [name.startswith(culprit) for name in changed.index] == [True] * bool(culprit)
+
+
+def test_a_sound_game_has_no_problem_and_keeps_its_numbers():
+    found = balance.report(Duel, seconds=AMPLE)
+    assert (found.title, found.undecided) == ("No problem was found in Duel", [])
+    assert found.data.empty
+    assert found.design == labgames.load(Duel)
+    assert any("states none" in words for words in found.not_examined)
+    with pytest.raises(labgames.InputError, match="no problem to watch"):
+        found.watch()
+
+
+def test_a_mend_holds_on_a_third_seed_and_two_designs_are_compared():
+    mended = balance.report(Levels, seconds=AMPLE).design
+    assert balance.check(mended, "average wins level 2 at least 50%", seed=9).passed
+    found = balance.report(Levels, mended, seconds=AMPLE)
+    assert found.data[["kind", "level", "status"]].to_numpy().tolist() == [
+        ["impossible", 2, "gone"]
+    ]
+    assert "goes from 0.0% to" in found.title
+    assert balance.report(Duel, Duel).title == "Nothing clearly changes for players"
+
+
+def test_a_game_with_no_choice_is_pure_luck_and_says_what_that_leaves_out():
+    found = balance.report(Stairs, seconds=AMPLE)
+    assert "no choices" in [one.problem.rank for one in found._case.entries]
+    assert any(words.startswith("Choices and exploits") for words in found.not_examined)
+
+
+def test_a_game_that_never_ends(monkeypatch):
+    class Treadmill(labgames.Game):
+        numbers = {"goal": 10.0, "step": 0.0}
+        tick_seconds = 1000
+
+        def tick(self, seconds):
+            self.score += self.numbers.step
+            if self.score >= self.numbers.goal:
+                self.end(won=True)
+
+        def play(self):
+            pass
+
+    monkeypatch.setattr("labgames.class_games.game.MAX_TICKS", 50)
+    found = balance.report(Treadmill, seconds=AMPLE, runs=100)
+    assert set(found.data.kind[:2]) == {"impossible", "endless"}
+    assert balance.simulate(found.design, runs=5)["won"].all()
+
+
+def test_counting_proves_pastry_impossible_and_both_levels_are_mended(as_written):
+    found = balance.report(as_written, seconds=AMPLE)
+    assert found.data.problem.tolist() == [f"Level {n} cannot be won" for n in (2, 3)]
+    assert found.data.mended.all()
+    aims = [one for one in as_written.targets if "level 1" not in one]
+    assert "missed" not in balance.check(found.design, aims, seed=9).data["verdict"].tolist()
+    assert not list(found.design.game.proofs(found.design.values))
