@@ -25,7 +25,7 @@ from balance.presentation.plot_style import (
 )
 from balance.presentation.wording import Band, setting
 
-_MOST_BAR_LABELS = 18
+_MOST_BAR_LABELS, _MOST_LABEL_LETTERS = 18, 60
 
 Colours = Mapping[str, str]
 
@@ -37,6 +37,8 @@ def bars(
     ax = axes(ax)
     groups, names = list(rows[x].unique()), list(rows[series].unique())
     width = min(0.8 / len(names), 0.5, 0.15 * len(groups))
+    longest = max(len(_figure(one, y).removesuffix("%")) for one in rows["estimate"])
+    has_labels = len(rows) <= _MOST_BAR_LABELS and len(rows) * longest <= _MOST_LABEL_LETTERS
     for index, name in enumerate(names):
         own = rows[rows[series] == name]
         middles = own[x].map(groups.index).to_numpy(float) + (index - (len(names) - 1) / 2) * width
@@ -48,11 +50,14 @@ def bars(
         if "low" in own:
             reach = np.abs([values - own["low"].to_numpy(float), tops - values])
             ax.errorbar(middles, values, reach, fmt="none", ecolor=INK, elinewidth=1, capsize=2.5)
-        if len(rows) <= _MOST_BAR_LABELS:
+        if has_labels:
             for middle, value, top, at_least in zip(middles, values, tops, is_open, strict=True):
                 words = _figure(value, y).removesuffix("%" if len(rows) > 12 else "")
                 words = f"≥ {words}" if at_least else "cut off" if np.isnan(value) else words
-                _write_above(ax, words, (middle, np.fmax(top, 0)), 3)
+                if value < 0:
+                    _write_above(ax, words, (middle, 2 * value - top), -13)
+                else:
+                    _write_above(ax, words, (middle, np.fmax(top, 0)), 3)
     name_ticks(groups, ax)
     ax.set_xlim(-0.55, len(groups) - 0.45)
     ax.margins(y=0.12)

@@ -14,6 +14,7 @@ from balance.estimates.stats import CONFIDENCE, Estimate
 _MARKUP = re.compile(r"[\\$`*\[\]<>&|~#@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.")
 
 
+_METRICS = {"won": "the win rate", "seconds": "the length in seconds"}
 HELD = " The players keep to what they learnt on the starting numbers."
 
 
@@ -112,9 +113,7 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 
 def metric_name(metric: str, level: int | None) -> str:
-    return ("the win rate" if metric == "won" else metric.replace("_", " ")) + (
-        f" on level {level}" if level else ""
-    )
+    return _METRICS.get(metric, metric.replace("_", " ")) + (f" on level {level}" if level else "")
 
 
 def source(runs: int, seed: int, bots: Iterable[object]) -> str:

@@ -1,6 +1,6 @@
 """What changes for players between two designs, on the same luck."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from balance.presentation import labels, wording
 from balance.reporting.inquiry import Inquiry, on
 from balance.running.deadlines import OutOfTimeError
 from labgames.designs.names import level_of
+from labgames.designs.targets import Target
 
 _NOTICEABLE = 0.02  # in a rate, or as a share of any other figure
 
@@ -22,7 +23,6 @@ class Effect(NamedTuple):
     after: Estimate
     change: Estimate
     is_rate: bool
-    runs: int
 
     @property
     def size(self) -> float:
@@ -52,10 +52,11 @@ class Effects(NamedTuple):
         ).strip()
 
 
-def effects(before: Inquiry, after: Inquiry, with_audience: bool = False) -> Effects:
+def effects(before: Inquiry, after: Inquiry, aims: Sequence[Target] | None = None) -> Effects:
+    """Given the `aims` of a change, only its side effects. Without, the audience is sent too."""
     found, is_whole = [], False
     with suppress(OutOfTimeError):
-        for one in _measured(before, after, with_audience):
+        for one in _measured(before, after, aims):
             found.append(one)
         is_whole = True
     wider = widening(len(found) or 1)
@@ -66,9 +67,10 @@ def effects(before: Inquiry, after: Inquiry, with_audience: bool = False) -> Eff
     return Effects(clear, len(found) - len(clear), is_whole)
 
 
-def _measured(before: Inquiry, after: Inquiry, with_audience: bool) -> Iterator[Effect]:
-    game = before.game
-    if with_audience and game.can_be_won and game.seats == 1:
+def _measured(before: Inquiry, after: Inquiry, aims: Sequence[Target] | None) -> Iterator[Effect]:
+    game, sides = before.game, [one.quantities[0] for one in aims or () if not one.relation]
+    told = [(one.what, one.bot or "average", one.level) for one in sides if one.is_plain_mean]
+    if aims is None and game.can_be_won and game.seats == 1:
         old, new = (Sample.known(side.travels().finished) for side in (before, after))
         yield _effect("the share of the audience that finishes", old, new)
     touched = {level_of(name) for name in changes(before.design, after.design).index}
@@ -77,9 +79,10 @@ def _measured(before: Inquiry, after: Inquiry, with_audience: bool) -> Iterator[
     for level in [*places, *[None] * (not game.keeps_progress or not shared)]:
         where = on(level) or " over the whole game" * bool(shared)
         for bot in ["average", "novice", "expert"] if game.seats == 1 else ["expert"]:
-            sides = [side.played(bot, level) for side in (before, after)]
+            played = [side.played(bot, level) for side in (before, after)]
             for column, what in _columns(before, bot).items():
-                yield _effect(what + where, *(Sample.of(column, one) for one in sides))
+                if (column, bot, level) not in told:
+                    yield _effect(what + where, *(Sample.of(column, one) for one in played))
 
 
 def _columns(inquiry: Inquiry, bot: str) -> dict[str, str]:
@@ -100,4 +103,4 @@ def _effect(what: str, old: Sample, new: Sample) -> Effect:
     """Each figure has all of its runs, and the change those that both sides have."""
     runs = min(len(old.values), len(new.values))
     before, after = (Sample(*(part[:runs] for part in side)) for side in (old, new))
-    return Effect(what, old.mean(), new.mean(), after.minus(before), old.values.dtype == bool, runs)
+    return Effect(what, old.mean(), new.mean(), after.minus(before), old.values.dtype == bool)

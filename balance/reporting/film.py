@@ -9,6 +9,7 @@ import numpy as np
 
 from balance.replays.rows import up_to_any_error
 from balance.reporting.problems import Example
+from labgames.contract.game import WAIT
 from labgames.playing import practice_setup
 
 _MOST_PICTURES = 40
@@ -31,11 +32,17 @@ def film(example: Example) -> Film:
     )
     tapes, frames = Tapes(app.width, app.height), []
     tapes.start_over(_PIXELS_ACROSS / app.width)
+    replay.seek(0)
+    scene = app.spectate(replay.session)
     moments = np.linspace(0, replay.end_ms, _MOST_PICTURES).round().astype(int).tolist()
     # In a short game of turns, several times fall on one move.
     for moment, ms in {game.moment(ms): ms for ms in moments}.items():
-        replay.seek(ms)
-        scene = app.spectate(replay.session)
+        while (due_ms := replay.next_input_ms) is not None and due_ms <= ms:
+            replay.session.advance_to(due_ms)
+            scene.follow(WAIT)
+            scene.follow(replay.make_input())
+        replay.session.advance_to(ms)
+        scene.follow(WAIT)
         scene.settle()
         frames.append((moment, tapes.frame(scene)))
     text = json.dumps(frames, default=as_plain, separators=(",", ":"))

@@ -20,7 +20,7 @@ from balance.running.experiment import fresh_seed, in_play
 from balance.running.odds import replace_keeping_odds
 from balance.running.shared_luck import RunCache
 from balance.targets.judging import FEWEST_RUNS, decide, look
-from balance.targets.measuring import held, is_studied
+from balance.targets.measuring import held, is_of_an_audience, is_studied
 from balance.targets.verdicts import Outcome, Verdict
 from balance.tuning.knobs import MAX_KNOBS, Knob, knob_names, read_knobs
 from balance.tuning.parts import independent_parts, reaches
@@ -85,7 +85,8 @@ class Mender:
         design, _ = replace_keeping_odds(before.design, mend.changes)
         design.name = before.design.marked_name("tuned")
         self._current = replace(before, design=design, problems=[], outcomes={})
-        return mend._replace(side_effects=effects(before, self._current))
+        aims = [one.target for one in mend.outcomes]
+        return mend._replace(side_effects=effects(before, self._current, aims))
 
     def _kept(self) -> list[Target]:
         stated = [
@@ -110,7 +111,7 @@ def _mend(inquiry: Inquiry, problem: Problem, kept: list[Target], is_changed: bo
         return Mend(problem.advice, {})
     if is_changed:
         aim, seed = problem.aims[0], fresh_seed(inquiry.seed)
-        now = list(decide(design, aim, inquiry.most, seed, inquiry.cache))
+        now = list(decide(design, aim, _most_runs(inquiry, aim), seed, inquiry.cache))
         if all(one.verdict == Verdict.MET for one in now):
             return Mend("The other changes mend this too.", {}, now, is_whole=True)
     knobs, playable = _knobs(design, problem), _playable(inquiry, problem.level)
@@ -148,7 +149,7 @@ def _answers(
         parts = independent_parts(
             design, moving, [*aim, *(one for one in guards if one not in aim)]
         )
-        searched = search_parts(design, parts, trials, inquiry.most, seed, inquiry.team)
+        searched = search_parts(design, parts, trials, _most_runs(inquiry, aim), seed, inquiry.team)
         answers = [own[0] for own in searched.answers]
         changes = dict(ChainMap(*(one.changes for one in answers)))
         if changes and all(one.confirmed for one in answers):
@@ -156,9 +157,17 @@ def _answers(
             yield Mend(_in_words(design, changes), changes, outcomes)
 
 
+def _most_runs(inquiry: Inquiry, aim: Aim) -> int:
+    """A player of an audience makes many attempts, so fewer are sent."""
+    return inquiry.runs if any(map(is_of_an_audience, aim)) else inquiry.most
+
+
 def _in_words(design: Design, changes: dict[str, float]) -> str:
     rows = changes_in_words(design, replace_keeping_odds(design, changes)[0]).to_numpy()
-    moves = (f"{labels.parameter(name)} from {old} to {new}" for name, old, new, _ in rows)
+    moves = (
+        f"{labels.parameter(name)} from {old} to {new}{' s' * (unit == 's')}"
+        for name, old, new, unit in rows
+    )
     return f"Change {listed(moves)}."
 
 

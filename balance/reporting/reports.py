@@ -176,8 +176,10 @@ def _mended(inquiries: list[Inquiry], seconds: float, announce: Announce) -> Rep
         is_open = any(note.status == Status.UNDECIDED for note in case.notes)
         title = f"No problem was found in {name}" + ", but some things are undecided" * is_open
     elif mended:
-        some = {1: "it", 2: "both"}.get(mended, "them all") if mended == len(entries) else mended
-        title += f", and new numbers mend {some}"
+        every = {1: "it", 2: "both"}.get(mended, "them all")
+        title += (
+            f", and new numbers mend {every if mended == len(entries) else f'{mended} of them'}"
+        )
     return _as_report(title, case, mender.design)
 
 
@@ -189,7 +191,7 @@ def _compared(inquiries: list[Inquiry], seconds: float, announce: Announce) -> R
             with time_limit(share * seconds_left()):
                 examiner.examine(is_last_chance=True)
     announce("Comparing")
-    found = effects(before, after, with_audience=True)
+    found = effects(before, after)
     old, new = ({one.identity: one for one in side.problems} for side in inquiries)
     # An examination that ran out of time cannot say that a problem is new, or that it is gone.
     fresh = "found" if examiners[0].unfinished else "new"

@@ -46,7 +46,7 @@ class KitGame(OwnGame):
     moments: Sequence[str]  # columns that hold the time of an event, and do not start blank
 
     def filing_id(self, values: Any) -> str:
-        """An id that ignores the code, so that editing a rule keeps the score chart."""
+        """The id that ignores the code, under which released versions filed scores and rows."""
         return self.id_of(values.model_dump())
 
     def warn_if_edited(self) -> None:

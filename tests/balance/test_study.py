@@ -81,7 +81,7 @@ def test_a_feature_is_worth_what_is_lost_without_it():
 def test_strategies_are_ranked_against_the_usual_one():
     found = balance.study(Toss, bot=meek, runs=2000).strategies({"same": meek, "brave": bold})
     assert covers(found.data, [30, 0])
-    assert found.title.startswith("The best strategy is “brave”")
+    assert found.title.startswith("The best strategy is “brave”: it raises")
 
 
 def test_survival():

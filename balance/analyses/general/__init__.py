@@ -1,6 +1,6 @@
 """The analyses that `balance.study` offers for any game, and that each game's study builds on."""
 
-from balance.analyses.general.alternatives import compared, in_turn, without
+from balance.analyses.general.alternatives import compared, in_turn, readings, without
 from balance.analyses.general.cells import Axis, Cells, Variant, measured
 from balance.analyses.general.economy import flows, over_time
 from balance.analyses.general.metrics import WINS, Metric
@@ -20,6 +20,7 @@ __all__ = [
     "map_of_two",
     "measured",
     "over_time",
+    "readings",
     "skill_by_level",
     "survival",
     "without",

@@ -20,10 +20,10 @@ def compared(
     sign = 1 if plays.design.game.higher_is_better(str(metric.column)) else -1
     gains = _changes(plays, metric, options).ranked(highest_first=sign > 0)
     usual, best = metric.of(plays.play()), next(iter(gains))
-    title = f"No {options.name} clearly betters the usual {metric.name}"
+    title = f"No {options.name} does clearly better than usual"
     if best in gains.clearly(sign):
-        title = f"The best {options.name} is {_quoted([best])}, by {gains.brief(best)}"
-    text = f"The usual {metric.name} is {metric.words(usual)}."
+        title = f"The best {options.name} is {_quoted([best])}: it {_effect(gains, best)}"
+    text = f"With no change, {metric.name} is {metric.words(usual)}."
     if worse := gains.clearly(-sign):
         text += f" It is clearly worse with {_quoted(worse)}."
     ranked = Axis(options.name, {label: options.variants[label] for label in gains})
@@ -33,17 +33,20 @@ def compared(
     return replace(gains.dots(title, text), table=table)
 
 
+def readings(plays: SharedLuck, metric: Metric, also: Sequence[Metric] = ()) -> Finding:
+    """Each other way to read an ambiguous rule. None is best, so the title names the largest."""
+    others = Axis.readings(plays.design)
+    found = compared(plays, metric, others, also)
+    text = f"As designed, {metric.name} is {metric.words(metric.of(plays.play()))}."
+    return replace(found, title=_largest(_changes(plays, metric, others)), text=text)
+
+
 def without(plays: SharedLuck, metric: Metric, features: Axis) -> Finding:
     """What each feature adds: the design against each of its variants, which lacks one."""
     cells = _changes(plays, metric, features)
     for name, (middle, low, high) in cells.items():
         cells[name] = Estimate(-middle, -high, -low)
-    most = max(cells, key=lambda name: abs(cells[name].estimate))
-    clear = cells.clearly(1) + cells.clearly(-1)
-    title = f"No {features.name} clearly changes {metric.name}"
-    if most in clear:
-        verb = "raises" if cells[most].estimate > 0 else "lowers"
-        title = f"{_quoted([most])} {verb} {metric.name} by {cells.brief(most)}"
+    title, clear = _largest(cells), cells.clearly(1) + cells.clearly(-1)
     text = "Each row is the design against one that lacks it, on the same luck."
     if clear and (idle := [name for name in cells if name not in clear]):
         text += f" There is no clear change from {_quoted(idle)}."
@@ -71,6 +74,19 @@ def _changes(plays: SharedLuck, metric: Metric, options: Axis) -> Cells:
     usual, varied = plays.play(), {name: one.of(plays) for name, one in options.variants.items()}
     found = {name: metric.change(usual, one.play()) for name, one in varied.items()}
     return Cells(found, metric, [options.name], plays.source(), is_change=True)
+
+
+def _largest(changes: Cells) -> str:
+    clear = changes.clearly(1) + changes.clearly(-1)
+    if not clear:
+        return f"No {changes.names[0]} clearly changes {changes.metric.name}"
+    most = max(clear, key=lambda name: abs(changes[name].estimate))
+    return f"{_quoted([most])} {_effect(changes, most)}"
+
+
+def _effect(changes: Cells, name: str) -> str:
+    verb = "raises" if changes[name].estimate > 0 else "lowers"
+    return f"{verb} {changes.metric.name} by {changes.brief(name)}"
 
 
 def _quoted(names: Sequence[object]) -> str:

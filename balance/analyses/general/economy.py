@@ -41,7 +41,7 @@ def over_time(plays: SharedLuck, columns: Sequence[str]) -> pd.DataFrame:
         metric=list(columns),
         max_seconds=min(until, design.game.max_seconds) if has_clock else None,
     )
-    samples = samples[~samples["done"] & (samples[clock] <= until)]
+    samples = samples[~samples["done"] & (samples[clock] < until)]
     return samples.pivot(index=clock, columns="run", values=list(columns)).astype(float)
 
 

@@ -128,10 +128,10 @@ def _trend(line: Cells, what: str) -> str:
     )
     if not direction(difference(line[first], line[last])):
         return capital(f"{_bare(name)} has no clear effect on {what}")
-    return (
-        f"As {_bare(name)} goes from {setting(first, name)} to {setting(last, name)}, {what} goes "
-        f"from {line.brief(first)} to {line.brief(last)}"
-    )
+    unit = name.removeprefix(_bare(name)).strip(" (%)")
+    span = f"{setting(first, name)} to {setting(last, name)} {unit}".rstrip()
+    change = f"{line.brief(first)} to {line.brief(last)}"
+    return f"As {_bare(name)} goes from {span}, {what} goes from {change}"
 
 
 def _bare(label: str) -> str:

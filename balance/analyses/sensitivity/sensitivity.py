@@ -236,10 +236,11 @@ class Sensitivity:
             middle, low, high = (own[end].to_numpy() for end in Estimate._fields)
             least, most = (max(*a, 0) - min(*b, 0) for a, b in ((low, high), (high, low)))
             swings[span.name] = Estimate(np.ptp([*np.nan_to_num(middle), 0]), least, most)
-        if leader := clear_leader(swings):
-            return wording.capital(f"{labels.parameter(leader)} matters most to {self._name}")
-        both = wording.listed(labels.parameters(swings).values())
-        return wording.capital(f"{both} matter most to {self._name}")
+        names = [leader] if (leader := clear_leader(swings)) else list(swings)
+        # The level is named once, at the end.
+        words = [labels.parameter(one).removeprefix(f"level {self._base.level} ") for one in names]
+        verb = "matter" if names[1:] else "matters"
+        return wording.capital(f"{wording.listed(words)} {verb} most to {self._name}")
 
     def _quirks(self) -> str:
         """Where one of the largest changes goes the other way for another strategy."""

@@ -141,6 +141,7 @@ def _wall(
     quits = Quantity(QUITS_THERE, level=level or 1, audience=inquiry.audience)
     words = f"at most {WALL:.0%} of players give up{on(level)}"
     weakest, share = next(iter(SKILLS)), percent(found[level].estimate)
+    played, length = inquiry.played(weakest, level), "seconds" if inquiry.game.is_timed else "moves"
     problem = Problem(
         "wall",
         f"Level {level} is a wall: {share} give up" if level else f"{share} of players give up",
@@ -156,7 +157,7 @@ def _wall(
             aim=(0, WALL),
             aim_words="no wall",
         ),
-        inquiry.example(weakest, level, ~inquiry.played(weakest, level)["won"], "a novice's loss"),
+        inquiry.example(weakest, level, ~played["won"] * (1 + played[length]), "a novice's loss"),
         level,
         aims=[[Target(words, (quits,), "", 0, WALL, "%")]],
     )

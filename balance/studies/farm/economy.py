@@ -231,12 +231,12 @@ class EconomyStudy(GameStudy):
             )
             for at, one in enumerate(bonuses)
         }
-        lacking["all bonuses"] = Variant({"bonuses": []})
+        lacking["the whole set"] = Variant({"bonuses": []})
         return general.without(self._plays, _MINUTES, Axis("bonus", lacking))
 
     def readings(self) -> Finding:
         """The time to win with each reading of the rules changed alone."""
-        return general.compared(self._plays, _MINUTES, Axis.readings(self.design))
+        return general.readings(self._plays, _MINUTES)
 
     def growth_map(self) -> Finding:
         """The time to win as all growth rates and all gains move together."""

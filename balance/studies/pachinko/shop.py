@@ -200,7 +200,7 @@ class ShopStudy(Study):
             _SCORE,
             Metric("coins lost", "lost"),
         ]
-        found = general.compared(plays, WINS, Axis.readings(self.design), also)
+        found = general.readings(plays, WINS, also)
         return replace(
             found,
             text=f"{found.text} Under retry, score and coins count each level's last attempt.",

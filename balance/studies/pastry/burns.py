@@ -56,7 +56,7 @@ class BurnStudy(LevelStudy):
         """Whether burning hurts through lives, through blocked stations or by spoiling batches."""
         harms = self._harms(list(Axis.bots().variants))
         worst = clear_leader(harms.where("bot", "average")) or "no one thing"
-        title = f"On level {self.level}, burning harms average most through {worst}"
+        title = f"On level {self.level}, burning does the most harm through {worst}"
         text = (
             "Each bar is what taking that harm away wins back. A level played alone starts with "
             f"all lives ({self.design['lives']}), but in a campaign lost lives add up."

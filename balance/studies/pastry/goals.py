@@ -146,10 +146,7 @@ class GoalStudy(Study):
         ]
         title, text = f"On level {level}, no goals on the map reach {least:.0%} in {own:g} s", ""
         if fits:
-            title = (
-                f"Level {level} asks for {asked} batches; up to {max(fits)} are won {least:.0%} "
-                "of the time"
-            )
+            title = f"Level {level} asks for {asked} batches; its time allows for {max(fits)}"
             text = (
                 f"With {max(fits)} in {own:g} s, {self._who} wins {cells.words((own, max(fits)))}."
             )

@@ -165,9 +165,9 @@ class ScoreStudy(Study):
         shares = general.measured(
             self._few.varied({"canceled_orders": "replace"}), metric, self._ends, bots
         )
-        most = max(shares.where("bot", "novice").values()).estimate
+        most = max(shares.where("bot", "does nothing").values()).estimate
         return shares.bars(
-            f"If canceled orders are replaced, up to {most:.0%} of a novice's games never end"
+            f"If canceled orders are replaced, {most:.0%} of an idler's games never end"
         )
 
     def cut_offs(self) -> Finding:
