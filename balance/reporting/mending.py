@@ -35,6 +35,7 @@ _STAGES = {1: 10, 3: 60, 8: 160}  # how many numbers may move, and the designs t
 _SHARE = 0.6  # of the time that is left, for a problem that is not the last
 _FOR_SEARCHING = 0.85  # of that. The rest is for the side effects
 _NO_WORSE = 0.02  # of a figure
+_SECONDS = "\N{NO-BREAK SPACE}s"
 _SELDOM = 0.2  # a win rate
 _UPSET = 3  # losing every win weighs as much as multiplying a number by 20
 
@@ -165,7 +166,7 @@ def _most_runs(inquiry: Inquiry, aim: Aim) -> int:
 def _in_words(design: Design, changes: dict[str, float]) -> str:
     rows = changes_in_words(design, replace_keeping_odds(design, changes)[0]).to_numpy()
     moves = (
-        f"{labels.parameter(name)} from {old} to {new}{' s' * (unit == 's')}"
+        f"{labels.parameter(name)} from {old} to {new}{_SECONDS * (unit == 's')}"
         for name, old, new, unit in rows
     )
     return f"Change {listed(moves)}."

@@ -39,6 +39,7 @@ BENCHMARKS = [
     scaling.ten_times_the_size,
     engine.opening_a_game,
     engine.start_up,
+    workbench.reports,
     workbench.tuning_pastry,
     workbench.tuning_known_answers,
     replays.replays,

@@ -53,6 +53,19 @@ def sliders():
             )
 
 
+def reports():
+    """With the default budget. The games are compiled first, so that is not in the figure."""
+    for game in labgames.list_games():
+        design = labgames.load(game, "as_written")
+        for bot in design.game.bots:
+            balance.simulate(design, bot=bot, runs=1)
+        began = time.perf_counter()
+        found = balance.report(design)
+        late = sum("time ran out" in words for words in found.undecided)
+        detail = f"{found.title}; {late} examinations ran out of time"
+        yield Figure(f"{game}, a report", time.perf_counter() - began, " s", detail, at_most=66)
+
+
 def tuning_pastry():
     design = labgames.load("pastry", "as_written")
     balance.simulate(design, runs=1)
