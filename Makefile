@@ -4,6 +4,10 @@ BIN := .venv/bin
 LOWEST ?= .venv/lowest
 QUICK := $(addprefix tests/labgames/,class_games designs games stage storage) tests/samples \
 	$(addprefix tests/balance/,test_stats.py targets/test_sentences.py)
+# The tests fill both cores already, so a simulation's own processes and threads would only cost time.
+# Files run in order, so that the browser tests follow each other and share their windows.
+PYTEST := LABGAMES_QUIET=1 LOKY_MAX_CPU_COUNT=1 OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 \
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
 .PHONY: lab quick test check lowest installs soak bench notebooks pins
@@ -16,14 +20,14 @@ quick: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports
-	LABGAMES_QUIET=1 $(BIN)/pytest -q -rfE -n 2 --dist loadfile --no-compiling $(QUICK)
+	$(PYTEST) -q -rfE --no-compiling $(QUICK)
 
 test: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	LABGAMES_QUIET=1 $(BIN)/pytest --nbval --nbval-current-env -n 2 --dist loadfile tests notebooks
+	$(PYTEST) --nbval --nbval-current-env tests notebooks
 	$(MAKE) check
 
 # Every balanced and friendly preset must meet the targets that it states.

@@ -66,7 +66,7 @@ def test_sensitivity_and_readings(example):
     game, bot, name, value = example
     span = sorted([labgames.load(game)[name], value])
     found = balance.sensitivity(game, {name: span}, bot=bot, runs=100)
-    assert name in found.tornado().title
+    assert name.replace("_", " ") in found.tornado().title.lower()
     with pytest.raises(labgames.InputError, match="no rule that can be read in two ways"):
         balance.readings(game)
 

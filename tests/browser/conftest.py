@@ -27,7 +27,7 @@ def browser(lacking):
         yield browser
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("lab")) as server:
         yield server

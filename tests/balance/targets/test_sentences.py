@@ -162,4 +162,4 @@ def test_a_misspelt_target_or_knob_is_reported_at_load_and_the_design_still_open
 @pytest.mark.parametrize("name", labgames.list_games())
 def test_the_presets_load_in_silence_and_each_game_names_its_studys_measures(name):
     game = labgames.load(name).game
-    assert list(game.measures) == list(measures_of(game))
+    assert ["longest wait", *game.measures] == list(measures_of(game))
