@@ -31,3 +31,10 @@ def counted(count: float, noun: str) -> str:
 
 def points(score: float) -> str:
     return counted(score, "point")
+
+
+def seat_name(seat: int) -> str:
+    """The rules count seats from 0, so an ordinal is the one name that cannot mislead."""
+    number = seat + 1
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th") if number // 10 != 1 else "th"
+    return f"{number}{ending} seat"

@@ -87,7 +87,7 @@ def _measured(before: Inquiry, after: Inquiry, aims: Sequence[Target] | None) ->
 
 def _columns(inquiry: Inquiry, bot: str) -> dict[str, str]:
     game = inquiry.game
-    won = f"{bot}'s win rate" if game.seats == 1 else "seat 1's win rate"
+    won = f"{bot}'s win rate" if game.seats == 1 else "the 1st seat's win rate"
     columns = {"won": won} if game.can_be_won else {}
     if bot == "average" or game.seats > 1:
         length = "seconds" if game.is_timed else "moves"

@@ -36,6 +36,7 @@ _SHARE = 0.6  # of the time that is left, for a problem that is not the last
 _FOR_SEARCHING = 0.85  # of that. The rest is for the side effects
 _NO_WORSE = 0.02  # of a figure
 _SECONDS = "\N{NO-BREAK SPACE}s"
+_MOST_NAMED = 3
 _SELDOM = 0.2  # a win rate
 _UPSET = 3  # losing every win weighs as much as multiplying a number by 20
 
@@ -48,7 +49,9 @@ class Mend(NamedTuple):
     is_whole: bool = False  # whether it meets all of the problem's aims, and not just the first
 
 
-_LATE = Mend("The time ran out before a change was found. Allow more seconds.", {})
+_LATE = Mend(
+    "The time ran out before a change was found. Allow more seconds, or list a few knobs.", {}
+)
 
 
 class Mender:
@@ -128,7 +131,11 @@ def _mend(inquiry: Inquiry, problem: Problem, kept: list[Target], is_changed: bo
     if is_late:
         raise OutOfTimeError
     keeping = ", while keeping to the other targets" * bool(kept)
-    return Mend(f"No change of numbers was found to mend it{keeping}. {problem.advice}".strip(), {})
+    tried = [labels.parameter(knob.name) for knob in knobs]
+    numbers = " or ".join(tried) if 0 < len(tried) <= _MOST_NAMED else "the numbers"
+    return Mend(
+        f"No change to {numbers} was found to mend it{keeping}. {problem.advice}".strip(), {}
+    )
 
 
 def _answers(
@@ -155,7 +162,11 @@ def _answers(
         changes = dict(ChainMap(*(one.changes for one in answers)))
         if changes and all(one.confirmed for one in answers):
             outcomes = [one for answer in answers for one in answer.outcomes if one.target in aim]
-            yield Mend(_in_words(design, changes), changes, outcomes)
+            yield Mend(
+                f"Change {in_words(design, replace_keeping_odds(design, changes)[0])}.",
+                changes,
+                outcomes,
+            )
 
 
 def _most_runs(inquiry: Inquiry, aim: Aim) -> int:
@@ -163,13 +174,12 @@ def _most_runs(inquiry: Inquiry, aim: Aim) -> int:
     return inquiry.runs if any(map(is_of_an_audience, aim)) else inquiry.most
 
 
-def _in_words(design: Design, changes: dict[str, float]) -> str:
-    rows = changes_in_words(design, replace_keeping_odds(design, changes)[0]).to_numpy()
-    moves = (
+def in_words(design: Design, other: Design) -> str:
+    """The numbers that differ, as in "goal from 12 to 14"."""
+    return listed(
         f"{labels.parameter(name)} from {old} to {new}{_SECONDS * (unit == 's')}"
-        for name, old, new, unit in rows
+        for name, old, new, unit in changes_in_words(design, other).to_numpy()
     )
-    return f"Change {listed(moves)}."
 
 
 def _playable(inquiry: Inquiry, level: int | None) -> list[Target]:

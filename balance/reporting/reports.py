@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from balance.analyses.differences import changes
 from balance.audiences.mixes import as_audience
 from balance.estimates.stats import CONFIDENCE, Estimate
 from balance.presentation import labels
@@ -21,7 +22,7 @@ from balance.reporting.charts import Bars
 from balance.reporting.effects import Effects, effects
 from balance.reporting.examining import EXAMINATIONS, Announce, Examiner
 from balance.reporting.inquiry import Inquiry, place
-from balance.reporting.mending import Mend, Mender
+from balance.reporting.mending import Mend, Mender, in_words
 from balance.reporting.pages import as_html
 from balance.reporting.problems import Note, Problem, Status
 from balance.running.deadlines import OutOfTimeError, seconds_left, time_limit
@@ -38,6 +39,7 @@ from labgames.notices import progress_bar
 
 PAGE_SUFFIXES = (".html", ".htm")
 _FOR_OVERVIEW, _FOR_EFFECTS = 0.03, 0.3  # of the budget
+_MOST_TOLD = 5  # changed numbers, on the first screen
 _BOTS = "The players are bots, so trust a difference between two designs more than either figure."
 _NEVER_EXAMINED = "Whether it is fun, clear or good to look at, and exploits that take a plan."
 _COLUMNS = ["kind", "problem", "detail", "level", *Estimate._fields, "runs", "seed", "bot"]
@@ -102,7 +104,8 @@ class Report(Finding):
 
     def __repr__(self) -> str:
         case = self._case
-        lines = [f"{self.title}.", *map(str, case.effects.clear[:4] if case.effects else ())]
+        changed = case.effects.clear[:4] if case.effects else []
+        lines = [*map(str, changed or [f"{self.title}."]), self.text]
         for number, entry in enumerate(case.entries, 1):
             lines += [f"{number}. {entry.heading}. {entry.problem.text}", f"   {entry.mend.words}"]
         lines += [f"Undecided: {words}" for words in self.undecided]
@@ -199,7 +202,10 @@ def _compared(inquiries: list[Inquiry], seconds: float, announce: Announce) -> R
     statuses = [(one, "remains" if key in old else fresh) for key, one in new.items()]
     statuses += [(one, gone) for key, one in old.items() if key not in new]
     entries = [Entry(one, Mend("", {}), after.seed, status) for one, status in statuses]
-    title = found.clear[0].headline if found.clear else "Nothing clearly changes for players"
+    title = (
+        "Nothing clearly changes for players" if found.is_whole else "Undecided: the time ran out"
+    )
+    title = found.clear[0].headline if found.clear else title
     case = _as_case(after, examiners[1], seconds, entries)
     return _as_report(title, case._replace(earlier=before.design, effects=found), after.design)
 
@@ -219,8 +225,18 @@ def _overview(inquiry: Inquiry) -> Bars | None:
         for label, (bot, level) in (by_level or players).items():
             rows[label] = inquiry.figure(metric, bot, level)
     axis = labels.metric_label(metric).lower() + " for average, each level alone" * bool(by_level)
-    axis += " of seat 1, with that bot in every seat" * (inquiry.game.seats > 1)
+    axis += " of the 1st seat, with that bot in every seat" * (inquiry.game.seats > 1)
     return Bars(axis, rows, metric == "won") if rows else None
+
+
+def _preface(case: Case) -> str:
+    words = []
+    if case.earlier and (count := len(changes(case.earlier, case.design))):
+        moved = in_words(case.earlier, case.design) if count <= _MOST_TOLD else f"{count} numbers"
+        words.append(f"The second design changes {moved}.")
+    if not case.design.game.can_be_won:
+        words.append("This game has no win. If it should have one, call self.end(won=True).")
+    return " ".join([*words, _BOTS])
 
 
 def _as_report(title: str, case: Case, design: Design) -> Report:
@@ -238,7 +254,7 @@ def _as_report(title: str, case: Case, design: Design) -> Report:
     notes = {one: [note.words for note in case.notes if note.status == one] for one in Status}
     found = Report(
         title,
-        _BOTS,
+        _preface(case),
         source=f"{CONFIDENCE:.0%} intervals; seed {case.seed}; a budget of {case.seconds:g} s.",
         data=data,
         design=design,

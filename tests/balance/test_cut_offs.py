@@ -72,7 +72,9 @@ def test_a_chosen_cap_gives_values_so_far_but_no_time_to_win():
 def test_sensitivity():
     study = balance.sensitivity(ENDLESS, ORANGE, runs=8, samples=16)
     for finding in study.tornado(), study.curves(), study.sobol():
-        assert finding.title == "Undecided: runs were cut off before the length in seconds was known"
+        assert (
+            finding.title == "Undecided: runs were cut off before the length in seconds was known"
+        )
 
 
 def test_a_tornado_keeps_what_is_clear_beside_what_is_open():

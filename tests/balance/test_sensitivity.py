@@ -40,7 +40,7 @@ def test_the_tornado_ranks_the_changes_that_the_exact_model_gives(study):
 
 def test_a_curve_shows_the_threshold_that_one_weight_hides(study):
     curves = study.curves()
-    assert curves.title.startswith(f"The response to {LIMIT} bends")
+    assert curves.title.startswith("The response to level 1 time limit bends")
     own = curves.data[curves.data["parameter"] == LIMIT]
     exact = [exact_win_chance(DESIGN.replace({LIMIT: limit}), 1) for limit in own["value"]]
     assert own["estimate"].tolist() == pytest.approx(exact, abs=0.03)

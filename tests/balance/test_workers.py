@@ -13,6 +13,7 @@ from balance.running.workers import Workers
 def test_there_is_a_thread_for_each_core_that_may_be_used(
     allowed, quota, threads, tmp_path, monkeypatch
 ):
+    monkeypatch.delenv("LOKY_MAX_CPU_COUNT", raising=False)
     Workers(None, None)  # so that all is imported before files are redirected
     limit, stand_in = "/sys/fs/cgroup/cpu.max", tmp_path / "cpu.max"
     stand_in.write_text(quota, encoding="utf-8")

@@ -23,7 +23,7 @@ def compared(
     title = f"No {options.name} does clearly better than usual"
     if best in gains.clearly(sign):
         title = f"The best {options.name} is {_quoted([best])}: it {_effect(gains, best)}"
-    text = f"With no change, {metric.name} is {metric.words(usual)}."
+    text = f"As usual, with {plays.bot.plain_name}, {metric.name} is {metric.words(usual)}."
     if worse := gains.clearly(-sign):
         text += f" It is clearly worse with {_quoted(worse)}."
     ranked = Axis(options.name, {label: options.variants[label] for label in gains})

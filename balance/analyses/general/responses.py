@@ -48,7 +48,7 @@ def curve(
     cells, aim = measured(plays, metric, series, x), metric.aim(plays)
     told = repr(plays.bot) if series.name == "bot" else next(iter(series.variants))
     own = cells.where(series.name, told)
-    what = f"{told}'s {metric.name}" if series.name == "bot" else told
+    what = f"{plays.bot.plain_name}'s {metric.name}" if series.name == "bot" else told
     now = f"At this design's {setting(given, x.name)}, {what} is {own.words(given)}."
     text = f"{now} {where_the_aim_lies(own, aim)}" if aim else now
     return cells.lines(_trend(own, what), text, partial(_mark, given, aim))

@@ -22,6 +22,7 @@ from labgames.designs.targets import MINUS, Quantity, Target
 _NEARLY_ALWAYS = 0.85  # of the times that it is on offer
 # Differences in games won, or as a share of the score.
 _SMALL, _FAIR_EDGE = 0.03, 0.1
+_TO_TELL_EQUALS = 600  # runs
 _MOST_BARS = 8
 Rows = dict[Hashable, dict[str, Any]]  # by choice, as `weigh` gives them
 
@@ -48,7 +49,7 @@ def choices(inquiry: Inquiry) -> Iterator[Problem | Note]:
         return
     own = contest.play(contest.bot, contest.base.runs, inquiry.seed)
     rows = {one: weigh(contest, tally, one, own) for one in offered[:MAX_CHOICES]}
-    unused = [one for one, row in rows.items() if row["verdict"] == DEAD]
+    unused = [one for one, row in rows.items() if row["verdict"] == DEAD and one != "pass"]
     found = [
         _compulsory(inquiry, one, rows, own) for one in rows if _dominates(contest, one, rows, own)
     ]
@@ -129,7 +130,7 @@ def _dead(inquiry: Inquiry, dead: list[Hashable], rows: Rows, own: Results) -> P
         len(inquiry.tally.made),
         "expert",
         chart,
-        Example(contest.seated(contest.bot, 0, 1, inquiry.seed), 0, "expert doing without"),
+        Example(contest.seated(contest.bot, 0, 1, inquiry.seed), 0, "a game by expert"),
         inquiry.focus,
         aims=[aims, *[aims[:1]] * (len(aims) > 1)],
         named=list(map(contest.name, dead)),
@@ -159,16 +160,26 @@ def exploits(inquiry: Inquiry) -> Iterator[Problem | Note]:
     if not (ways := list(mindless(contest, on_offer(contest, inquiry.tally)))):
         return
     search = Search(contest)
-    finals = [one for one in search.run(ways, contest.base.runs, inquiry.seed) if one.is_final]
+    runs = max(contest.base.runs, min(inquiry.game.usual_runs // 8, _TO_TELL_EQUALS))
+    finals = [one for one in search.run(ways, runs, inquiry.seed) if one.is_final]
     if search.failures:
         yield Problem("error", "The rules raise an error", search.failures[0])
     winning = [one for one in finals if one.confirmed]
     best = {one.measure == NOT_LOST: one for one in reversed(winning)}  # a stall, and any other
-    for one in list(best.values()) or filter(None, [search.equal]):
+    ending = [one for one in finals if one.measure != NOT_LOST]
+    closest = sorted(ending, key=lambda one: -one.gain.estimate / one.least)[:1]
+    tricks = list(best.values()) or list(filter(_is_nearly_equal, closest))
+    for one in tricks:
         yield _exploit(inquiry, one, finals)
-    if not (winning or search.equal or search.failures):
+    for one in closest if not (tricks or search.failures) else ():
         words = f"None of {len(ways)} mindless ways of playing does as well as expert"
-        yield Note(Status.SOUND, f"{words}{on(inquiry.focus)}.")
+        gap = contest.in_words(one.gain, one.measure)
+        yield Note(Status.SOUND, f"{words}{on(inquiry.focus)}. The nearest is at {gap}.")
+
+
+def _is_nearly_equal(found: Try) -> bool:
+    """In wins, it trails by under 4 points, and clearly by under 10."""
+    return found.gain.estimate > -2 * found.least and found.gain.low > -5 * found.least
 
 
 def _exploit(inquiry: Inquiry, found: Try, finals: list[Try]) -> Problem:
@@ -184,18 +195,22 @@ def _exploit(inquiry: Inquiry, found: Try, finals: list[Try]) -> Problem:
         stalls = Quantity(lasts, _seated(contest, bot), inquiry.focus, at_seconds=cap)
         aims = [Target("at most 5% of such games stall", (stalls,), "", 0, 0.05, "%")]
     else:
-        rank, verb = ("exploit", "beats") if found.confirmed else ("one trick", "does as well as")
+        rank, verb = (
+            ("exploit", "beats") if found.confirmed else ("one trick", "does about as well as")
+        )
         title = f"Mindless play {verb} expert"
         text = f"A player who {way} {verb} expert{on(inquiry.focus)}: the difference is {gain}."
         own = contest.play(contest.bot, contest.base.runs, inquiry.seed)
-        aims = [
-            _edge(
-                contest, f"that trick no longer beats play without {name}", bot, honest, own, _SMALL
+        aims = []
+        if bot.habit and (loop := bot.habit.loop):
+            # Honest play may need some of the moves too, so ban the one that it misses least.
+            bans = {one: contest.variant(contest.base.bot, Habit(never=one)) for one in loop}
+            plan, measure = (contest.base.runs, inquiry.seed), telling_measure(contest, own)
+            banned = max(
+                bans, key=lambda one: contest.gain(own, contest.play(bans[one], *plan), measure)
             )
-            for choice in ((bot.habit and bot.habit.loop) or ())[:1]
-            for name in [_quoted(contest, [choice])]
-            for honest in [contest.variant(contest.base.bot, Habit(never=choice))]
-        ]
+            words = f"that trick no longer beats play without {_quoted(contest, [banned])}"
+            aims = [_edge(contest, words, bot, bans[banned], own, _SMALL)]
     rows = {_way(contest, one): one.gain for one in finals if one.measure == found.measure}
     what = f"games {found.measure}" if found.measure in {"won", NOT_LOST} else found.measure
     return Problem(
@@ -213,7 +228,7 @@ def _exploit(inquiry: Inquiry, found: Try, finals: list[Try]) -> Problem:
         subject="stall" * (found.measure == NOT_LOST),
         aims=[aims] * bool(aims),
         named=_moves(contest, found),
-        advice="Make it cost something to repeat those moves.",
+        advice="Make that way of playing cost something, such as time, points or risk.",
     )
 
 

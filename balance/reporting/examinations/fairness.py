@@ -7,13 +7,14 @@ import numpy as np
 
 from balance.estimates.stats import estimate, paired_difference, widening
 from balance.play_styles.contests import Contest
-from balance.presentation.wording import percent, points, rate
+from balance.presentation.wording import capital, percent, points, rate
 from balance.reporting.charts import Bars
 from balance.reporting.inquiry import Inquiry, on
 from balance.reporting.problems import Example, Note, Problem, Status
 from labgames.bots.habits import Habit
 from labgames.bots.limits import SKILLS
 from labgames.designs.targets import read_target
+from labgames.words import seat_name
 
 _SLIGHT, _FAIR, _UNFAIR = 0.02, 0.06, 0.2  # one seat's lead over another, as a share of games
 _LEAST_LEAD = 0.05  # of skill over random play: in games won, or as a share of the score
@@ -39,11 +40,11 @@ def seats(inquiry: Inquiry) -> Iterator[Problem | Note]:
             break
     else:
         yield Note(
-            Status.UNDECIDED, f"Whether seat {best + 1} is ahead: it leads by {points(lead)}."
+            Status.UNDECIDED, f"Whether the {seat_name(best)} is ahead: it leads by {points(lead)}."
         )
         return
-    rows = {f"seat {seat + 1}": estimate(winners == seat) for seat in range(count)}
-    ahead, behind = f"seat {best + 1}", f"seat {worst + 1}"
+    rows = {f"the {seat_name(seat)}": estimate(winners == seat) for seat in range(count)}
+    ahead, behind = f"the {seat_name(best)}", f"the {seat_name(worst)}"
     even = read_target(
         f"winner = {best} for expert minus winner = {worst} for expert is between "
         f"-{_FAIR:.0%} and {_FAIR:.0%}"
@@ -51,16 +52,16 @@ def seats(inquiry: Inquiry) -> Iterator[Problem | Note]:
     even = replace(even, text=f"{ahead} leads {behind} by at most {100 * _FAIR:g} points")
     yield Problem(
         "unfair seats" if lead.estimate > _UNFAIR else "seat",
-        f"Seat {best + 1} has an advantage: it wins {percent(rows[ahead].estimate)}",
+        f"{capital(ahead)} has an advantage: it wins {percent(rows[ahead].estimate)}",
         f"With expert in every seat, {ahead} wins {rate(rows[ahead])} of games, and {behind} "
-        f"{rate(rows[behind])}. Seat 1 is player 0 in the rules.",
+        f"{rate(rows[behind])}.",
         lead,
         len(winners),
         "expert",
         Bars("games won, between equals", rows, marked=[ahead]),
         inquiry.example("expert", None, winners == best, f"a win for {ahead}"),
         aims=[[even]],
-        advice="Give the later seats a head start as a number, so that it can be tuned.",
+        advice="What usually works is a number that favours the other seats in small steps.",
     )
 
 

@@ -17,6 +17,7 @@ from labgames.bots.limits import SKILLS
 from labgames.designs.targets import QUITS_THERE, Quantity, Target, read_target
 
 _PILOT_RUNS = 20  # a game that never ends is slow to play
+_NEARLY_ALWAYS = 0.9
 _TOO_OFTEN = 0.05  # of games cut off
 
 
@@ -133,6 +134,14 @@ def walls(inquiry: Inquiry) -> Iterator[Problem | Note]:
     if not (steep or close or inquiry.lost_levels):
         finishes = rate(estimate(travels.finished))
         yield Note(Status.SOUND, f"There is no wall, and {finishes} of the audience finishes.")
+        if not inquiry.targets and inquiry.game.primary_metric == "won":
+            yield from _too_easy(inquiry)
+
+
+def _too_easy(inquiry: Inquiry) -> Iterator[Note]:
+    if (wins := inquiry.figure("won", "novice", None)).estimate > _NEARLY_ALWAYS:
+        words = f"Whether it is too easy: even novice wins {rate(wins)}. A target would say."
+        yield Note(Status.UNDECIDED, words)
 
 
 def _wall(

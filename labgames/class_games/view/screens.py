@@ -19,6 +19,7 @@ from labgames.stage.game_app import GameApp, Scene
 from labgames.stage.screens.buttons import Button
 from labgames.stage.screens.cards import Card
 from labgames.stage.screens.score_screens import scores_button
+from labgames.words import seat_name
 
 _MOST_ABOUT = 420  # characters, which fill the title card
 
@@ -72,7 +73,7 @@ class ClassApp(GameApp):
     def spectate(self, session: Session) -> Scene:
         count = self.game.cls.players
         return ClassScene(
-            self, session, [f"Seat {seat}" if count > 1 else "Player" for seat in range(count)]
+            self, session, [seat_name(seat) if count > 1 else "Player" for seat in range(count)]
         )
 
     def play(self, session: Session) -> None:

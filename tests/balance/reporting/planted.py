@@ -105,6 +105,32 @@ class Pump(Duel):
             self.end()
 
 
+class Resale(labgames.Game):
+    """A herb resells for more than it costs, which wins every level with no brewing."""
+
+    numbers = {"herb": 3, "resell_price": 12, "potion": 9, "levels": [{"rent": 28}, {"rent": 40}]}
+
+    def start(self):
+        self.gold, self.herbs, self.potions, self.days = 10, 0, 0, 12
+
+    def moves(self):
+        can = {"pass": 1, "buy": self.gold >= self.numbers.herb, "sell": self.potions}
+        return [move for move, is_legal in can.items() if is_legal] + ["brew", "resell"] * bool(
+            self.herbs
+        )
+
+    def play(self, move):
+        gains = {"buy": -self.numbers.herb, "resell": self.numbers.resell_price}
+        self.gold += gains.get(move, 0) + (move == "sell") * self.potions * self.numbers.potion
+        self.herbs += (move == "buy") - (move in ("brew", "resell"))
+        self.potions = (move != "sell") * (
+            self.potions + (move == "brew") * self.random.randint(1, 2)
+        )
+        self.days -= 1
+        if self.gold >= self.level.rent or not self.days:
+            self.end(won=self.gold >= self.level.rent)
+
+
 class Walk(Duel):
     """Half way through, there is a long walk."""
 
@@ -153,6 +179,7 @@ PLANTED = {
     Overpowered: ("compulsory", "feint_chance"),
     Stall: ("exploit", "circle_risk_chance"),
     Pump: ("exploit", "ticket."),
+    Resale: ("exploit", "resell_price"),
     Walk: ("wait", "walk_steps"),
     Race: ("seat", "head_start"),
 }

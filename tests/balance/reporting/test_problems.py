@@ -6,6 +6,7 @@ import balance
 import labgames
 from tests.balance.reporting.planted import PLANTED, Duel, Levels
 from tests.labgames.class_games.games import Stairs
+from tests.labgames.guide import balloons
 
 AMPLE = 600  # seconds, so that no test depends on the machine's speed
 
@@ -77,3 +78,10 @@ def test_counting_proves_pastry_impossible_and_both_levels_are_mended(as_written
     aims = [one for one in as_written.targets if "level 1" not in one]
     assert "missed" not in balance.check(found.design, aims, seed=9).data["verdict"].tolist()
     assert not list(found.design.game.proofs(found.design.values))
+
+
+def test_a_kit_game(own_games):
+    design = balloons().replace({"targets": ["score is below 0"]})
+    found = balance.report(design, runs=100, seconds=AMPLE)
+    assert "target" in found.data.kind.tolist()
+    assert "<iframe" in found.save("a.html").read_text(encoding="utf-8")
