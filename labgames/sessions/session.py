@@ -2,8 +2,10 @@
 
 import copy
 import time
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Self
+
+import numpy as np
 
 from labgames.contract.records import snapshot
 from labgames.engine.interface import Engine
@@ -23,8 +25,8 @@ class Session:
 
     @cached_property
     def plain_params(self) -> Any:
-        """Cached for views: a copy on each seek would soon trigger a full garbage collection."""
-        return snapshot(self.packed)
+        """For views, which only read it."""
+        return _snapshot(self.packed.dtype, self.packed.tobytes())
 
     def press(self, action: int) -> None:
         self.advance_to(int(self.state.ms))  # what is due now comes first, as it does for a bot
@@ -49,3 +51,9 @@ class Session:
         if (let_go := self.engine.game.let_go) is not None:
             fork.press(let_go)
         return fork
+
+
+@lru_cache(maxsize=4)
+def _snapshot(dtype: Any, content: bytes) -> Any:
+    """Shared, since it can take a megabyte and a notebook keeps every game that it has shown."""
+    return snapshot(np.frombuffer(content, dtype)[0])

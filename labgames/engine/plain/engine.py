@@ -27,9 +27,15 @@ class PlainEngine(RecordEngine):
         rules = game.rules
         self._rules = rules.around_copies(_as_rule) if isinstance(rules, OwnRules) else rules
         self._loop = loop.for_rules(self._rules)
+        self._latest: tuple[bytes, Any] = b"", None  # some packed params, and their plain form
 
     def params(self, packed: Any) -> Any:
-        return as_plain(self._rules.params, packed)
+        if isinstance(self.game.rules, OwnRules):  # which might write to them by mistake
+            return as_plain(self._rules.params, packed)
+        # Shared, since they can take a megabyte and a notebook keeps every game that it has shown.
+        if self._latest[0] != (content := packed.tobytes()):
+            self._latest = content, as_plain(self._rules.params, packed)
+        return self._latest[1]
 
     def start(self, params: Any, seed: int, run: int) -> Any:
         state = as_plain(self._rules.state, self._rules.state.new())

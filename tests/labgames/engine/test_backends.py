@@ -113,3 +113,14 @@ def test_a_kit_game_is_made_and_played_without_numba():
         "labgames.play(fishing())._step(1, [], True); assert 'numba' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True, cwd=labgames.folders.PACKAGE.parent)
+
+
+def test_games_of_one_design_share_its_params():
+    """A notebook keeps every game that it has shown, and each copy would cost it megabytes."""
+    design = labgames.load("pachinko")
+    first, second, other = (
+        Session(plain_engine(design.game), design.game.pack(design.values, level, {}), 1)
+        for level in (1, 1, 2)
+    )
+    assert first.params is second.params is not other.params
+    assert first.plain_params is second.plain_params is not other.plain_params
