@@ -20,7 +20,7 @@ from balance.running.experiment import fresh_seed, in_play
 from balance.running.odds import replace_keeping_odds
 from balance.running.shared_luck import RunCache
 from balance.targets.judging import FEWEST_RUNS, decide, look
-from balance.targets.measuring import held, is_of_an_audience, is_studied
+from balance.targets.measuring import held, is_of_an_audience, is_parameter, is_studied
 from balance.targets.verdicts import Outcome, Verdict
 from balance.tuning.knobs import MAX_KNOBS, Knob, knob_names, read_knobs
 from balance.tuning.parts import independent_parts, reaches
@@ -29,13 +29,16 @@ from labgames.contract.errors import InputError
 from labgames.designs.design import Design
 from labgames.designs.names import level_of
 from labgames.designs.parameters import Number
-from labgames.designs.targets import Quantity, Target
+from labgames.designs.targets import DIVIDED_BY, Quantity, Target
 
-_STAGES = {1: 10, 3: 60, 8: 160}  # how many numbers may move, and the designs to try with them
+# How many numbers may move, and how many designs each search with them tries. A search that runs
+# out of time yields nothing, so a short one goes before a long one.
+_STAGES = {1: [10], 3: [30, 60], 8: [160]}
 _SHARE = 0.6  # of the time that is left, for a problem that is not the last
 _FOR_SEARCHING = 0.85  # of that. The rest is for the side effects
 _NO_WORSE = 0.02  # of a figure
 _SECONDS = "\N{NO-BREAK SPACE}s"
+_FEWEST_TO_CONFIRM = 600  # runs
 _MOST_NAMED = 3
 _SELDOM = 0.2  # a win rate
 _UPSET = 3  # losing every win weighs as much as multiplying a number by 20
@@ -118,7 +121,7 @@ def _mend(inquiry: Inquiry, problem: Problem, kept: list[Target], is_changed: bo
         now = list(decide(design, aim, _most_runs(inquiry, aim), seed, inquiry.cache))
         if all(one.verdict == Verdict.MET for one in now):
             return Mend("The other changes mend this too.", {}, now, is_whole=True)
-    knobs, playable = _knobs(design, problem), _playable(inquiry, problem.level)
+    knobs, playable = _knobs(design, problem), _playable(inquiry, problem)
     is_late = False
     for aim in problem.aims:
         try:
@@ -146,8 +149,8 @@ def _answers(
     began = seconds_left()
     promising, can_reach = _screened(inquiry, knobs, aim, playable)
     a_trial = (began - seconds_left()) / (2 * len(knobs) + 1)  # at the least
-    stages = {min(count, len(promising)): trials for count, trials in reversed(_STAGES.items())}
-    for count, trials in sorted(stages.items()):
+    stages = {min(count, len(promising)): sizes for count, sizes in reversed(_STAGES.items())}
+    for count, trials in sorted((count, one) for count, sizes in stages.items() for one in sizes):
         if not count or (count == 1 and not can_reach):
             continue
         if trials * a_trial > seconds_left():  # leave the time to a lesser aim, or another problem
@@ -157,7 +160,9 @@ def _answers(
         parts = independent_parts(
             design, moving, [*aim, *(one for one in guards if one not in aim)]
         )
-        searched = search_parts(design, parts, trials, _most_runs(inquiry, aim), seed, inquiry.team)
+        searched = search_parts(
+            design, parts, trials, _most_runs(inquiry, [*aim, *guards]), seed, inquiry.team
+        )
         answers = [own[0] for own in searched.answers]
         changes = dict(ChainMap(*(one.changes for one in answers)))
         if changes and all(one.confirmed for one in answers):
@@ -169,9 +174,21 @@ def _answers(
             )
 
 
-def _most_runs(inquiry: Inquiry, aim: Aim) -> int:
-    """A player of an audience makes many attempts, so fewer are sent."""
-    return inquiry.runs if any(map(is_of_an_audience, aim)) else inquiry.most
+def _most_runs(inquiry: Inquiry, targets: Sequence[Target]) -> int:
+    """No more than it takes to confirm the narrowest, since every trial may need as many."""
+    needed = _FEWEST_TO_CONFIRM
+    for one in targets:
+        if is_of_an_audience(one):  # each player makes many attempts
+            return inquiry.runs
+        if one.unit == "%" and one.relation != DIVIDED_BY:
+            floor, spread = (-1, 2) if one.relation else (0, 1)
+            width = max(min(one.high, 1) - max(one.low, floor), 1e-3)
+            needed = max(
+                needed, spread * _FEWEST_TO_CONFIRM, math.ceil((spread * 4.9 / width) ** 2)
+            )
+        elif not is_parameter(inquiry.design, one):
+            return inquiry.most
+    return min(needed, inquiry.most)
 
 
 def in_words(design: Design, other: Design) -> str:
@@ -182,13 +199,15 @@ def in_words(design: Design, other: Design) -> str:
     )
 
 
-def _playable(inquiry: Inquiry, level: int | None) -> list[Target]:
+def _playable(inquiry: Inquiry, problem: Problem) -> list[Target]:
     """A guard against a change that removes the problem by making the game unwinnable."""
     if not inquiry.game.can_be_won or inquiry.game.seats > 1:
         return []
-    wins = inquiry.figure("won", "expert", level).estimate
-    still = Target("expert still wins", (Quantity("won", "expert", level),), "", wins / 4, 1, "%")
-    return [still] * (wins > _SELDOM)
+    # A target's own bot is quicker to ask than one that has to learn each change.
+    bot = (problem.kind == "target" and problem.bot) or "expert"
+    wins = inquiry.figure("won", bot, problem.level).estimate
+    won = Quantity("won", bot, problem.level)
+    return [Target("it is still won", (won,), "", wins / 4, math.inf, "%")] * (wins > _SELDOM)
 
 
 def _knobs(design: Design, problem: Problem) -> list[Knob]:
@@ -224,9 +243,8 @@ def _screened(
     """
     if len(knobs) <= 1:
         return knobs, True
-    lengths = Quantity(
-        "seconds" if inquiry.game.is_timed else "moves", level=aim[0].quantities[0].level
-    )
+    clock, first = "seconds" if inquiry.game.is_timed else "moves", aim[0].quantities[0]
+    lengths = Quantity(clock, first.bot, first.level)
     length = Target("length", (lengths,), "", 0, math.inf, "")
     design, targets = inquiry.design, held(inquiry.design, [*aim, *playable, length])
     runs = max(inquiry.runs // 5, FEWEST_RUNS)

@@ -105,7 +105,7 @@ class Report(Finding):
     def __repr__(self) -> str:
         case = self._case
         changed = case.effects.clear[:4] if case.effects else []
-        lines = [*map(str, changed or [f"{self.title}."]), self.text]
+        lines = [*(list(map(str, changed)) or [f"{self.title}."]), self.text]
         for number, entry in enumerate(case.entries, 1):
             lines += [f"{number}. {entry.heading}. {entry.problem.text}", f"   {entry.mend.words}"]
         lines += [f"Undecided: {words}" for words in self.undecided]
