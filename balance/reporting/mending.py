@@ -71,7 +71,7 @@ class Mender:
 
     def mend(self) -> None:
         """Those of the inquiry's problems that have not been tried, or that ran out of time."""
-        waiting = [one for one in self._first.problems if self.mends.get(one, _LATE) is _LATE]
+        waiting = self._waiting()
         # The designer's own targets say where the numbers should end up, so they come early.
         waiting.sort(key=lambda one: one.kind not in {"impossible", "endless", "target"})
         for index, problem in enumerate(waiting):
@@ -81,19 +81,34 @@ class Mender:
                 self.mends[problem] = self._applied(problem)
 
     def _applied(self, problem: Problem) -> Mend:
-        before = self._current
+        before, targets = self._current, self._kept()
+        # Levels are mended one by one, so a target that compares two can only hold after both.
+        kept = [one for one in targets if not self._awaited(problem, one)]
         try:
             with time_limit(seconds_left() * _FOR_SEARCHING):
-                mend = _mend(before, problem, self._kept(), is_changed=before is not self._first)
+                mend = _mend(before, problem, kept, is_changed=before is not self._first)
         except OutOfTimeError:
             return _LATE
         if not mend.changes:
             return mend
+        if awaited := sorted({level for one in targets for level in self._awaited(problem, one)}):
+            levels = listed(f"level {level}" for level in awaited)
+            words = f"{mend.words} A target ties this level to {levels}, which must change too."
+            mend = mend._replace(words=words)
         design, _ = replace_keeping_odds(before.design, mend.changes)
         design.name = before.design.marked_name("tuned")
         self._current = replace(before, design=design, problems=[], outcomes={})
         aims = [one.target for one in mend.outcomes]
         return mend._replace(side_effects=effects(before, self._current, aims))
+
+    def _awaited(self, problem: Problem, target: Target) -> set[int]:
+        """The other levels that `target` compares with the problem's, and that await a mend."""
+        levels = {one.level for one in target.quantities}
+        waiting = {one.level for one in self._waiting() if one.aims} - {problem.level}
+        return {one for one in levels & waiting if one and problem.level in levels}
+
+    def _waiting(self) -> list[Problem]:
+        return [one for one in self._first.problems if self.mends.get(one, _LATE) is _LATE]
 
     def _kept(self) -> list[Target]:
         stated = [

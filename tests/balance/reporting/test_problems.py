@@ -46,6 +46,24 @@ def test_a_mend_holds_on_a_third_seed_and_two_designs_are_compared():
     assert balance.report(Duel, Duel).title == "Nothing clearly changes for players"
 
 
+def test_a_target_that_compares_two_levels_lets_both_be_mended():
+    class Ordered(Duel):
+        numbers = Duel.numbers | {"levels": [{"aim": 1.0}, {"aim": 0.95}]}
+        targets = [
+            "expert wins level 1 between 65% and 85%",
+            "expert wins level 2 between 35% and 55%",
+            "expert wins level 1 minus expert wins level 2 is above 0%",
+        ]
+
+        def chance(self, move):
+            return min(self.level.aim, 1) * (move == self.answers[self.stance])
+
+    found = balance.report(Ordered, seconds=AMPLE)
+    assert found.data.mended.tolist() == [True, True]
+    assert "ties this level to level" in str(found)
+    assert balance.check(found.design, seed=9).passed
+
+
 def test_a_game_with_no_choice_is_pure_luck_and_says_what_that_leaves_out():
     found = balance.report(Stairs, seconds=AMPLE)
     assert "no choices" in [one.problem.rank for one in found._case.entries]
