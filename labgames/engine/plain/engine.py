@@ -33,9 +33,10 @@ class PlainEngine(RecordEngine):
         if isinstance(self.game.rules, OwnRules):  # which might write to them by mistake
             return as_plain(self._rules.params, packed)
         # Shared, since they can take a megabyte and a notebook keeps every game that it has shown.
-        if self._latest[0] != (content := packed.tobytes()):
-            self._latest = content, as_plain(self._rules.params, packed)
-        return self._latest[1]
+        latest = self._latest  # read once, since another thread may replace it
+        if latest[0] != (content := packed.tobytes()):
+            latest = self._latest = content, as_plain(self._rules.params, packed)
+        return latest[1]
 
     def start(self, params: Any, seed: int, run: int) -> Any:
         state = as_plain(self._rules.state, self._rules.state.new())
