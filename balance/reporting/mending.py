@@ -1,47 +1,41 @@
 """Changes to a design's numbers that mend its problems, each confirmed on a fresh seed."""
 
 import math
-import re
 from collections import ChainMap
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from balance.analyses.differences import changes_in_words
 from balance.presentation import labels
-from balance.presentation.wording import listed
+from balance.presentation.wording import levels_named, listed
 from balance.reporting.effects import Effects, effects
 from balance.reporting.examining import Announce
+from balance.reporting.guards import Guard, runs_behind, stated_guards, still_won
 from balance.reporting.inquiry import Inquiry
 from balance.reporting.problems import Aim, Problem
+from balance.reporting.screening import knobs_for, screened
 from balance.running.deadlines import OutOfTimeError, seconds_left, time_limit
-from balance.running.experiment import fresh_seed, in_play
+from balance.running.experiment import fresh_seed
 from balance.running.odds import replace_keeping_odds
 from balance.running.shared_luck import RunCache
-from balance.targets.judging import FEWEST_RUNS, decide, look
-from balance.targets.measuring import held, is_of_an_audience, is_parameter, is_studied
+from balance.targets.judging import decide
+from balance.targets.measuring import is_of_an_audience, is_parameter
 from balance.targets.verdicts import Outcome, Verdict
-from balance.tuning.knobs import MAX_KNOBS, Knob, knob_names, read_knobs
+from balance.tuning.knobs import Knob
 from balance.tuning.parts import independent_parts, reaches
 from balance.tuning.tuner import search_parts
-from labgames.contract.errors import InputError
 from labgames.designs.design import Design
-from labgames.designs.names import level_of
-from labgames.designs.parameters import Number
-from labgames.designs.targets import DIVIDED_BY, Quantity, Target
+from labgames.designs.targets import DIVIDED_BY, Target
 
 # How many numbers may move, and how many designs each search with them tries. A search that runs
 # out of time yields nothing, so a short one goes before a long one.
 _STAGES = {1: [10], 3: [30, 60], 8: [160]}
 _SHARE = 0.6  # of the time that is left, for a problem that is not the last
 _FOR_SEARCHING = 0.85  # of that. The rest is for the side effects
-_NO_WORSE = 0.02  # of a figure
 _SECONDS = "\N{NO-BREAK SPACE}s"
 _FEWEST_TO_CONFIRM = 600  # runs
 _MOST_NAMED = 3
-_SELDOM = 0.2  # a win rate
-_UPSET = 3  # losing every win weighs as much as multiplying a number by 20
 
 
 class Mend(NamedTuple):
@@ -50,6 +44,7 @@ class Mend(NamedTuple):
     outcomes: Sequence[Outcome] = ()  # of its aims, on the fresh seed. Empty unless it is confirmed
     side_effects: Effects | None = None
     is_whole: bool = False  # whether it meets all of the problem's aims, and not just the first
+    upsets: Sequence[str] = ()  # targets that were not met before, and may now be further off
 
 
 _LATE = Mend(
@@ -58,7 +53,7 @@ _LATE = Mend(
 
 
 class Mender:
-    """Each change builds on the earlier ones, and undoes neither their aims nor a target."""
+    """Each change builds on the earlier ones, and undoes neither their aims nor a met target."""
 
     def __init__(self, inquiry: Inquiry, announce: Announce) -> None:
         self._first = self._current = inquiry
@@ -81,9 +76,9 @@ class Mender:
                 self.mends[problem] = self._applied(problem)
 
     def _applied(self, problem: Problem) -> Mend:
-        before, targets = self._current, self._kept()
+        before, guards = self._current, self._guards()
         # Levels are mended one by one, so a target that compares two can only hold after both.
-        kept = [one for one in targets if not self._awaited(problem, one)]
+        kept = [one for one in guards if not self._awaited(problem, one.target)]
         try:
             with time_limit(seconds_left() * _FOR_SEARCHING):
                 mend = _mend(before, problem, kept, is_changed=before is not self._first)
@@ -91,10 +86,8 @@ class Mender:
             return _LATE
         if not mend.changes:
             return mend
-        if awaited := sorted({level for one in targets for level in self._awaited(problem, one)}):
-            levels = listed(f"level {level}" for level in awaited)
-            words = f"{mend.words} A target ties this level to {levels}, which must change too."
-            mend = mend._replace(words=words)
+        awaited = sorted({at for one in guards for at in self._awaited(problem, one.target)})
+        mend = mend._replace(words=" ".join([mend.words, *_caveats(mend, awaited)]))
         design, _ = replace_keeping_odds(before.design, mend.changes)
         design.name = before.design.marked_name("tuned")
         self._current = replace(before, design=design, problems=[], outcomes={})
@@ -110,24 +103,23 @@ class Mender:
     def _waiting(self) -> list[Problem]:
         return [one for one in self._first.problems if self.mends.get(one, _LATE) is _LATE]
 
-    def _kept(self) -> list[Target]:
-        stated = [
-            one.target if one.verdict == Verdict.MET else _no_worse(one)
-            for one in self._first.outcomes.values()
-            if not is_studied(self.design, one.target) and all(map(math.isfinite, one.found))
-        ]
-        return stated + [one.target for mend in self.mends.values() for one in mend.outcomes]
+    def _guards(self) -> list[Guard]:
+        mended = [Guard(one.target, True) for mend in self.mends.values() for one in mend.outcomes]
+        given_up = {text for mend in self.mends.values() for text in mend.upsets}
+        stated = [one for one in stated_guards(self._first) if one.target.text not in given_up]
+        return stated + mended
 
 
-def _no_worse(outcome: Outcome) -> Target:
-    """A target that is not met, widened to take in its present figure with room for chance."""
-    target, (middle, low, high) = outcome.target, outcome.found
-    room = 2 * (high - low) + _NO_WORSE * abs(middle)
-    least, most = min(target.low, low - room), max(target.high, high + room)
-    return replace(target, text=f"no worse: {target.text}", low=least, high=most)
+def _caveats(mend: Mend, awaited: list[int]) -> Iterator[str]:
+    if not mend.is_whole:
+        yield "That mends only a part of it."
+    if mend.upsets:
+        yield f"It may take the game further from {listed(f'“{one}”' for one in mend.upsets)}."
+    if awaited:
+        yield f"A target ties this level to {levels_named(awaited)}, which must change too."
 
 
-def _mend(inquiry: Inquiry, problem: Problem, kept: list[Target], is_changed: bool) -> Mend:
+def _mend(inquiry: Inquiry, problem: Problem, guards: list[Guard], is_changed: bool) -> Mend:
     design = inquiry.design
     if not problem.aims:
         return Mend(problem.advice, {})
@@ -136,19 +128,22 @@ def _mend(inquiry: Inquiry, problem: Problem, kept: list[Target], is_changed: bo
         now = list(decide(design, aim, _most_runs(inquiry, aim), seed, inquiry.cache))
         if all(one.verdict == Verdict.MET for one in now):
             return Mend("The other changes mend this too.", {}, now, is_whole=True)
-    knobs, playable = _knobs(design, problem), _playable(inquiry, problem)
+    knobs, playable = knobs_for(design, problem), still_won(inquiry, problem)
     is_late = False
     for aim in problem.aims:
+        found = []
         try:
             with time_limit(seconds_left() * (1 if aim is problem.aims[-1] else _SHARE)):
-                mend = next(_answers(inquiry, knobs, aim, kept, playable), None)
+                for one in _answers(inquiry, knobs, aim, guards, playable):
+                    found.append(one)
         except OutOfTimeError:
-            mend, is_late = None, True
-        if mend:
+            is_late = True
+        if found:
+            mend = min(found, key=lambda one: len(one.upsets))
             return mend._replace(is_whole=aim is problem.aims[0])
     if is_late:
         raise OutOfTimeError
-    keeping = ", while keeping to the other targets" * bool(kept)
+    keeping = ", while keeping to the other targets" * bool(guards)
     tried = [labels.parameter(knob.name) for knob in knobs]
     numbers = " or ".join(tried) if 0 < len(tried) <= _MOST_NAMED else "the numbers"
     return Mend(
@@ -157,36 +152,80 @@ def _mend(inquiry: Inquiry, problem: Problem, kept: list[Target], is_changed: bo
 
 
 def _answers(
-    inquiry: Inquiry, knobs: list[Knob], aim: Aim, kept: list[Target], playable: list[Target]
+    inquiry: Inquiry, knobs: list[Knob], aim: Aim, guards: list[Guard], playable: list[Target]
 ) -> Iterator[Mend]:
-    """With one number first, since that is the easiest change to understand, and then with more."""
-    design, seed = inquiry.design, inquiry.seed
+    """Checking every guard in every trial would be slow.
+
+    So a search heeds only those that need no runs of their own, and those that an earlier answer
+    broke. The rest are checked on its answer.
+    """
+    design = inquiry.design
+    played = runs_behind(design, [*aim, *playable])
+    heeded = [one for one in guards if one.is_firm and runs_behind(design, [one.target]) <= played]
+    for moving, trials in _stages(inquiry, knobs, aim, playable):
+        while mend := _searched(inquiry, moving, trials, aim, [*playable, *_targets(heeded)]):
+            moved = [knob for knob in moving if knob.name in mend.changes]
+            changed = replace_keeping_odds(design, mend.changes)[0]
+            at_risk = [
+                one
+                for one in guards
+                if one not in heeded and any(reaches(design, knob, one.target) for knob in moved)
+            ]
+            broken = _broken(inquiry, changed, at_risk)
+            if not any(one.is_firm for one in broken):
+                yield mend._replace(upsets=[one.text for one in _targets(broken)])
+            if not broken:
+                return
+            heeded += broken
+
+
+def _stages(
+    inquiry: Inquiry, knobs: list[Knob], aim: Aim, playable: list[Target]
+) -> Iterator[tuple[list[Knob], int]]:
+    """One number first, since that is the easiest change to understand, and then more."""
     began = seconds_left()
-    promising, can_reach = _screened(inquiry, knobs, aim, playable)
+    promising, can_reach = screened(inquiry, knobs, aim, playable)
     a_trial = (began - seconds_left()) / (2 * len(knobs) + 1)  # at the least
     stages = {min(count, len(promising)): sizes for count, sizes in reversed(_STAGES.items())}
     for count, trials in sorted((count, one) for count, sizes in stages.items() for one in sizes):
-        if not count or (count == 1 and not can_reach):
-            continue
-        if trials * a_trial > seconds_left():  # leave the time to a lesser aim, or another problem
-            raise OutOfTimeError
-        moving = promising[:count]
-        guards = [one for one in kept + playable if any(reaches(design, k, one) for k in moving)]
-        parts = independent_parts(
-            design, moving, [*aim, *(one for one in guards if one not in aim)]
-        )
-        searched = search_parts(
-            design, parts, trials, _most_runs(inquiry, [*aim, *guards]), seed, inquiry.team
-        )
-        answers = [own[0] for own in searched.answers]
-        changes = dict(ChainMap(*(one.changes for one in answers)))
-        if changes and all(one.confirmed for one in answers):
-            outcomes = [one for answer in answers for one in answer.outcomes if one.target in aim]
-            yield Mend(
-                f"Change {in_words(design, replace_keeping_odds(design, changes)[0])}.",
-                changes,
-                outcomes,
-            )
+        if count > 1 or (count and can_reach):
+            if trials * a_trial > seconds_left():  # leave the time to a lesser aim or problem
+                raise OutOfTimeError
+            yield promising[:count], trials
+
+
+def _searched(
+    inquiry: Inquiry, knobs: list[Knob], trials: int, aim: Aim, kept: list[Target]
+) -> Mend | None:
+    design = inquiry.design
+    kept = [one for one in kept if one not in aim and any(reaches(design, k, one) for k in knobs)]
+    parts = independent_parts(design, knobs, [*aim, *kept])
+    most = _most_runs(inquiry, [*aim, *kept])
+    searched = search_parts(design, parts, trials, most, inquiry.seed, inquiry.team)
+    answers = [own[0] for own in searched.answers]
+    changes = dict(ChainMap(*(one.changes for one in answers)))
+    if not (changes and all(one.confirmed for one in answers)):
+        return None
+    outcomes = [one for answer in answers for one in answer.outcomes if one.target in aim]
+    words = in_words(design, replace_keeping_odds(design, changes)[0])
+    return Mend(f"Change {words}.", changes, outcomes)
+
+
+def _broken(inquiry: Inquiry, changed: Design, guards: list[Guard]) -> list[Guard]:
+    """On the fresh seed. One firm guard is enough to rule the change out."""
+    broken, seed, cache = [], fresh_seed(inquiry.seed), RunCache(inquiry.team)
+    for guard in sorted(guards, key=lambda one: not one.is_firm):
+        wanted = [guard.target]
+        (outcome,) = decide(changed, wanted, _most_runs(inquiry, wanted), seed, cache)
+        if outcome.verdict != Verdict.MET:
+            broken.append(guard)
+            if guard.is_firm:
+                break
+    return broken
+
+
+def _targets(guards: list[Guard]) -> list[Target]:
+    return [one.target for one in guards]
 
 
 def _most_runs(inquiry: Inquiry, targets: Sequence[Target]) -> int:
@@ -212,82 +251,3 @@ def in_words(design: Design, other: Design) -> str:
         f"{labels.parameter(name)} from {old} to {new}{_SECONDS * (unit == 's')}"
         for name, old, new, unit in changes_in_words(design, other).to_numpy()
     )
-
-
-def _playable(inquiry: Inquiry, problem: Problem) -> list[Target]:
-    """A guard against a change that removes the problem by making the game unwinnable."""
-    if not inquiry.game.can_be_won or inquiry.game.seats > 1:
-        return []
-    # A target's own bot is quicker to ask than one that has to learn each change.
-    bot = (problem.kind == "target" and problem.bot) or "expert"
-    wins = inquiry.figure("won", bot, problem.level).estimate
-    won = Quantity("won", bot, problem.level)
-    return [Target("it is still won", (won,), "", wins / 4, math.inf, "%")] * (wins > _SELDOM)
-
-
-def _knobs(design: Design, problem: Problem) -> list[Knob]:
-    """The numbers named after the moves at fault, or else the design's knobs, or else any."""
-    stated = read_knobs(design) if design.knobs and knob_names(design) else []
-    numbers = [name for name, kind in design.kinds.items() if isinstance(kind, Number)]
-    named = [name for name in numbers if any(_mentions(name, one) for one in problem.named)]
-    by_name = {knob.name: knob for knob in stated}
-    names = [one for one in named or by_name if in_play(one, problem.level)]
-    names = names or [one for one in numbers if in_play(one, problem.level)]
-    # A level's own numbers cannot upset the other levels.
-    own = [name for name in names if problem.level and level_of(name) == problem.level]
-    knobs = []
-    for name in (own or names)[:MAX_KNOBS]:
-        with suppress(InputError):  # such as a 0 that has no range
-            knobs += [by_name[name]] if name in by_name else read_knobs(design, {name: None})
-    return knobs
-
-
-def _mentions(parameter: str, move: str) -> bool:
-    words = re.findall(r"[^\W_]+", move.lower())
-    return bool(words) and set(words) <= set(re.findall(r"[^\W_]+", parameter.lower()))
-
-
-def _screened(
-    inquiry: Inquiry, knobs: list[Knob], aim: Aim, playable: list[Target]
-) -> tuple[list[Knob], bool]:
-    """The knobs, the most promising first, and whether that one may meet the aim alone.
-
-    Each is tried at both ends of its range, and ranked by how much of the gap to the aim that
-    closes. Among those that close it all, a small move comes first, unless it upsets the win rate
-    or the length of a game.
-    """
-    if len(knobs) <= 1:
-        return knobs, True
-    clock, first = "seconds" if inquiry.game.is_timed else "moves", aim[0].quantities[0]
-    lengths = Quantity(clock, first.bot, first.level)
-    length = Target("length", (lengths,), "", 0, math.inf, "")
-    design, targets = inquiry.design, held(inquiry.design, [*aim, *playable, length])
-    runs = max(inquiry.runs // 5, FEWEST_RUNS)
-
-    def figures(changed: Design) -> list[float]:
-        cache = RunCache(inquiry.team)
-        return [look(changed, one, runs, inquiry.seed, cache, 1).found.estimate for one in targets]
-
-    start, promise = figures(design), dict.fromkeys(knobs, (0.0, -math.inf))
-    for knob in knobs:
-        for value in {knob.values[0], knob.values[-1]} - {knob.start}:
-            with suppress(InputError):  # numbers that do not go together, or that break the rules
-                moved = figures(replace_keeping_odds(design, {knob.name: value})[0])
-                closed = list(map(_gap_closed, aim, start, moved))
-                share = sum(min(one, 1) for one in closed) / len(closed)
-                upset = abs(math.log1p(moved[-1]) - math.log1p(start[-1]))
-                upset += _UPSET * abs(moved[-2] - start[-2]) if playable else 0
-                cost = (abs(float(knob.shift(value))) + upset) / max(min(closed), 1)
-                promise[knob] = max(promise[knob], (share, -cost))
-    order = sorted(knobs, key=promise.__getitem__, reverse=True)
-    return order, promise[order[0]][0] == 1
-
-
-def _gap_closed(target: Target, before: float, after: float) -> float:
-    """1 if the figure has just reached the target's bounds, and more if it has gone further."""
-    if not math.isfinite(after):
-        return 0
-    if not math.isfinite(before):
-        return 1
-    gap = min(max(before, target.low), target.high) - before
-    return max((after - before) / gap, 0) if gap else 1

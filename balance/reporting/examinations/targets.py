@@ -107,7 +107,8 @@ def _problem(inquiry: Inquiry, level: int | None, outcomes: list[Outcome]) -> Pr
 def _title(level: int | None, outcomes: list[Outcome]) -> str:
     (first, *rest), side = outcomes, outcomes[0].target.quantities[0]
     title = f"{capital(place(level))} misses {f'{len(outcomes)} targets' if rest else 'a target'}"
-    if first.target.relation or not side.what.isidentifier() or math.isnan(first.found.estimate):
+    reads_as_words = side.what.replace("_", "").isalpha()  # unlike survived_1, or a condition
+    if first.target.relation or not reads_as_words or math.isnan(first.found.estimate):
         return title
     figure = re.split(r" \(|;", in_words(first))[0]
     if side.what == "won":

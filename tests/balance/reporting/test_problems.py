@@ -64,6 +64,32 @@ def test_a_target_that_compares_two_levels_lets_both_be_mended():
     assert balance.check(found.design, seed=9).passed
 
 
+class Harvest(labgames.Game):
+    numbers = {"days": 10}
+
+    def play(self):
+        self.score = sum(self.random.randint(1, 3) for _ in range(self.numbers.days))
+        self.effort = self.numbers.days + self.random.random()
+        self.end()
+
+
+@pytest.mark.parametrize(
+    ("other", "days", "caveat"),
+    [
+        ("effort is at most 50", range(15, 21), "Change days"),
+        ("effort is at most 5", range(15, 21), "further from “effort is at most 5”"),
+        ("effort is at most 12", [10], "No change to days"),
+        ("effort for novice is at most 12", [10], "No change to days"),  # with runs of its own
+    ],
+)
+def test_a_change_keeps_a_met_target_and_owns_up_to_worsening_a_missed_one(other, days, caveat):
+    design = labgames.load(Harvest).replace({"targets": ["score is at least 30", other]})
+    found = balance.report(design, seconds=AMPLE, runs=200)
+    assert found.design["days"] in days
+    assert caveat in str(found)
+    assert ("further from" in str(found)) == caveat.startswith("further")
+
+
 def test_a_game_with_no_choice_is_pure_luck_and_says_what_that_leaves_out():
     found = balance.report(Stairs, seconds=AMPLE)
     assert "no choices" in [one.problem.rank for one in found._case.entries]
