@@ -3,6 +3,7 @@
 import importlib
 import os
 import pkgutil
+from functools import cache
 from pathlib import Path
 
 from labgames import folders
@@ -41,8 +42,9 @@ def list_games() -> list[str]:
     return sorted([*shipped_games(), *_own_games])
 
 
-def shipped_games() -> list[str]:
-    return [module.name for module in pkgutil.iter_modules([folders.PACKAGE / "games"])]
+@cache
+def shipped_games() -> tuple[str, ...]:
+    return tuple(module.name for module in pkgutil.iter_modules([folders.PACKAGE / "games"]))
 
 
 def register(game: Game) -> Design:
