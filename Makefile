@@ -5,30 +5,35 @@ LOWEST ?= .venv/lowest
 QUICK := $(addprefix tests/labgames/,class_games designs games stage storage) tests/samples \
 	$(addprefix tests/balance/,test_stats.py targets/test_sentences.py)
 # The tests fill both cores already, so a simulation's own processes and threads would only cost time.
-# Files run in order, so that the browser tests follow each other and share their windows.
 PYTEST := LABGAMES_QUIET=1 LOKY_MAX_CPU_COUNT=1 OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 \
-	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
+	$(BIN)/pytest --dist loadgroup --no-loadscope-reorder
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: lab quick test check lowest installs soak bench notebooks pins
+.PHONY: lab quick test lint types check lowest installs soak bench notebooks pins
 
 lab: .venv/.lab
 	$(BIN)/labgames lab $(ARGS)
 
 # Lint, and the tests of rules, designs and files that need no compiler or browser.
-quick: .venv/.dev
-	$(BIN)/ruff check .
-	$(BIN)/ruff format --check .
-	$(BIN)/lint-imports
-	$(PYTEST) -q -rfE --no-compiling $(QUICK)
+quick: lint
+	$(PYTEST) -n 2 -q -rfE --no-compiling $(QUICK)
 
-test: .venv/.dev
+# The browser tests spend much of their time waiting, so they get a third process.
+test: lint
+	$(MAKE) -j 2 prepare-games types prepare-pages
+	$(PYTEST) -n 3 --nbval --nbval-current-env tests notebooks
+	$(MAKE) check
+
+lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(PYTEST) --nbval --nbval-current-env tests notebooks
-	$(MAKE) check
+
+types: .venv/.dev
+	$(BIN)/mypy
+
+prepare-%: .venv/.dev
+	LABGAMES_QUIET=1 $(BIN)/python -m tests.prepare $*
 
 # Every balanced and friendly preset must meet the targets that it states.
 check: .venv/.lab
@@ -43,7 +48,7 @@ lowest: .venv/.dev
 	$(BIN)/uv pip compile pyproject.toml --extra dask --resolution lowest-direct --quiet \
 		--python $(LOWEST) --output-file $(LOWEST)/pins.txt
 	$(BIN)/uv pip install --quiet --python $(LOWEST) --constraint $(LOWEST)/pins.txt --editable '.[dev]'
-	LABGAMES_QUIET=1 $(LOWEST)/bin/python -m pytest -n 2 --dist loadfile $(or $(ARGS),tests)
+	LABGAMES_QUIET=1 $(LOWEST)/bin/python -m pytest -n 2 --dist loadgroup $(or $(ARGS),tests)
 
 installs: .venv/.dev
 	$(BIN)/python -m tests.install $(ARGS)

@@ -1,4 +1,7 @@
+import gc
+import os
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -25,8 +28,21 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    # In a folder of its own, since IPython puts that on the path, and this one has a `labgames`.
+    os.environ["PYTHONSTARTUP"] = str(Path(__file__).parent / "kernel" / "startup.py")
+    gc.set_threshold(50_000)  # Numba and the learners make objects by the million
     if config.getoption("--no-compiling"):
         sys.meta_path.insert(0, _SkipAtNumba())
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Each file goes to one process. The browser tests all go to one, first, and share windows."""
+    items.sort(key=lambda item: item.path.parent.name != "browser")
+    for item in items:
+        in_a_browser = item.path.parent.name == "browser"
+        group = "browser" if in_a_browser else item.nodeid.partition("::")[0]
+        item.add_marker(pytest.mark.xdist_group(group))
 
 
 @pytest.fixture(autouse=True)

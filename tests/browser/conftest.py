@@ -23,7 +23,8 @@ def npm(lacking):
 def browser(lacking):
     if not find_chromium():
         lacking(NO_CHROMIUM)
-    with chromium() as browser:
+    # A test is over before the optimising of Pyodide's code would pay for itself.
+    with chromium("--js-flags=--liftoff-only") as browser:
         yield browser
 
 

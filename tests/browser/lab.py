@@ -56,10 +56,10 @@ def _find(variable, *names):
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=find_chromium(), args=["--disable-gpu", "--disable-quic"]
+            executable_path=find_chromium(), args=["--disable-gpu", "--disable-quic", *flags]
         )
         yield browser
         browser.close()
@@ -226,7 +226,7 @@ class Notebook:
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not holds():
             assert time.monotonic() < deadline, f"never true: {claim}"
-            self.page.wait_for_timeout(30)
+            self.page.wait_for_timeout(80)
 
     def stage(self, index=0):
         """A game's stage, once it has drawn something."""

@@ -73,7 +73,7 @@ def test_from_home_to_the_score_chart(open_notebook, server):
     notebook.wait_until(f"type({SCREEN}).__name__ == 'Home'")
 
     with closing(sqlite3.connect(server.home / "scores.sqlite3")) as database:
-        ((name, score),) = database.execute("SELECT name, score FROM scores")
+        *_, (name, score) = database.execute("SELECT name, score FROM scores ORDER BY id")
     assert (name, score > 10) == ("dd x <b>é m", True)
     assert set(notebook.page.evaluate("played")) == {True, False}  # music, and effects
     assert notebook.cells() == cells

@@ -23,6 +23,9 @@ APPLE = farm.Layout(("apple", "orange", "banana")).fruit(0).centre
 NOTE = "<b>=1+1</b> très dur"
 DENY_STORAGE = """for (const name of ["indexedDB", "localStorage"])
     Object.defineProperty(window, name, { get() { throw new Error("denied"); } })"""
+# As in kernel/startup.py. The install check and the benchmarks play a page at its full rate.
+FEWER_FRAMES = """const request = requestAnimationFrame;
+    window.requestAnimationFrame = (callback) => setTimeout(request, 50, callback)"""
 
 pytestmark = pytest.mark.usefixtures("npm")
 
@@ -88,6 +91,7 @@ def visit(browser, tmp_path):
     def open_page(path, is_phone=False, prepare=lambda page: None):
         if is_phone not in contexts:
             contexts[is_phone] = browser.new_context(**PHONE if is_phone else DESKTOP)
+            contexts[is_phone].add_init_script(FEWER_FRAMES)
             contexts[is_phone].on("request", lambda request: asked.append(request.url))
         visitors.append(visitor := Visitor(contexts[is_phone].new_page(), is_phone))
         prepare(visitor.page)

@@ -178,12 +178,13 @@ def test_a_view_that_goes_frees_the_page_and_another_of_the_same_game_plays_on(o
 
 def test_a_rerun_leaves_no_pixels_or_sounds_in_the_page(open_notebook):
     notebook = open_notebook(GAME)
-    checks, sizes = Checks(notebook), []
-    for _ in range(4):
-        start(notebook)
-        sizes.append(checks.page_memory())
+    checks = Checks(notebook)
+    start(notebook)
+    before = checks.page_memory()
+    for _ in range(3):
         rerun(notebook)
-    assert sizes[-1] - sizes[0] < 4 * MEGABYTE
+        start(notebook)
+    assert checks.page_memory() - before < 4 * MEGABYTE
 
 
 def test_a_frame_that_waits_while_its_view_goes_is_dropped(open_notebook):

@@ -37,7 +37,9 @@ def toy(tmp_path, monkeypatch):
             monkeypatch.delitem(sys.modules, name, raising=False)
         return EntryPoint(importlib.import_module("toy_rules").toy, numba.int64(), "Toy", tmp_path)
 
-    return entry
+    gc.freeze()  # or each collection would walk through all that earlier tests have compiled
+    yield entry
+    gc.unfreeze()
 
 
 @pytest.fixture
