@@ -16,7 +16,7 @@ lab: .venv/.lab
 
 # Lint, and the tests of rules, designs and files that need no compiler or browser.
 quick: lint
-	$(PYTEST) -n 2 -q -rfE --no-compiling $(QUICK)
+	$(PYTEST) -n 2 -q -rfE --no-compiling --ignore-glob="*/test_view.py" $(QUICK)
 
 # The browser tests spend much of their time waiting, so they get a third process.
 test: lint

@@ -28,7 +28,10 @@ class OpenNumber(Number):
         return int(number) if self.keeps_whole and number.is_integer() else number
 
     def _range(self) -> str:
-        return re.sub(r"1e\+300", "infinity", super()._range())
+        low, high = self.limits
+        if high < HUGE:
+            return super()._range()
+        return f" of at least {low:,.15g} {self.unit}".rstrip() * (low > -HUGE)
 
 
 @dataclass(frozen=True)

@@ -95,11 +95,11 @@ class Number(Parameter):
 
     def _advice(self, number: float, typed: object) -> str:
         bare = f" Write it bare, as in {min(self.high, 1000):g}." if isinstance(typed, str) else ""
-        return f"Give a number from {self._range()}.{bare}"
+        return f"Give a number{self._range()}.{bare}"
 
     def _range(self) -> str:
         low, high = self.limits
-        return f"{low:,.15g} to {high:,.15g} {self.unit}".rstrip()
+        return f" from {low:,.15g} to {high:,.15g} {self.unit}".rstrip()
 
 
 @dataclass(frozen=True)
@@ -124,7 +124,7 @@ class Factor(Number):
         return spellings.number(text.strip("×xX"), marks)
 
     def _advice(self, number: float, typed: object) -> str:
-        return f"Give a number from {self._range()}. For 15% more each time, write 1.15."
+        return f"Give a number{self._range()}. For 15% more each time, write 1.15."
 
 
 @dataclass(frozen=True)
@@ -146,7 +146,7 @@ class Count(Number):
         return False
 
     def _advice(self, number: float, typed: object) -> str:
-        return f"Give a whole number from {self._range()}."
+        return f"Give a whole number{self._range()}."
 
 
 @dataclass(frozen=True)

@@ -90,6 +90,11 @@ def test_a_bad_value_is_refused(game, change, message):
         labgames.load(game).replace(change)
 
 
+def test_a_number_with_no_limit_is_given_none_in_a_message():
+    with pytest.raises(labgames.InputError, match=r"Give a whole number\.$"):
+        labgames.load(Pig).replace({"goal": "x"})
+
+
 def test_they_are_read_only():
     class Thief(labgames.Game):
         numbers = {"deck": [1, 2]}
