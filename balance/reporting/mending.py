@@ -114,7 +114,7 @@ def _caveats(mend: Mend, awaited: list[int]) -> Iterator[str]:
     if not mend.is_whole:
         yield "That mends only a part of it."
     if mend.upsets:
-        yield f"It may take the game further from {listed(f'“{one}”' for one in mend.upsets)}."
+        yield f"It may miss {listed(f'“{one}”' for one in mend.upsets)} by more than before."
     if awaited:
         yield f"A target ties this level to {levels_named(awaited)}, which must change too."
 

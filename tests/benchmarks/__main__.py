@@ -3,6 +3,7 @@
 import os
 import platform
 import sys
+import traceback
 
 from tests.benchmarks import (
     audiences,
@@ -58,7 +59,11 @@ by_name = {benchmark.__name__: benchmark for benchmark in BENCHMARKS}
 print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
 missed = 0
 for name in sys.argv[1:] or by_name:
-    for figure in by_name[name]():
-        print(figure, flush=True)
-        missed += not figure.met
+    try:
+        for figure in by_name[name]():
+            print(figure, flush=True)
+            missed += not figure.met
+    except Exception:  # which must not cost the figures that are still to come
+        print(f"FAILED {name}\n{traceback.format_exc()}", flush=True)
+        missed += 1
 sys.exit(1 if missed else 0)

@@ -1,5 +1,6 @@
 """Project Pachinko against pymunk: its speed, and where its balls land."""
 
+import inspect
 import time
 import types
 from statistics import mean, median
@@ -71,7 +72,6 @@ def _landings(name, design, number, our_fall=None, top_speed=None, sub_steps=1, 
 
 def _with(function, **changes):
     """A copy of a rule, and of the rules that it calls, with some of their globals changed."""
-    source = function.py_func
-    used = {name: source.__globals__.get(name) for name in source.__code__.co_names}
-    callees = {name: _with(one, **changes) for name, one in used.items() if hasattr(one, "py_func")}
-    return rule(types.FunctionType(source.__code__, source.__globals__ | callees | changes))
+    used = {name: function.__globals__.get(name) for name in function.__code__.co_names}
+    callees = {name: _with(one, **changes) for name, one in used.items() if inspect.isfunction(one)}
+    return rule(types.FunctionType(function.__code__, function.__globals__ | callees | changes))

@@ -28,7 +28,8 @@ class SpawnStudy(LevelStudy):
         """Whether the odds suit the goals, and the worst mismatch of every level."""
         best, blocked = self.best_odds(), blockers_in_words(self.design, [self.level])
         verdict = blocked or best.title[0].lower() + best.title[1:]
-        title = f"{'Yes' if 'no clear gain' in verdict else 'No'}: {verdict}"
+        gain = WINS.change(self._plays.play(), self._plays.play(self._fitted))
+        title = f"{'No' if blocked or gain.low > 0 else 'Yes'}: {verdict}"
         return Finding(
             self._never_won(self._fitted) or title,
             f"{best.text} A level's worst mismatch is the food whose odds fall furthest short of "

@@ -77,7 +77,7 @@ class Harvest(labgames.Game):
     ("other", "days", "caveat"),
     [
         ("effort is at most 50", range(15, 21), "Change days"),
-        ("effort is at most 5", range(15, 21), "further from “effort is at most 5”"),
+        ("effort is at most 5", range(15, 21), "may miss “effort is at most 5”"),
         ("effort is at most 12", [10], "No change to days"),
         ("effort for novice is at most 12", [10], "No change to days"),  # with runs of its own
     ],
@@ -87,7 +87,7 @@ def test_a_change_keeps_a_met_target_and_owns_up_to_worsening_a_missed_one(other
     found = balance.report(design, seconds=AMPLE, runs=200)
     assert found.design["days"] in days
     assert caveat in str(found)
-    assert ("further from" in str(found)) == caveat.startswith("further")
+    assert ("may miss" in str(found)) == caveat.startswith("may miss")
 
 
 def test_a_game_with_no_choice_is_pure_luck_and_says_what_that_leaves_out():
