@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from balance.reporting.inquiry import Inquiry
 from balance.reporting.problems import Problem
+from balance.running.shared_luck import run_key
 from balance.targets.measuring import experiments, is_parameter, is_studied
 from balance.targets.verdicts import Outcome, Verdict
 from labgames.designs.design import Design
@@ -51,5 +52,4 @@ def still_won(inquiry: Inquiry, problem: Problem) -> list[Target]:
 def runs_behind(design: Design, targets: Iterable[Target]) -> set[tuple[object, ...]]:
     """The simulations that `targets` need."""
     simulated = (one for one in targets if not is_parameter(design, one))
-    plans = (plan for one in simulated for plan in experiments(design, one))
-    return {(plan.cap_ms, *plan.labels().values()) for plan in plans}
+    return {run_key(plan) for one in simulated for plan in experiments(design, one)}

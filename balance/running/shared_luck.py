@@ -27,12 +27,12 @@ class RunCache:
 
     def has(self, experiment: Experiment) -> int:
         """How many of these runs have been played."""
-        return len(self._played.get(_key(experiment), {}).get("run", ()))
+        return len(self._played.get(run_key(experiment), {}).get("run", ()))
 
     def columns(self, experiment: Experiment, runs: int = 0) -> Columns:
         """Of its first `runs`, or all."""
         runs = runs or experiment.runs
-        key, wanted = _key(experiment), range(self.has(experiment), runs)
+        key, wanted = run_key(experiment), range(self.has(experiment), runs)
         if wanted:
             with nullcontext(self.team) if self.team else Workers(None, len(wanted)) as team:
                 new = team.play(experiment, None, wanted)
@@ -41,7 +41,7 @@ class RunCache:
         return {name: column[:runs] for name, column in self._played[key].items()}
 
 
-def _key(experiment: Experiment) -> tuple[Any, ...]:
+def run_key(experiment: Experiment) -> tuple[Any, ...]:
     return experiment.cap_ms, *experiment.labels().values()
 
 
