@@ -11,7 +11,8 @@ def level(burn_chance):
     return {"time_limit": 60, "spawn_interval": 60, "burn_chance": burn_chance, "foods": foods}
 
 changes = {"lives": 1, "burnt_seconds": 60, "levels": {1: level(0), 2: level(1)}}
-game = labgames.play(labgames.load("pastry").replace(changes))
+design = labgames.load("pastry").replace(changes)
+game = labgames.play(design)
 game
 """
 SCREEN = "game._app.screen"
@@ -73,7 +74,8 @@ def test_from_home_to_the_score_chart(open_notebook, server):
     notebook.wait_until(f"type({SCREEN}).__name__ == 'Home'")
 
     with closing(sqlite3.connect(server.home / "scores.sqlite3")) as database:
-        *_, (name, score) = database.execute("SELECT name, score FROM scores ORDER BY id")
+        query = "SELECT name, score FROM scores WHERE design_id = ?"  # other tests post here too
+        ((name, score),) = database.execute(query, [notebook.ask("design.id")])
     assert (name, score > 10) == ("dd x <b>é m", True)
     assert set(notebook.page.evaluate("played")) == {True, False}  # music, and effects
     assert notebook.cells() == cells
