@@ -8,6 +8,8 @@ QUICK := $(addprefix tests/labgames/,class_games designs games stage storage) te
 PYTEST := LABGAMES_QUIET=1 LOKY_MAX_CPU_COUNT=1 OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 \
 	$(BIN)/pytest --dist loadgroup --no-loadscope-reorder
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+# Each module is compiled to bytecode when it is first imported, and not again by every test process.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: lab quick test lint types check lowest installs soak bench notebooks pins
 
@@ -77,6 +79,7 @@ $(BIN)/python:
 	@$(BIN)/python -m compileall -q balance labgames
 	@touch $@
 
-.venv/.dev: .venv/.lab
-	$(INSTALL) '.[dev]'
-	@touch $@
+# Compiling every module of every library would take longer than installing them.
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) '.[dev]' --no-compile
+	@touch .venv/.lab $@

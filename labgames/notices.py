@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any
 
 _LONG_WORK_SECONDS = 1
+_REDRAW_SECONDS, _REDRAW_SECONDS_IN_A_LOG = 0.1, 5  # a log keeps every drawing of a bar
 
 
 def quiet() -> bool:
@@ -17,7 +18,7 @@ def quiet() -> bool:
 
 def say(notice: str) -> None:
     # stdout in a notebook, which shows stderr in red; stderr in a script, whose stdout may be data.
-    print(notice, file=sys.stdout if "ipykernel" in sys.modules else sys.stderr, flush=True)
+    print(notice, file=sys.stdout if _in_a_notebook() else sys.stderr, flush=True)
 
 
 say_once = cache(say)
@@ -30,14 +31,20 @@ def progress_bar(
     """It shows only once the work has proved long."""
     from tqdm.auto import tqdm  # here, so that a game opens without it
 
+    is_live = _in_a_notebook() or sys.stderr.isatty()
     with tqdm(
         desc=about,
         total=total,
         unit=f" {unit}",
         unit_scale=unit == "runs",
         delay=_LONG_WORK_SECONDS,
+        mininterval=_REDRAW_SECONDS if is_live else _REDRAW_SECONDS_IN_A_LOG,
         leave=False,
         disable=quiet() or not wanted,
     ) as bar:
         yield bar
         bar.total = bar.n  # or work that finished early leaves a red bar in a notebook
+
+
+def _in_a_notebook() -> bool:
+    return "ipykernel" in sys.modules

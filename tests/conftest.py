@@ -1,7 +1,6 @@
 import gc
 import os
 import sys
-from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -10,6 +9,7 @@ import labgames
 from labgames import catalog
 from labgames.contract import class_game
 from labgames.learning import lessons
+from tests.kernel import startup
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
@@ -29,7 +29,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     # In a folder of its own, since IPython puts that on the path, and this one has a `labgames`.
-    os.environ["PYTHONSTARTUP"] = str(Path(__file__).parent / "kernel" / "startup.py")
+    os.environ["PYTHONSTARTUP"] = startup.__file__
     gc.set_threshold(50_000)  # Numba and the learners make objects by the million
     if config.getoption("--no-compiling"):
         sys.meta_path.insert(0, _SkipAtNumba())
@@ -61,8 +61,7 @@ def _keep_each_class_under_its_name():
 
 @pytest.fixture(autouse=True)
 def _learn_briefly(monkeypatch):
-    """The strength of a whole lesson is for the benchmarks."""
-    monkeypatch.setattr(lessons, "WORK", 1e6)
+    monkeypatch.setattr(lessons, "WORK", startup.BRIEF_LESSON)
 
 
 @pytest.fixture(scope="session")

@@ -185,7 +185,9 @@ def _stages(
     """One number first, since that is the easiest change to understand, and then more."""
     began = seconds_left()
     promising, can_reach = screened(inquiry, knobs, aim, playable)
-    a_trial = (began - seconds_left()) / (2 * len(knobs) + 1)  # at the least
+    # Screening the same knobs again takes no time, since its runs are cached.
+    took, known = (began - seconds_left()) / (2 * len(knobs) + 1), inquiry.trial_seconds
+    a_trial = known[tuple(knobs)] = max(took, known.get(tuple(knobs), 0))  # at the least
     stages = {min(count, len(promising)): sizes for count, sizes in reversed(_STAGES.items())}
     for count, trials in sorted((count, one) for count, sizes in stages.items() for one in sizes):
         if count > 1 or (count and can_reach):
@@ -242,7 +244,7 @@ def _most_runs(inquiry: Inquiry, targets: Sequence[Target]) -> int:
             )
         elif not is_parameter(inquiry.design, one):
             return inquiry.most
-    return min(needed, inquiry.most)
+    return min(needed, max(inquiry.most, inquiry.needed_by(targets)))
 
 
 def in_words(design: Design, other: Design) -> str:

@@ -61,6 +61,8 @@ def _run(path: Path) -> types.ModuleType:
     before = set(sys.modules)
     linecache.checkcache()
     sys.path.insert(0, str(file.parent))
+    # Python would trust a neighbour's bytecode after a quick edit that keeps the file's size.
+    usual, sys.dont_write_bytecode = sys.dont_write_bytecode, True
     try:
         exec(compile(source, file, "exec"), vars(module))
     except InputError:
@@ -70,6 +72,7 @@ def _run(path: Path) -> types.ModuleType:
         lines = "".join(traceback.format_exception(type(error), error, inner))
         raise InputError(f"{path} could not be run.\n{lines}".rstrip()) from error
     finally:
+        sys.dont_write_bytecode = usual
         sys.path.remove(str(file.parent))
         for name in set(sys.modules) - before:
             if Path(getattr(sys.modules[name], "__file__", None) or "").parent == file.parent:

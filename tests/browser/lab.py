@@ -42,7 +42,9 @@ _PIXEL = """(canvas, [x, y]) => {
 
 
 def find_chromium():
-    return _find("LABGAMES_CHROMIUM", "chromium", "chromium-browser", "google-chrome")
+    """The headless shell is Chromium without its tabs and toolbars, and so takes less work."""
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    return _find("LABGAMES_CHROMIUM", *names)
 
 
 def find_firefox():

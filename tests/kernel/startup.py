@@ -1,5 +1,7 @@
 """Every kernel that the tests start runs this first. The install checks and benchmarks do not."""
 
+BRIEF_LESSON = 1e6  # the strength of a whole lesson is for the benchmarks
+
 
 def _spare_the_processor():
     import sys
@@ -14,8 +16,9 @@ def _spare_the_processor():
         if widget := sys.modules.get("labgames.stage.notebook.widget"):
             widget.FRAME_SECONDS = 1 / 15
 
-    lessons.WORK = 1e6  # as in conftest.py
+    lessons.WORK = BRIEF_LESSON
     get_ipython().events.register("post_execute", draw_fewer_frames)
 
 
-_spare_the_processor()
+if __name__ == "__main__":
+    _spare_the_processor()

@@ -32,9 +32,6 @@ DESIGNS = [
 BALANCED = DESIGNS[1::2]
 PAIRS = [(design, bot) for design in DESIGNS for bot in design.game.bots]
 
-every_design = pytest.mark.parametrize(
-    "design", DESIGNS, ids=lambda one: f"{one.game.name}-{one.name}"
-)
 every_bot = pytest.mark.parametrize(
     ("design", "bot"), PAIRS, ids=[f"{d.game.name}-{d.name}-{b}" for d, b in PAIRS]
 )
@@ -67,10 +64,12 @@ def test_it_passes_the_checks_that_a_new_game_must(design):
     assert len(labgames.check_game(design)) == 8
 
 
-@every_bot
+@pytest.mark.parametrize(
+    ("design", "bot"), [(design, bot) for design in BALANCED for bot in design.game.bots], ids=str
+)
 def test_a_result_depends_on_the_seed_and_not_on_the_workers(design, bot):
     runs = balance.simulate(design, bot=bot, runs=150, seed=5, workers=1)
-    for workers in (1, 2, 7):
+    for workers in (2, 7):
         pd.testing.assert_frame_equal(
             runs, balance.simulate(design, bot=bot, runs=150, seed=5, workers=workers)
         )

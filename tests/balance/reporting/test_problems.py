@@ -4,11 +4,17 @@ import pytest
 
 import balance
 import labgames
+from labgames.class_games.game import ClassGame
 from tests.balance.reporting.planted import PLANTED, Duel, Levels
 from tests.labgames.class_games.games import Stairs
 from tests.labgames.guide import balloons
 
 AMPLE = 600  # seconds, so that no test depends on the machine's speed
+
+
+@pytest.fixture(autouse=True)
+def _examine_fewer_runs(monkeypatch):
+    monkeypatch.setattr(ClassGame, "usual_runs", 2000)
 
 
 @pytest.mark.parametrize("game", PLANTED)

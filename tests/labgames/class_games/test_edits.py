@@ -1,6 +1,7 @@
 """An edit to a class, a helper or a file never gives a stale result."""
 
 import multiprocessing
+import os
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -71,11 +72,13 @@ def test_a_loaded_design_follows_a_helper_and_warns_of_a_new_class(notebook):
         score(design)
 
 
-def test_a_file_and_its_neighbour_are_read_afresh(tmp_path):
+def test_a_file_and_its_neighbour_are_read_afresh(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "dont_write_bytecode", False)
     game, helper = tmp_path / "my game.py", tmp_path / "prizes.py"
     game.write_text(CELL.replace("BONUS = 1", "from prizes import BONUS"))
     for bonus in 1, 2:
         helper.write_text(f"BONUS = {bonus}")
+        os.utime(helper, (0, 0))  # as if both edits came within one second
         assert score(game) == 10 + bonus
 
 

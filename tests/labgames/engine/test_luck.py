@@ -3,10 +3,11 @@ import pytest
 from scipy import stats
 
 from labgames.contract.luck import Luck, pick, reseed, streak, uniform, wobble
+from labgames.contract.records import snapshot
 
 
 def seeded(seed=1, run=0, stream=1):
-    luck = Luck.new()
+    luck = snapshot(Luck.new())  # on which the rules run many times faster, uncompiled
     reseed(luck, seed, run, stream)
     return luck
 

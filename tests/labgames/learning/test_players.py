@@ -165,9 +165,11 @@ def test_a_game_with_no_choice_has_nothing_to_learn():
         balance.learn(Stairs)
 
 
+@pytest.mark.filterwarnings("ignore:.*no better than random")
 def test_a_game_of_records_can_be_learnt():
-    learnt = balance.learn("pastry", games=32)
-    runs = balance.simulate("pastry", bot=learnt.bot, runs=2, level=1, max_seconds=20)
+    short = labgames.load("pastry").replace({"levels.1.time_limit": 20, "lives": 1})
+    learnt = balance.learn(short, games=32)
+    runs = balance.simulate(short, bot=learnt.bot, runs=2)
     assert (runs.taps > 20).all()
     assert not balance.watch(runs, 1).play.fault
 
