@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 import numpy as np
+import scipy  # which loads its slow submodules only when they are used
 from numpy.typing import NDArray
 
 CONFIDENCE = 0.95
@@ -111,15 +112,13 @@ def estimate(values: NDArray[Any]) -> Estimate:
 @lru_cache(maxsize=4096)  # SciPy takes a millisecond, and a search meets the same counts often
 def _rate(hits: int, count: int) -> Estimate:
     """Wilson's interval. It is too sure of a few hits or misses, so there the end is exact."""
-    from scipy import stats  # slow to import, and `simulate` does without it
-
-    test = stats.binomtest(hits, count)
+    test = scipy.stats.binomtest(hits, count)
     low, high = test.proportion_ci(CONFIDENCE, method="wilson")
     few = min(FEW, count / 2)
     if 0 < hits < few:
-        low = stats.beta.ppf(_TAIL, hits, count - hits + 1)
+        low = scipy.stats.beta.ppf(_TAIL, hits, count - hits + 1)
     if 0 < count - hits < few:
-        high = stats.beta.isf(_TAIL, hits + 1, count - hits)
+        high = scipy.stats.beta.isf(_TAIL, hits + 1, count - hits)
     return Estimate(hits / count, float(low), float(high))
 
 
@@ -128,15 +127,13 @@ def clustered_rate(hits: NDArray[Any], tries: NDArray[Any]) -> Estimate:
 
     It is Wilson's interval, on as many independent tries as would vary so much (Korn and Graubard).
     """
-    from scipy import stats
-
     count, total = len(tries), float(tries.sum())
-    share, normal = float(hits.sum()) / total, float(stats.norm.isf(_TAIL))
+    share, normal = float(hits.sum()) / total, float(scipy.stats.norm.isf(_TAIL))
     worth = total
     if count > 1:
         variance = float(((hits - share * tries) ** 2).sum()) / total**2 * count / (count - 1)
         worth = min(share * (1 - share) / variance, total) if variance else count
-        worth *= (normal / float(stats.t.isf(_TAIL, count - 1))) ** 2
+        worth *= (normal / float(scipy.stats.t.isf(_TAIL, count - 1))) ** 2
     pull = normal**2 / worth
     middle, arm = share + pull / 2, math.sqrt(pull * share * (1 - share) + pull**2 / 4)
     low, high = (middle - arm) / (1 + pull), (middle + arm) / (1 + pull)
@@ -149,8 +146,6 @@ def _mean(tally: Tally, reach: float, floor: float, ceiling: float) -> Estimate:
     This is Gaffke's bound, fitted with a gamma curve. For rare counts it is close to Poisson's
     exact interval, and for many ordinary runs to Student's.
     """
-    from scipy import stats
-
     mean, count = tally.mean, tally.count
     if math.isinf(mean):
         return Estimate(mean, mean, mean)
@@ -166,44 +161,38 @@ def _mean(tally: Tally, reach: float, floor: float, ceiling: float) -> Estimate:
         third = 2 * more.cubes / (count + 1) / (count + 2) / (count + 3)
         deviation = more.unit * math.sqrt(variance)
         fitted = (third / variance**1.5, more.mean, deviation) if variance else None
-        ends.append(float(stats.pearson3.ppf(tail, *fitted)) if fitted else mean)
+        ends.append(float(scipy.stats.pearson3.ppf(tail, *fitted)) if fitted else mean)
     margin = 0.0
     if count < FEW:  # the deviation itself is then uncertain
         error = tally.unit * math.sqrt(tally.squares / count / (count - 1))
-        margin = float(stats.t.isf(_TAIL, count - 1)) * error
+        margin = float(scipy.stats.t.isf(_TAIL, count - 1)) * error
     low, high = min(ends[0], mean - margin), max(ends[1], mean + margin)
     return Estimate(mean, max(low, floor), min(high, ceiling))
 
 
 def quantile(values: NDArray[Any], share: float) -> Estimate:
     """The least value that `share` of the runs do not exceed. The ends are order statistics."""
-    from scipy import stats
-
     known = np.sort(values[~np.isnan(values)]).astype(float)
     if not (count := len(known)):
         return Estimate(math.nan, math.nan, math.nan)
     ranked = np.concatenate([[0 if known[0] >= 0 else -math.inf], known, [math.inf]])
-    low, high = stats.binom.interval(CONFIDENCE, count, share)
+    low, high = scipy.stats.binom.interval(CONFIDENCE, count, share)
     ranks = max(math.ceil(round(share * count, 9)), 1), int(low), int(high) + 1
     return Estimate(*(float(ranked[rank]) for rank in ranks))
 
 
 def slope(x: NDArray[Any], y: NDArray[Any]) -> Estimate:
     """Of the least-squares line. It is 0 if either never varies."""
-    from scipy import stats
-
     if not (np.ptp(x) and np.ptp(y)):
         return Estimate(0.0, 0.0, 0.0)
-    line = stats.linregress(x, y)
-    margin = float(line.stderr * stats.t.isf(_TAIL, len(x) - 2))
+    line = scipy.stats.linregress(x, y)
+    margin = float(line.stderr * scipy.stats.t.isf(_TAIL, len(x) - 2))
     return Estimate(float(line.slope), line.slope - margin, line.slope + margin)
 
 
 def widening(tries: int) -> float:
     """How many times wider each interval must be, if that many are judged (Bonferroni)."""
-    from scipy import stats
-
-    return float(stats.norm.isf(_TAIL / tries) / stats.norm.isf(_TAIL))
+    return float(scipy.stats.norm.isf(_TAIL / tries) / scipy.stats.norm.isf(_TAIL))
 
 
 def paired_difference(first: NDArray[Any], second: NDArray[Any]) -> Estimate:
@@ -255,12 +244,10 @@ def ratio(top: Estimate, bottom: Estimate) -> Estimate:
 
 def _difference_of_rates(first: NDArray[np.bool_], second: NDArray[np.bool_]) -> Estimate:
     """Bonett and Price's interval, which keeps a width even when no pair disagrees."""
-    from scipy import stats
-
     count, gained, lost = len(first), int((second & ~first).sum()), int((first & ~second).sum())
     up, down = (gained + 1) / (count + 2), (lost + 1) / (count + 2)
     error = math.sqrt((up + down - (up - down) ** 2) / (count + 2))
-    low, high = stats.norm.interval(CONFIDENCE, up - down, error)
+    low, high = scipy.stats.norm.interval(CONFIDENCE, up - down, error)
     middle = (gained - lost) / count
     return Estimate(middle, max(min(float(low), middle), -1.0), min(max(float(high), middle), 1.0))
 
@@ -286,9 +273,7 @@ def survival_curve(
     A run in which it never `happened` is censored at its `seconds`. The interval is Greenwood's on
     the log-log scale, or Wilson's at 0 and 1, where that has none.
     """
-    from scipy import stats
-
-    curve = stats.ecdf(stats.CensoredData.right_censored(seconds, ~happened)).sf
+    curve = scipy.stats.ecdf(scipy.stats.CensoredData.right_censored(seconds, ~happened)).sf
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
         band = curve.confidence_interval(CONFIDENCE, method="log-log")
     found = []

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+import scipy
 from numpy.typing import NDArray
 
 from balance.estimates.stats import Estimate, estimate
@@ -246,9 +247,9 @@ class _Tables:
 
 def _cycle(beats: NDArray[np.bool_]) -> list[int]:
     """The shortest ring in which each clearly beats the next."""
-    from scipy.sparse.csgraph import shortest_path
-
-    steps, before = shortest_path(beats, return_predecessors=True, unweighted=True)
+    steps, before = scipy.sparse.csgraph.shortest_path(
+        beats, return_predecessors=True, unweighted=True
+    )
     rings = np.where(beats.T, steps, np.inf)  # from a to b, where b beats a
     if np.isinf(rings.min()):
         return []
@@ -261,10 +262,8 @@ def _cycle(beats: NDArray[np.bool_]) -> list[int]:
 
 def _equilibrium(shares: NDArray[Any]) -> NDArray[Any]:
     """The mix against which no entrant comes out ahead."""
-    from scipy.optimize import linprog
-
-    count = len(shares)
-    found = linprog(np.zeros(count), shares - shares.T, np.zeros(count), np.ones((1, count)), [1])
+    zeros, ones = np.zeros(len(shares)), np.ones((1, len(shares)))
+    found = scipy.optimize.linprog(zeros, shares - shares.T, zeros, ones, [1])
     return np.asarray(found.x.clip(0))
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import scipy
 
 from balance.estimates.stats import Estimate
 from balance.players.audience_fit import fit_audience
@@ -182,11 +183,11 @@ class _Fit:
 
     def search(self, taught: list[int], team: Workers) -> None:
         """Search using only the plays in `taught`, so that the others can test the result."""
-        from scipy.stats import qmc
-
         low, high, first_run = np.zeros(len(self._ranges)), np.ones(len(self._ranges)), 0
         for count in _ROUNDS:
-            spread = qmc.LatinHypercube(len(low), rng=self._seed + first_run).random(count)
+            spread = scipy.stats.qmc.LatinHypercube(len(low), rng=self._seed + first_run).random(
+                count
+            )
             self._tried = low + spread * (high - low)
             self._simulated = self._simulate(first_run, team)
             least, most = np.quantile(self.sample(taught), [0.01, 0.99], axis=0)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 
 from balance.running.experiment import in_play
 from balance.targets.measuring import is_of_an_audience, is_parameter
@@ -22,10 +23,8 @@ def independent_parts(
     design: Design, knobs: Sequence[Knob], targets: Sequence[Target]
 ) -> list[Part]:
     """Changes add up, so the smallest in each part make the smallest overall."""
-    from scipy.sparse.csgraph import connected_components
-
     links = np.array([[reaches(design, knob, target) for knob in knobs] for target in targets])
-    count, labels = connected_components(links @ links.T, directed=False)
+    count, labels = scipy.sparse.csgraph.connected_components(links @ links.T, directed=False)
     parts = []
     for label in range(count):
         own = [target for target, its in zip(targets, labels, strict=True) if its == label]

@@ -1,6 +1,7 @@
 """Rating cut-offs, from the points a minute of a population of bots."""
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
 
 import labgames
@@ -32,16 +33,11 @@ def rating_cut_offs(
 
 def estimated_cut_offs(plays: SharedLuck, level: int) -> dict[str, Estimate]:
     """Unrounded, each with the interval that the order of the scores gives."""
-    from scipy import stats
-
-    population = _population(plays, level)
-    return {
-        rating: Estimate(
-            float(np.quantile(population, share)),
-            *map(float, stats.quantile_test(population, p=share).confidence_interval(CONFIDENCE)),
-        )
-        for rating, share in SHARES_BELOW.items()
-    }
+    population, found = _population(plays, level), {}
+    for rating, share in SHARES_BELOW.items():
+        low, high = scipy.stats.quantile_test(population, p=share).confidence_interval(CONFIDENCE)
+        found[rating] = Estimate(float(np.quantile(population, share)), float(low), float(high))
+    return found
 
 
 def _population(plays: SharedLuck, level: int) -> NDArray[np.float64]:
