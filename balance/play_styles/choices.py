@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from balance.estimates.stats import Estimate, estimate
 from balance.play_styles.contests import Contest, Results, Tally
-from balance.presentation import plot_style, wording
+from balance.presentation import plot_style, plots, wording
 from balance.presentation.findings import Finding
 from balance.running.experiment import Experiment
 from balance.running.workers import Workers
@@ -38,8 +38,8 @@ _COLOURS = {
     USEFUL: "#0072B2",
     OPTIONAL: "#009E73",
     DEAD: plot_style.INK,
+    UNDECIDED: plot_style.GREY,
 }
-_COLOURS[UNDECIDED] = plot_style.GREY
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -180,13 +180,9 @@ def _are(count: int) -> str:
 
 
 def _draw(data: pd.DataFrame, measure: str, ax: "Axes") -> None:
-    from balance.presentation import plots
-
-    scale, label = (
-        (100, "wins lost without it (points)")
-        if measure == "won"
-        else (1, f"{measure}: the cost of doing without it")
-    )
+    scale, label = 1, f"{measure}: the cost of doing without it"
+    if measure == "won":
+        scale, label = 100, "wins lost without it (points)"
     rows = data.assign(**{end: scale * data[end] for end in Estimate._fields})
     rows["choice"] += [f" (picked {share:.0%})" for share in data["picked"]]
     plots.differences(rows, "choice", "verdict", label, _COLOURS, ax)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from balance.audiences.mixes import USUAL_LEARNING, USUAL_PATIENCE, Audience, audience, practised
 from balance.audiences.travel import travel
 from balance.players.playtests import Playtests
-from balance.presentation import plot_style, wording
+from balance.presentation import plot_style, plots, wording
 from balance.presentation.findings import Finding
 from balance.running.experiment import Experiment
 from balance.running.workers import Workers
@@ -272,21 +272,12 @@ def _errors_in_words(held_out: pd.DataFrame) -> tuple[str, str]:
 
 
 def _draw(held_out: pd.DataFrame, ax: "Axes") -> None:
-    from matplotlib.ticker import MaxNLocator, PercentFormatter
+    from matplotlib.ticker import MaxNLocator
 
-    ax.plot(
-        held_out["level"], held_out["actual"], "o", color=plot_style.INK, label="players", zorder=3
-    )
-    ax.plot(
-        held_out["level"],
-        held_out["fitted"],
-        ".-",
-        color="#0072B2",
-        label="fitted without\nthat level",
-    )
-    ax.plot(
-        held_out["level"], held_out["stock"], ".:", color=plot_style.GREY, label="stock audience"
-    )
+    levels = held_out["level"]
+    ax.plot(levels, held_out["actual"], "o", color=plot_style.INK, label="players", zorder=3)
+    ax.plot(levels, held_out["fitted"], ".-", color="#0072B2", label="fitted without\nthat level")
+    ax.plot(levels, held_out["stock"], ".:", color=plot_style.GREY, label="stock audience")
     ax.set(xlabel="level", ylabel="wins per attempt (%)", ylim=(-0.02, 1.04))
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0, symbol=""))
+    plots.in_percent(ax.yaxis)

@@ -10,7 +10,7 @@ import pandas as pd
 from balance.audiences.mixes import MAX_PATIENCE, Audience, as_audience
 from balance.audiences.travel import MAX_PLAYERS, Travels, travel
 from balance.estimates.stats import Estimate, estimate, paired_difference
-from balance.presentation import plot_style, wording
+from balance.presentation import plot_style, plots, wording
 from balance.presentation.findings import Finding
 from balance.running.experiment import check_seed
 from balance.running.workers import Workers
@@ -165,7 +165,7 @@ def _short_name(label: str) -> str:
 
 def _draw(data: pd.DataFrame, left: pd.DataFrame, ax: "Axes") -> None:
     from matplotlib import colormaps
-    from matplotlib.ticker import MaxNLocator, PercentFormatter
+    from matplotlib.ticker import MaxNLocator
 
     panels = ["attempts", "minutes"] if data["minutes"].any() else ["attempts"]
     funnel = plot_style.axes(ax.inset_axes((0.08, 0.44, 0.92, 0.56)))
@@ -183,7 +183,7 @@ def _draw(data: pd.DataFrame, left: pd.DataFrame, ax: "Axes") -> None:
         data["level"], data["passed"], reach, fmt="none", ecolor=plot_style.INK, elinewidth=1
     )
     funnel.set(ylabel="still playing (%)", xlabel="after level", ylim=(0, 1.02))
-    funnel.yaxis.set_major_formatter(PercentFormatter(1, decimals=0, symbol=""))
+    plots.in_percent(funnel.yaxis)
     funnel.xaxis.set_major_locator(MaxNLocator(20, integer=True))
     funnel.xaxis.set_major_formatter(lambda level, _: f"{level:.0f}" if level else "start")
     funnel.set_xlim(-0.6, len(left) - 0.4)

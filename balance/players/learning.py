@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from balance.estimates.stats import estimate, paired_difference
-from balance.presentation import plot_style, wording
+from balance.presentation import plot_style, plots, wording
 from balance.presentation.findings import Finding
 from balance.running.experiment import check_seed
 from labgames.bots.bot import Bot
@@ -94,8 +94,6 @@ def learn(design: AnyDesign, *, games: int | None = None, seed: int = 1) -> Lear
 
 
 def _draw(data: pd.DataFrame, y: str, ax: "Axes") -> None:
-    from balance.presentation import plots
-
     rows = data.rename(columns={"games": "games learnt from"}).assign(bot="the learner")
     colours = {"the learner": plot_style.bot_colour("expert")}
     plots.lines(rows, "games learnt from", "bot", y, colours, ax)

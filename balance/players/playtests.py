@@ -13,8 +13,9 @@ from balance.analyses.sweeps import sweep
 from balance.estimates.stats import Estimate, clustered_rate
 from balance.players.logs import read_log
 from balance.players.recorded import as_log, compared, is_a_test_of_designs, played_design, plays_in
-from balance.presentation import plot_style, wording
+from balance.presentation import plots, wording
 from balance.presentation.findings import Finding
+from balance.presentation.plot_style import INK, bot_colour, wrapped
 from labgames import folders
 from labgames.bots.limits import SKILLS
 from labgames.catalog import AnyDesign, as_design
@@ -154,18 +155,14 @@ def _bots(design: Design, levels: Sequence[Any], seed: int) -> tuple[pd.DataFram
 
 
 def _draw(data: pd.DataFrame, bots: list[str], ax: "Axes") -> None:
-    from matplotlib.ticker import MaxNLocator, PercentFormatter
+    from matplotlib.ticker import MaxNLocator
 
     places, names = np.arange(len(data)), list(data["level"])
     for bot in bots:
-        ax.plot(
-            places, data[bot], ".-", color=plot_style.bot_colour(bot), lw=1.2, label=f"{bot} bot"
-        )
+        ax.plot(places, data[bot], ".-", color=bot_colour(bot), lw=1.2, label=f"{bot} bot")
     reach = np.abs([data["estimate"] - data["low"], data["high"] - data["estimate"]])
     size = 6 if len(data) < 60 else 2
-    ax.errorbar(
-        places, data["estimate"], reach, fmt="o", ms=size, color=plot_style.INK, label="players"
-    )
+    ax.errorbar(places, data["estimate"], reach, fmt="o", ms=size, color=INK, label="players")
     ax.set(
         xlabel="level",
         ylabel="wins per attempt (%)",
@@ -177,7 +174,7 @@ def _draw(data: pd.DataFrame, bots: list[str], ax: "Axes") -> None:
         MaxNLocator(min(70 // (min(longest, 12) + 2), 20), integer=True, min_n_ticks=1)
     )
     ax.xaxis.set_major_formatter(
-        lambda at, _: plot_style.wrapped(names[int(at)], 12) if 0 <= at < len(names) else ""
+        lambda at, _: wrapped(names[int(at)], 12) if 0 <= at < len(names) else ""
     )
-    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0, symbol=""))
+    plots.in_percent(ax.yaxis)
     ax.grid(axis="y", color="#E8E8E8")

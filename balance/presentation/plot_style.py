@@ -63,7 +63,7 @@ def axes(ax: Axes | None = None, height: float = SIZE[1]) -> Axes:
     return ax
 
 
-def caption(title: str, footnote: str, ax: Axes | None = None) -> Axes:
+def caption(title: str, footnote: str, ax: Axes) -> Axes:
     """Add the title, the footnote and, clear of the data, the legend."""
     ax = axes(ax)
     # Long labels down the side leave less room, in characters of the title.

@@ -1,15 +1,13 @@
 """Charts of estimates. Each takes rows with `estimate` and, unless exact, `low` and `high`."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from itertools import product
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
-from matplotlib.patheffects import withStroke
-from matplotlib.ticker import PercentFormatter
 
 from balance.estimates.stats import Estimate
 from balance.presentation.plot_style import (
@@ -17,7 +15,6 @@ from balance.presentation.plot_style import (
     GIVEN,
     GREY,
     INK,
-    axes,
     key,
     literal,
     shortened,
@@ -25,16 +22,17 @@ from balance.presentation.plot_style import (
 )
 from balance.presentation.wording import Band, setting
 
+if TYPE_CHECKING:  # Matplotlib is slow to import, and a verdict does without it
+    from matplotlib.axes import Axes
+    from matplotlib.axis import Axis
+
 _MOST_BAR_LABELS, _MOST_LABEL_LETTERS = 18, 60
 
 Colours = Mapping[str, str]
 
 
-def bars(
-    rows: pd.DataFrame, x: str, series: str, y: str, colours: Colours, ax: Axes | None = None
-) -> Axes:
+def bars(rows: pd.DataFrame, x: str, series: str, y: str, colours: Colours, ax: Axes) -> None:
     """A group of bars for each `x`. If the label `y` ends in (%), the values are shares."""
-    ax = axes(ax)
     groups, names = list(rows[x].unique()), list(rows[series].unique())
     width = min(0.8 / len(names), 0.5, 0.15 * len(groups))
     longest = max(len(_figure(one, y).removesuffix("%")) for one in rows["estimate"])
@@ -63,22 +61,16 @@ def bars(
     ax.margins(y=0.12)
     if rows["estimate"].min() >= 0:
         ax.set_ylim(0, None if rows["estimate"].any() else 1)
-    return _label(ax, x, y)
+    _label(ax, x, y)
 
 
 def sections(
-    rows: pd.DataFrame,
-    section: str,
-    x: str,
-    series: str,
-    y: str,
-    colours: Colours,
-    ax: Axes | None = None,
-) -> Axes:
+    rows: pd.DataFrame, section: str, x: str, series: str, y: str, colours: Colours, ax: Axes
+) -> None:
     """`bars` for each `section`, side by side under its name. All have the same values of `x`."""
     groups, names = list(rows[x].unique()), list(rows[section].unique())
     places = rows[section].map(names.index) * len(groups) + rows[x].map(groups.index)
-    ax = bars(rows.assign(**{x: places}), x, series, y, colours, ax)
+    bars(rows.assign(**{x: places}), x, series, y, colours, ax)
     name_ticks(groups * len(names), ax)
     headings = ax.secondary_xaxis("top")
     middles = (np.arange(len(names)) + 0.5) * len(groups) - 0.5
@@ -87,14 +79,10 @@ def sections(
     headings.spines[:].set_visible(False)
     for index in range(1, len(names)):
         ax.axvline(index * len(groups) - 0.5, color=GREY, lw=1)
-    return ax
 
 
-def lines(
-    rows: pd.DataFrame, x: str, series: str, y: str, colours: Colours, ax: Axes | None = None
-) -> Axes:
+def lines(rows: pd.DataFrame, x: str, series: str, y: str, colours: Colours, ax: Axes) -> None:
     """A line for each of `series`, within a band for its interval."""
-    ax = axes(ax)
     names = list(rows[series].unique())
     for index, name in enumerate(names):
         own = rows[rows[series] == name]
@@ -103,9 +91,9 @@ def lines(
         ax.fill_between(own[x], own["low"], own["high"], color=colours[name], alpha=0.22, lw=0)
         ax.plot(own[x], own["estimate"], color=colours[name], lw=width, label=key(name))
     if x.endswith("(%)"):
-        ax.xaxis.set_major_formatter(PercentFormatter(1, symbol=""))
+        in_percent(ax.xaxis, decimals=None)
     ax.margins(x=0.02)
-    return _label(ax, x, y)
+    _label(ax, x, y)
 
 
 def heat_map(
@@ -115,10 +103,10 @@ def heat_map(
     given: tuple[float, float],
     aim: Band | None,
     is_share: bool,
-    ax: Axes | None = None,
-) -> Axes:
+    ax: Axes,
+) -> None:
     """A figure in each cell, ± its wider margin. The `given` cell and those on `aim` are framed."""
-    ax, grid = axes(ax), rows.pivot(index=y, columns=x, values="estimate")
+    grid = rows.pivot(index=y, columns=x, values="estimate")
     # A few huge amounts would leave all the others one shade.
     top = 1.0 if is_share else min(rows["estimate"].max(), 3 * rows["estimate"].median()) or 1.0
     ax.imshow(grid, cmap="Blues", vmin=0, vmax=1.1 * top, origin="lower", aspect="auto")
@@ -143,7 +131,6 @@ def heat_map(
         axis.set_ticks(range(len(values)), [setting(float(value), label, "") for value in values])
         axis.set_label_text(literal(label))
     ax.spines[:].set_visible(False)
-    return ax
 
 
 def _with_margin(middle: float, margin: float) -> str:
@@ -151,10 +138,9 @@ def _with_margin(middle: float, margin: float) -> str:
 
 
 def differences(
-    rows: pd.DataFrame, name: str, series: str, x: str, colours: Colours, ax: Axes | None = None
-) -> Axes:
+    rows: pd.DataFrame, name: str, series: str, x: str, colours: Colours, ax: Axes
+) -> None:
     """A dot and its interval for each row, from the top down, beside a line at no change."""
-    ax = axes(ax)
     # In the order of `colours`, so that the legend is the same however the rows are ranked.
     order = list(colours)
     placed = enumerate(rows.to_dict("records"))
@@ -168,7 +154,6 @@ def differences(
     ax.set_yticks(range(len(rows)), [wrapped(label, 30) for label in rows[name]])
     ax.set(xlabel=literal(x), ylim=(len(rows) - 0.5, -0.5))
     ax.grid(axis="x", color="#E8E8E8")
-    return ax
 
 
 def mark(given: float, aim: Band | None, ax: Axes, words: str = "this design") -> None:
@@ -183,16 +168,14 @@ def mark_aim(aim: Band | None, ax: Axes) -> None:
         ax.axhspan(aim.low, top, color=AIM, alpha=0.2, lw=0, zorder=0, label=f"aim: {aim}")
 
 
-def mark_groups(aims: Sequence[Band | None], words: str, ax: Axes | None = None) -> Axes:
+def mark_groups(aims: Sequence[Band | None], words: str, ax: Axes) -> None:
     """Mark the band of rates aimed at behind each group of bars."""
-    ax = axes(ax)
     lows, highs = np.array([aim[:2] if aim else (np.nan, np.nan) for aim in aims]).T
     highs = np.where(np.isinf(highs), np.maximum(ax.get_ylim()[1], lows), highs)
     ax.bar(range(len(aims)), highs - lows, 0.96, lows, color=AIM, alpha=0.2, zorder=0, label=words)
     # Its edges go in front, since tall bars hide the rest.
     middles = np.tile(np.arange(len(aims)), 2)
     ax.hlines([*lows, *highs], middles - 0.48, middles + 0.48, AIM, lw=0.9, zorder=1.5)
-    return ax
 
 
 def name_ticks(names: Sequence[object], ax: Axes) -> None:
@@ -204,6 +187,13 @@ def name_ticks(names: Sequence[object], ax: Axes) -> None:
     slanted: Any = {} if fits else {"rotation": 40, "ha": "right", "rotation_mode": "anchor"}
     shown = [wrapped(text, room) if fits else literal(shortened(text, 28)) for text in texts]
     ax.set_xticks(range(len(names)), shown, **slanted)
+
+
+def in_percent(axis: Axis, decimals: int | None = 0) -> None:
+    """For shares, under a label that ends in (%)."""
+    from matplotlib.ticker import PercentFormatter
+
+    axis.set_major_formatter(PercentFormatter(1, decimals, symbol=""))
 
 
 def _write_above(ax: Axes, words: str, point: tuple[float, float], gap: int) -> None:
@@ -219,17 +209,19 @@ def _write_above(ax: Axes, words: str, point: tuple[float, float], gap: int) -> 
     )
 
 
-def _label(ax: Axes, x: str, y: str) -> Axes:
+def _label(ax: Axes, x: str, y: str) -> None:
     ax.set(xlabel=literal(x), ylabel=literal(y))
     ax.grid(axis="y", color="#E8E8E8")
     if y.endswith("(%)"):
         ax.set_ylim(0, 1.09)
         ax.set_yticks(np.linspace(0, 1, 6))
-        ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0, symbol=""))
-    return ax
+        in_percent(ax.yaxis)
 
 
 def _frame(ax: Axes, cell: tuple[int, int], half: float, colour: str) -> None:
+    from matplotlib.patches import Rectangle
+    from matplotlib.patheffects import withStroke
+
     wide = (half + 0.5) / 2  # cells are wider than they are high
     corner = (cell[0] - wide, cell[1] - half)
     frame = Rectangle(corner, 2 * wide, 2 * half, fill=False, ec=colour, lw=2)

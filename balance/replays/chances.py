@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from balance.estimates.samples import Sample, cut_off_note
 from balance.estimates.stats import Estimate
-from balance.presentation import plot_style, wording
+from balance.presentation import plot_style, plots, wording
 from balance.presentation.findings import Finding
 from balance.replays.branches import Branch
 from balance.replays.rows import Chosen, Source, choose
@@ -158,8 +158,6 @@ def _headline(play: Play, span: tuple[float, float] | None, metric: str) -> str:
 def _draw(data: pd.DataFrame, y: str, bot: str, span: tuple[float, float] | None, ax: Axes) -> None:
     from matplotlib.ticker import FuncFormatter, MultipleLocator
 
-    from balance.presentation import plots
-
     x = "time played (minutes:seconds)" if "seconds" in data else "moves"
     rows = data.rename(columns={"seconds": x}).assign(bot=f"{bot} plays on")
     plots.lines(rows, x, "bot", y, {f"{bot} plays on": plot_style.bot_colour(bot)}, ax)
@@ -169,11 +167,5 @@ def _draw(data: pd.DataFrame, y: str, bot: str, span: tuple[float, float] | None
         ax.xaxis.set_major_locator(MultipleLocator(step))
         ax.xaxis.set_major_formatter(FuncFormatter(lambda seconds, _: clock(max(seconds, 0))))
     if span:
-        ax.axvspan(
-            span[0] / 1000,
-            span[1] / 1000,
-            color="#882255",
-            alpha=0.13,
-            lw=0,
-            label="the worst stretch",
-        )
+        start, end = (ms / 1000 for ms in span)
+        ax.axvspan(start, end, color="#882255", alpha=0.13, lw=0, label="the worst stretch")

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 
 import balance
 import labgames
@@ -107,5 +108,6 @@ def test_a_number_that_may_fall_has_no_floor_at_its_value_so_far():
 
 def test_a_bar_with_an_open_end_says_at_least():
     rows = balance.sweep(ENDLESS, {"bot": ["average"]}, runs=10)
-    ax = plots.bars(rows, "level", "bot", "seconds", {"average": "red"})
+    ax = Figure().subplots()
+    plots.bars(rows, "level", "bot", "seconds", {"average": "red"}, ax)
     assert [text.get_text() for text in ax.texts] == ["≥ 86,400"]

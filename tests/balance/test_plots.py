@@ -31,21 +31,21 @@ def ax():
 
 
 def test_bars_draw_each_estimate_and_interval(ax):
-    assert plots.bars(ROWS, "x", "who", "rate (%)", COLOURS, ax) is ax
+    plots.bars(ROWS, "x", "who", "rate (%)", COLOURS, ax)
     assert [bar.get_height() for bar in ax.patches] == list(ROWS["estimate"])
     ends = [line[:, 1] for whiskers in ax.collections for line in whiskers.get_segments()]
     np.testing.assert_allclose(ends, ROWS[["low", "high"]])
 
 
 def test_lines_draw_each_estimate_within_its_band(ax):
-    assert plots.lines(ROWS, "x", "who", "rate (%)", COLOURS, ax) is ax
+    plots.lines(ROWS, "x", "who", "rate (%)", COLOURS, ax)
     assert [list(line.get_ydata()) for line in ax.lines] == [[0.2, 0.4], [0.6, 0.8]]
     assert set(ax.collections[0].get_paths()[0].vertices[:, 1]) == {0.1, 0.35, 0.25, 0.5}
 
 
 def test_a_rate_map_frames_the_given_cell_and_those_on_aim(ax):
     rows = ROWS.assign(y=[10, 10, 20, 20])
-    assert plots.heat_map(rows, "x", "y", (2, 10), wording.Band(0.55, 0.65), True, ax) is ax
+    plots.heat_map(rows, "x", "y", (2, 10), wording.Band(0.55, 0.65), True, ax)
     assert {text.get_position(): text.get_text() for text in ax.texts}[1, 1] == "80% ±10.0"
     on_aim, given = (frame.get_center() for frame in ax.patches)
     np.testing.assert_allclose([given, on_aim], [(1, 0), (0, 1)], atol=1e-9)

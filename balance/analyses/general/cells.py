@@ -10,7 +10,7 @@ import pandas as pd
 
 from balance.analyses.general.metrics import Metric
 from balance.estimates.stats import Estimate
-from balance.presentation import labels
+from balance.presentation import labels, plots
 from balance.presentation.findings import Finding
 from balance.presentation.plot_style import MUTED, bot_colour
 from balance.presentation.wording import Band
@@ -142,8 +142,8 @@ class Cells(dict[Any, Estimate]):
     ) -> Finding:
         """Groups of bars for the first axis or, with three, sections of groups."""
 
-        def draw(plots: Any, rows: pd.DataFrame, names: list[str], ax: Axes) -> None:
-            chart = plots.sections if len(names) == 3 else plots.bars
+        def draw(rows: pd.DataFrame, names: list[str], ax: Axes) -> None:
+            chart: Any = plots.sections if len(names) == 3 else plots.bars
             chart(rows, *names, self.label, _colours(rows, names[-1]), ax)
             if any(aims):
                 plots.mark_groups(aims, "aim for average" if "bot" in self.names else "aim", ax)
@@ -153,7 +153,7 @@ class Cells(dict[Any, Estimate]):
     def lines(self, title: str, text: str = "", extra: Extra = None) -> Finding:
         """Along the last axis, with a line for each label of the first."""
 
-        def draw(plots: Any, rows: pd.DataFrame, names: list[str], ax: Axes) -> None:
+        def draw(rows: pd.DataFrame, names: list[str], ax: Axes) -> None:
             x, series = self.names[-1], next(one for one in names if one != self.names[-1])
             plots.lines(rows, x, series, self.label, _colours(rows, series), ax)
 
@@ -162,9 +162,10 @@ class Cells(dict[Any, Estimate]):
     def dots(self, title: str, text: str = "") -> Finding:
         """A row for each label of the first axis, coloured by the second."""
 
-        def draw(plots: Any, rows: pd.DataFrame, names: list[str], ax: Axes) -> None:
-            colours = _colours(rows.sort_values(names[1], ascending=False), names[1])
-            plots.differences(rows, *names, self.label, colours, ax)
+        def draw(rows: pd.DataFrame, names: list[str], ax: Axes) -> None:
+            name, series = names
+            colours = _colours(rows.sort_values(series, ascending=False), series)
+            plots.differences(rows, name, series, self.label, colours, ax)
 
         height = max(1.9 + 0.42 * len(self), 3)
         return self._finding(title, text, None, draw, None, height)
@@ -173,11 +174,9 @@ class Cells(dict[Any, Estimate]):
         self, title: str, text: str, table: Any, draw: Any, extra: Extra, height: float = 4.4
     ) -> Finding:
         def draw_all(ax: Axes) -> None:
-            from balance.presentation import plots  # Matplotlib is slow to import
-
             # A chart of one axis has one series, with no name and so no key.
             rows = self.data.assign(series="").map(_in_words)
-            draw(plots, rows, [*self.names, *["series"] * (len(self.names) == 1)], ax)
+            draw(rows, [*self.names, *["series"] * (len(self.names) == 1)], ax)
             if extra:
                 extra(ax)
 

@@ -1,22 +1,18 @@
 """How a metric answers to skill and level, to one parameter, and to two."""
 
-from __future__ import annotations
-
 from functools import partial
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from balance.analyses.general.cells import Axis, Cells, Variant, measured
 from balance.analyses.general.metrics import Metric
 from balance.analyses.strategies import direction
 from balance.estimates.stats import difference
+from balance.presentation import plots
 from balance.presentation.findings import Finding
 from balance.presentation.wording import Band, capital, setting
 from balance.running.shared_luck import SharedLuck
 from labgames.bots.limits import SKILLS
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 def skill_by_level(plays: SharedLuck, metric: Metric, places: Axis) -> Finding:
@@ -49,9 +45,10 @@ def curve(
     told = repr(plays.bot) if series.name == "bot" else next(iter(series.variants))
     own = cells.where(series.name, told)
     what = f"{plays.bot.plain_name}'s {metric.name}" if series.name == "bot" else told
-    now = f"At this design's {setting(given, x.name)}, {what} is {own.words(given)}."
-    text = f"{now} {where_the_aim_lies(own, aim)}" if aim else now
-    return cells.lines(_trend(own, what), text, partial(_mark, given, aim))
+    text = f"At this design's {setting(given, x.name)}, {what} is {own.words(given)}."
+    if aim:
+        text += " " + (_crossing(own, aim) or f"No value here reaches the aim of {aim}.")
+    return cells.lines(_trend(own, what), text, partial(plots.mark, given, aim))
 
 
 def map_of_two(
@@ -80,17 +77,9 @@ def as_map(
 ) -> Finding:
     (x, y), is_share = cells.names, cells.metric.is_share
 
-    def draw(ax: Axes) -> None:
-        from balance.presentation import plots  # Matplotlib is slow to import
-
-        plots.heat_map(cells.data, x, y, given, aim, is_share, ax)
-
+    draw = partial(plots.heat_map, cells.data, x, y, given, aim, is_share)
     source = f"Each cell: {cells.label}, ± its margin. {cells.source}"
     return Finding(title, text, source=source, data=cells.data, _draw=draw)
-
-
-def where_the_aim_lies(line: Cells, aim: Band) -> str:
-    return _crossing(line, aim) or f"No value here reaches the aim of {aim}."
 
 
 def _crossing(line: Cells, aim: Band) -> str:
@@ -136,9 +125,3 @@ def _trend(line: Cells, what: str) -> str:
 
 def _bare(label: str) -> str:
     return label.partition(" (")[0]
-
-
-def _mark(given: float, aim: Band | None, ax: Axes) -> None:
-    from balance.presentation import plots
-
-    plots.mark(given, aim, ax)

@@ -11,6 +11,7 @@ import numpy as np
 from balance.analyses.general.cells import Cells
 from balance.analyses.general.metrics import Metric
 from balance.estimates.stats import Estimate, survival_curve
+from balance.presentation import plots
 from balance.presentation.findings import Finding
 from balance.presentation.plot_style import AIM, BOT_COLOURS
 from balance.presentation.wording import Band
@@ -48,8 +49,6 @@ def survival(
     data, ends, last = cells.data, cells.where(names[1], times[-1]), list(stages)[-1]
 
     def draw(ax: Axes) -> None:
-        from balance.presentation import plots  # Matplotlib is slow to import
-
         starts = _PANEL * times[-1] * np.arange(len(stages))
         for stage, start in zip(stages, starts, strict=True):
             own = data[data[names[0]] == stage]
