@@ -23,12 +23,11 @@ from balance.estimates.leaders import clear_leader
 from balance.estimates.stats import Estimate, estimate
 from balance.presentation import wording
 from balance.presentation.findings import Finding, Findings
-from balance.running.experiment import Experiment
+from balance.running.experiment import Experiment, check_runs
 from balance.running.workers import Order, Workers
 from labgames.bots.bot import Bot
 from labgames.bots.finding import AnyBot
 from labgames.catalog import AnyDesign, as_design
-from labgames.designs.parameters import Count
 
 # Well beyond any person's, and yet not so quick that a run takes long to simulate.
 QUICK_HANDS = {
@@ -72,7 +71,7 @@ def losses(
     """
     design = as_design(design)
     game, count = design.game, design.game.count_levels(design.values)
-    runs = Count("Runs", 2, 10**6).check("runs", game.usual_runs // 10 if runs is None else runs)
+    runs = check_runs(runs, game.usual_runs // 10)
     own = Experiment(design, bot, runs, seed, level, None).bot
     hands = _lifted(own, {**QUICK_HANDS, **game.quick_hands})
     choices = _lifted(own, {**SURE_CHOICES, **game.sure_choices})

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from balance.running.experiment import Experiment
+from balance.running.experiment import Experiment, check_runs
 from labgames.bots.finding import AnyBot
 from labgames.catalog import AnyDesign, as_design
 from labgames.contract.errors import InputError
-from labgames.designs.parameters import Count
 
 if TYPE_CHECKING:
     from balance.explorer.explorer import Explorer
@@ -32,9 +31,7 @@ def explore(
     from balance.explorer.sliders import named
 
     design = as_design(design)
-    most = Count("Runs", 2, 1_000_000).check(
-        "runs", design.game.usual_runs if runs is None else runs
-    )
+    most = check_runs(runs, design.game.usual_runs)
     experiment = Experiment(design, bot, most, seed, level, None)
     patterns = ["*"] if parameters is None else parameters
     patterns = [patterns] if isinstance(patterns, str) else patterns

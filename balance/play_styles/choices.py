@@ -13,14 +13,13 @@ from balance.estimates.stats import Estimate, estimate
 from balance.play_styles.contests import Contest, Results, Tally
 from balance.presentation import plot_style, plots, wording
 from balance.presentation.findings import Finding
-from balance.running.experiment import Experiment
+from balance.running.experiment import Experiment, check_runs
 from balance.running.workers import Workers
 from labgames.bots.finding import AnyBot
 from labgames.bots.habits import Habit
 from labgames.bots.limits import SKILLS
 from labgames.catalog import AnyDesign, as_design
 from labgames.contract.errors import InputError
-from labgames.designs.parameters import Count
 from labgames.notices import progress_bar
 
 if TYPE_CHECKING:
@@ -65,8 +64,7 @@ def choices(
     In the result's `data`, `estimate`, `low` and `high` are that loss.
     """
     design = as_design(design)
-    usual = design.game.usual_runs // 20
-    runs = Count("Runs", 20, 10**6).check("runs", max(usual, 100) if runs is None else runs)
+    runs = check_runs(runs, max(design.game.usual_runs // 20, 100), fewest=20)
     base = Experiment(design, bot, runs, seed, level, None)
     with Workers(workers, None, progress=False) as team:
         contest = Contest(base, team)

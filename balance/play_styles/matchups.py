@@ -15,7 +15,7 @@ from balance.estimates.stats import Estimate, estimate
 from balance.play_styles.contests import share_of
 from balance.presentation import plot_style, wording
 from balance.presentation.findings import Finding
-from balance.running.experiment import Experiment
+from balance.running.experiment import Experiment, check_runs
 from balance.running.workers import Order, Workers
 from labgames.bots.bot import Bot
 from labgames.bots.finding import AnyBot
@@ -23,7 +23,6 @@ from labgames.catalog import AnyDesign, as_design
 from labgames.contract.errors import InputError
 from labgames.contract.game import Columns
 from labgames.designs.design import Design
-from labgames.designs.parameters import Count
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -71,9 +70,7 @@ def matchups(
     """
     design = as_design(design)
     seats, entrants = design.game.seats, _entrants(design, bots, variants)
-    runs = Count("Runs", 2, 10**6).check(
-        "runs", max(design.game.usual_runs // 10, 300) if runs is None else runs
-    )
+    runs = check_runs(runs, max(design.game.usual_runs // 10, 300))
     pairs = list(itertools.permutations(range(len(entrants)), 2))
     with Workers(workers, None) as team:
         tables = _Tables(design, entrants, runs, seed, level, team)

@@ -17,12 +17,12 @@ from balance.presentation import plot_style, wording
 from balance.presentation.findings import Finding
 from balance.replays.branches import Branch
 from balance.replays.rows import one_play
+from balance.running.experiment import check_runs
 from balance.running.workers import Order, Workers
 from labgames.bots.finding import AnyBot
 from labgames.bots.limits import SKILLS
 from labgames.catalog import game_name
 from labgames.contract.errors import InputError
-from labgames.designs.parameters import Count
 from labgames.sessions.session import Session
 from labgames.storage.play_files import PERSON
 from labgames.storage.plays import Play, plays
@@ -59,7 +59,7 @@ def standing(
     if play.fault:
         raise InputError(play.fault)
     game, replay = play.design.game, play._replay()
-    runs = Count("Runs", 2, 10**6).check("runs", game.usual_runs // 10 if runs is None else runs)
+    runs = check_runs(runs, game.usual_runs // 10)
     if not play.finished and game.ranks_by_time and metric is None:
         return Finding("That game is not finished", "It ranks by time, so finish it first.")
     if not play.finished and not game.is_timed:

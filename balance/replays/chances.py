@@ -15,6 +15,7 @@ from balance.presentation import plot_style, plots, wording
 from balance.presentation.findings import Finding
 from balance.replays.branches import Branch
 from balance.replays.rows import Chosen, Source, choose
+from balance.running.experiment import check_runs
 from balance.running.workers import Order, Workers
 from labgames.bots.finding import AnyBot
 from labgames.catalog import AnyDesign
@@ -53,9 +54,7 @@ def chances(
         raise InputError(play.fault)
     game = play.design.game
     replay, bot = play._replay(), bot or usual_bot(chosen)
-    runs = Count("Runs", 2, 10**6).check(
-        "runs", few_runs(play.design.game) if runs is None else runs
-    )
+    runs = check_runs(runs, few_runs(game))
     count = Count("Moments", 2, 1000).check("moments", moments)
     branches, playing = [], original and original.start(range(play.run, play.run + 1))
     for ms in (times := _moments(game, replay.end_ms, count)).tolist():

@@ -211,6 +211,11 @@ def _remember(design: Design) -> None:
         del simulated_designs[next(iter(simulated_designs))]
 
 
+def check_runs(runs: int | None, usual: int, fewest: int = 2) -> int:
+    """The `runs=` argument of an analysis, which may be left out."""
+    return int(Count("Runs", fewest, 1_000_000).check("runs", usual if runs is None else runs))
+
+
 def check_seed(seed: object) -> int:
     return int(Count("Seed", 0, MAX_SEED).check("seed", seed))
 

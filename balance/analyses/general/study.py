@@ -14,7 +14,7 @@ from balance.analyses.general.survival import survival
 from balance.analyses.grids import read_points
 from balance.presentation import labels
 from balance.presentation.findings import Finding
-from balance.running.experiment import Experiment
+from balance.running.experiment import Experiment, check_runs
 from balance.running.shared_luck import SharedLuck
 from labgames.bots.finding import AnyBot
 from labgames.catalog import AnyDesign, as_design
@@ -37,11 +37,8 @@ def study(
 ) -> "Study":
     """Questions about `metric`, by default the game's primary one. Each method gives a finding."""
     design = as_design(design)
-    runs = max(design.game.usual_runs // 10, 100) if runs is None else runs
-    return Study(
-        Experiment(design, bot, Count("Runs", 20, 10**6).check("runs", runs), seed, level, None),
-        metric,
-    )
+    runs = check_runs(runs, max(design.game.usual_runs // 10, 100), fewest=20)
+    return Study(Experiment(design, bot, runs, seed, level, None), metric)
 
 
 class Study:

@@ -11,14 +11,14 @@ import pandas as pd
 from balance.analyses.sensitivity import charts
 from balance.analyses.sensitivity.sobol import Floats, sobol_indices
 from balance.analyses.sensitivity.spans import Parameters, Span, read_spans
-from balance.analyses.strategies import second_opinions
+from balance.analyses.strategies import few_runs, second_opinions
 from balance.estimates.leaders import clear_leader
 from balance.estimates.samples import Sample
 from balance.estimates.stats import Estimate, Tally
 from balance.presentation import labels, wording
 from balance.presentation.findings import Finding
 from balance.presentation.plot_style import bot_colour
-from balance.running.experiment import Experiment
+from balance.running.experiment import Experiment, check_runs
 from balance.running.odds import replace_keeping_odds
 from balance.running.workers import Order, Workers
 from balance.targets.measuring import find_target
@@ -52,10 +52,7 @@ def sensitivity(
     The result has `tornado()`, `curves()` and `sobol()`, and plays nothing until one is asked for.
     """
     design = as_design(design)
-    runs = max(design.game.usual_runs // 10, 2) if runs is None else runs
-    experiment = Experiment(
-        design, bot, Count("Runs", 2, 10**6).check("runs", runs), seed, level, None
-    )
+    experiment = Experiment(design, bot, check_runs(runs, few_runs(design.game)), seed, level, None)
     spread = Number("Spread", 0.001, 1).check("spread", spread)
     samples = Count("Samples", 16, 16_384).check("samples", samples)
     if samples.bit_count() != 1:

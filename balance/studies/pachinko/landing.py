@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from balance.running.experiment import check_seed
 from balance.studies.base import check_level, design_of
-from labgames.contract.luck import MAX_SEED, Luck, reseed, uniform
+from labgames.contract.luck import Luck, reseed, uniform
 from labgames.designs.design import Design
 from labgames.designs.parameters import Count
 from labgames.engine import run_fast
@@ -22,7 +23,7 @@ def landing_places(
     """Where each of `balls` dropped from the spline of `level` lands, in pixels from the left."""
     level = check_level(design := design_of("pachinko", design), level)
     places = np.empty(Count("Balls", 1, 10_000_000).check("balls", balls))
-    seed = Count("Seed", 0, MAX_SEED).check("seed", seed)
+    seed = check_seed(seed)
     params = pack(design.values, level, {})
     run_fast(_drop, params, Ball.new(), Luck.new(), seed, places, title=design.game.title)
     return places
