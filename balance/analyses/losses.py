@@ -20,7 +20,7 @@ from balance.analyses.loss_chart import (
     draw_causes,
 )
 from balance.estimates.leaders import clear_leader
-from balance.estimates.stats import Estimate, estimate
+from balance.estimates.stats import BLANK, Estimate, estimate
 from balance.presentation import wording
 from balance.presentation.findings import Finding, Findings
 from balance.running.experiment import Experiment, check_runs
@@ -182,9 +182,8 @@ def _unsplit_time(plan: Experiment, total: Estimate, cut_off: Plays) -> Finding:
         f"{_cap(plan)}. They are neither won nor lost, and their time is only a lower bound, so "
         f"the time is not split. {_proofs(plan)}"
     )
-    unknown = Estimate(math.nan, math.nan, math.nan)
     causes = [
-        Cause(name, "unknown, since runs were cut off", unknown)
+        Cause(name, "unknown, since runs were cut off", BLANK)
         for name in (LIMITED_SUPPLY, LUCK, HANDS, CHOICES)
     ]
     found = _finding(plan, f"{_who(plan)} {title} are cut off", text.strip(), causes, by_time=True)

@@ -71,6 +71,14 @@ def second_opinions(
     }
 
 
+def reversal(
+    before: Experiment, after: Experiment, metric: str, change: Estimate, team: Workers
+) -> str:
+    """The second opinion on one change, if another strategy sees it go the other way."""
+    opinion = second_opinions(before, after, {metric: change}, team).get(metric)
+    return opinion.words if opinion and opinion.reverses else ""
+
+
 def direction(change: Estimate) -> int:
     """1 if it is clearly up, −1 if clearly down, and otherwise 0."""
     return int(change.low > 0) - int(change.high < 0)
@@ -81,7 +89,7 @@ def _in_words(way: int, others: dict[str, Estimate], is_rate: bool, runs: int) -
         return [label for label, found in others.items() if direction(found) == wanted]
 
     if against := going(-way):
-        change = (wording.points if is_rate else wording.amount)(others[against[0]])
+        change = wording.change(others[against[0]], is_rate)
         return SecondOpinion(
             True,
             f"may be a quirk of this bot's strategy: with {against[0]} the change goes the other "

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from balance.analyses.grids import Grid, Point, read_points
-from balance.analyses.strategies import direction, second_opinions
+from balance.analyses.strategies import direction, reversal
 from balance.analyses.summaries import without_blank_notes
 from balance.estimates.samples import Sample, cut_off_note, spanning
 from balance.estimates.stats import Estimate, Tally, difference
@@ -114,7 +114,7 @@ def _quirks(
     """In a one-parameter sweep, recheck the trend and a few reversals with other strategies."""
     if len(points[0].settings) != 1 or len({point.experiment.level for point in points}) > 1:
         return {}
-    found = [Estimate(*(row[end] for end in Estimate._fields)) for row in rows]
+    found = list(map(Estimate.of, rows))
     steps = {
         (start, end): difference(found[start], found[end])
         for start, end in [(0, len(found) - 1), *itertools.pairwise(range(len(found)))]
@@ -124,8 +124,7 @@ def _quirks(
     quirks = {}
     for start, end in [whole, *against[:_MOST_STEPS_TRIED]]:
         pair = points[start].experiment, points[end].experiment
-        opinion = second_opinions(*pair, {metric: steps[start, end]}, team).get(metric)
-        if opinion and opinion.reverses:
+        if words := reversal(*pair, metric, steps[start, end], team):
             ((name, value),) = points[start].settings.items()
-            quirks[end] = f"the change from {name} = {shown(value)} {opinion.words}"
+            quirks[end] = f"the change from {name} = {shown(value)} {words}"
     return quirks

@@ -28,11 +28,18 @@ class Estimate(NamedTuple):
         """From a row with those three columns."""
         return cls(row["estimate"], row["low"], row["high"])
 
+    @classmethod
+    def exact(cls, value: float) -> Self:
+        return cls(value, value, value)
+
     def scaled(self, factor: float) -> "Estimate":
         return Estimate(*(factor * value for value in self))
 
     def widened(self, factor: float) -> "Estimate":
         return Estimate(*(self.estimate + factor * (end - self.estimate) for end in self))
+
+
+BLANK = Estimate.exact(math.nan)
 
 
 @dataclass
@@ -148,7 +155,7 @@ def _mean(tally: Tally, reach: float, floor: float, ceiling: float) -> Estimate:
     """
     mean, count = tally.mean, tally.count
     if math.isinf(mean):
-        return Estimate(mean, mean, mean)
+        return Estimate.exact(mean)
     if count < 2 or math.isnan(mean):
         return Estimate(mean, math.nan, math.nan)
     skew = 0 if tally.is_constant else tally.cubes / tally.squares**1.5 * math.sqrt(count)
@@ -174,7 +181,7 @@ def quantile(values: NDArray[Any], share: float) -> Estimate:
     """The least value that `share` of the runs do not exceed. The ends are order statistics."""
     known = np.sort(values[~np.isnan(values)]).astype(float)
     if not (count := len(known)):
-        return Estimate(math.nan, math.nan, math.nan)
+        return BLANK
     ranked = np.concatenate([[0 if known[0] >= 0 else -math.inf], known, [math.inf]])
     low, high = scipy.stats.binom.interval(CONFIDENCE, count, share)
     ranks = max(math.ceil(round(share * count, 9)), 1), int(low), int(high) + 1
@@ -233,7 +240,7 @@ def difference(first: Estimate, second: Estimate) -> Estimate:
 def ratio(top: Estimate, bottom: Estimate) -> Estimate:
     """Between the extremes that two intervals allow. Something over nothing is infinite."""
     if math.isnan(top.estimate) or math.isnan(bottom.estimate):
-        return Estimate(math.nan, math.nan, math.nan)
+        return BLANK
     with np.errstate(divide="ignore", invalid="ignore"):
         middle = float(np.divide(top.estimate, bottom.estimate))
         corners = np.divide.outer(top[1:], bottom[1:])

@@ -119,7 +119,7 @@ def _judged(progress: Progress, target: Target) -> dict[str, str]:
     if verdict == Verdict.UNDECIDED and not progress.finished:
         verdict = _MEASURING
     if outcome:
-        words = checking.in_words(outcome) + f"; {outcome.runs:,} runs" * bool(outcome.runs)
+        words = checking.with_runs(outcome)
     else:
         words = f"a verdict takes at least {FEWEST_RUNS} runs" * progress.finished
     return {"text": target.text, "verdict": verdict, "measured": words}

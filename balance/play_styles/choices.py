@@ -86,20 +86,19 @@ def choices(
     dead, compulsory = (list(data["choice"][data["verdict"] == one]) for one in (DEAD, COMPULSORY))
     undecided = int((data["verdict"] == UNDECIDED).sum())
     sentences = {
-        f"Dead: {wording.listed(dead or [''])}.": dead,
-        f"Compulsory: {wording.listed(compulsory or [''])}.": compulsory,
+        f"Dead: {wording.listed(dead)}.": dead,
+        f"Compulsory: {wording.listed(compulsory)}.": compulsory,
         f"Among random, novice, average and expert, skill explains {wording.rate(skill)} of the "
         f"spread in {'wins' if measure == 'won' else measure}, and luck the rest.": True,
         "The bot does not learn to do without a choice, so a player who does may lose less.": True,
         f"Only the {MAX_CHOICES} most often offered were tried.": len(offered) > MAX_CHOICES,
     }
-    shown = wording.points if measure == "won" else wording.amount
     table = pd.DataFrame(
         {
             "choice": row["choice"],
             "picked when offered": f"{row['picked']:.0%}",
             "times a game": f"{row['picks_a_game']:,.1f}",
-            "lost without it": shown(Estimate(*(row[end] for end in Estimate._fields))),
+            "lost without it": wording.change(Estimate.of(row), is_rate=measure == "won"),
             "verdict": "; ".join(filter(None, [row["verdict"], row["note"]])),
         }
         for row in data.to_dict("records")

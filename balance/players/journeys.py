@@ -73,8 +73,7 @@ def journey(
     if len(walls) > 3:
         title += f"; {len(walls)} levels are walls"
     elif walls:
-        title += f"; level{'s' * (len(walls) > 1)} {wording.listed(walls)} "
-        title += "are walls" if walls[1:] else "is a wall"
+        title += f"; {wording.levels_named(walls)} {'are walls' if walls[1:] else 'is a wall'}"
     text = f"With its interval, that is {wording.rate(finishes)}."
     if not found.finished.all():
         worst = max(levels, key=lambda level: np.nan_to_num(lost[level].low))

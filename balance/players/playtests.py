@@ -91,9 +91,7 @@ def playtests(
     names = list(map(str, bots))
     firsts = counts.reset_index().groupby("player")["level"].min()
     late = int((firsts > firsts.min()).sum()) if log.names_players else 0
-    reasons = wording.listed(
-        [f"{count:,} with {reason}" for reason, count in log.odd.items()] or [""]
-    )
+    reasons = wording.listed(f"{count:,} with {reason}" for reason, count in log.odd.items())
     sentences = {
         f"{wording.counted(len(firsts), 'player')} made {data['attempts'].sum():,} attempts.": True,
         f"Left out {wording.counted(log.odd.total(), 'odd row')}: {reasons}.": log.odd,
@@ -105,14 +103,10 @@ def playtests(
         > 1,
         "The design has none of these levels, so no bot is shown.": tested and not len(bots),
     }
-    table = data[["level", "players", "attempts"]].assign(
-        **{
-            "wins per attempt": [
-                wording.rate(Estimate(*row)) for row in data[list(Estimate._fields)].to_numpy()
-            ]
-        },
-        **{bot: data[bot].map("{:.0%}".format, na_action="ignore").fillna("") for bot in names},
-    )
+    table = data[["level", "players", "attempts"]].copy()
+    table["wins per attempt"] = [wording.rate(Estimate.of(row)) for row in data.to_dict("records")]
+    for bot in names:
+        table[bot] = data[bot].map("{:.0%}".format, na_action="ignore").fillna("")
     return Playtests(
         _headline(data, tested),
         " ".join([*(words for words, applies in sentences.items() if applies), *log.notes]),
@@ -131,8 +125,7 @@ def _headline(data: pd.DataFrame, tested: Design | None) -> str:
     if tested and not tested.game.can_be_won:
         return f"{tested.game.title} cannot be won, so its plays have no pass rate"
     hardest, *others = data.sort_values("high", kind="stable").to_dict("records")
-    rate = wording.rate(Estimate(*(hardest[end] for end in Estimate._fields)))
-    won = f"{rate} of attempts won"
+    won = f"{wording.rate(Estimate.of(hardest))} of attempts won"
     if not others:
         return f"Level {hardest['level']} has {won}"
     if all(hardest["high"] < other["low"] for other in others):

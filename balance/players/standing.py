@@ -83,7 +83,7 @@ def standing(
     first = next(iter(branches.values()))
     metric = first.choose_one_metric(metric or game.result_metric)
     yours = first.measure_one(replay.ending)[metric]
-    sign = -1 if metric == "seconds" and game.ranks_by_time else 1
+    sign = 1 if game.higher_is_better(metric) else -1
     rows, unknown = [], 0
     with Workers(workers, runs * len(branches)) as team:
         played = team.play_each(
@@ -95,14 +95,9 @@ def standing(
             spread = zip(_QUANTILES, np.nanquantile(values, list(_QUANTILES.values())), strict=True)
             so_far, *ends = (sign * own.astype(float) < sign * yours for own in sample)
             beaten = Sample(so_far, ends[0] & ends[1], ends[0] | ends[1]).mean()
-            tied, wins = (
-                float((values == yours).mean()),
-                wording.rate(Sample.of("won", columns).mean()),
-            )
-            rows.append(
-                {"bot": bot, "luck": luck, **beaten._asdict(), "tied": tied, **dict(spread)}
-            )
-            rows[-1]["wins"] = wins
+            tied = float((values == yours).mean())
+            row = {"bot": bot, "luck": luck, **beaten._asdict(), "tied": tied, **dict(spread)}
+            rows.append(row | {"wins": wording.rate(Sample.of("won", columns).mean())})
     found = _describe(play, pd.DataFrame(rows), metric, yours, runs, seed)
     note = f" {cut_off_note(unknown, runs * len(rows))}. The chart shows how far they got."
     return replace(found, text=found.text + note * bool(unknown))
@@ -112,19 +107,15 @@ def _describe(
     play: Play, data: pd.DataFrame, metric: str, yours: float, runs: int, seed: int
 ) -> Finding:
     def shown(value: float) -> str:
-        return (
-            clock(value // 1)
-            if metric == "seconds"
-            else f"{value:,.6g}"
-            if abs(value) < 100
-            else f"{value:,.0f}"
-        )
+        if metric == "seconds":
+            return clock(value // 1)
+        return f"{value:,.6g}" if abs(value) < 100 else f"{value:,.0f}"
 
     table = pd.DataFrame(
         {
             "bot": row["bot"],
             "on": row["luck"],
-            "you beat": wording.rate(Estimate(*(row[end] for end in Estimate._fields))),
+            "you beat": wording.rate(Estimate.of(row)),
             "you tie": wording.percent(row["tied"]),
             f"its median {metric}": shown(row["median"]),
             **({"it wins": row["wins"]} if play.finished else {}),

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from balance.estimates.stats import Estimate, estimate, widening
+from balance.estimates.stats import BLANK, Estimate, estimate, widening
 from balance.presentation import plot_style, wording
 from balance.presentation.findings import Finding
 from labgames.storage.plays import Play
@@ -68,7 +68,7 @@ def compare_designs(groups: Mapping[str, pd.DataFrame], notes: Sequence[str]) ->
         base = mean_of(groups[first], measure)
         for name, players in groups.items():
             own, count = mean_of(players, measure), int(players[measure].count())
-            gap = _gap(base, own) if name != first else Estimate(*[math.nan] * 3)
+            gap = _gap(base, own) if name != first else BLANK
             arm = gap.estimate - gap.low if gap.estimate > 0 else gap.high - gap.estimate
             enough = min(count, groups[first][measure].count()) >= FEWEST_PLAYERS
             is_clear = bool(enough and abs(gap.estimate) > margin * arm)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from balance.presentation.wording import capital
 from labgames.designs.design import Design
 from labgames.designs.names import level_of
 
@@ -60,5 +61,4 @@ def metric_label(metric: str) -> str:
 
 
 def in_words(*parts: str) -> str:
-    words = plain(" · ".join(parts))
-    return words[:1].upper() + words[1:]
+    return capital(plain(" · ".join(parts)))

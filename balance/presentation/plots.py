@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from balance.estimates.stats import Estimate
+from balance.estimates.stats import BLANK, Estimate
 from balance.presentation.plot_style import (
     AIM,
     GIVEN,
@@ -113,7 +113,7 @@ def heat_map(
     cells = {(cell[x], cell[y]): Estimate.of(cell) for cell in rows.to_dict("records")}
     keys = {GIVEN: "this design"}
     for (across, value_x), (up, value_y) in product(enumerate(grid.columns), enumerate(grid.index)):
-        middle, low, high = found = cells.get((value_x, value_y), Estimate(np.nan, np.nan, np.nan))
+        middle, low, high = found = cells.get((value_x, value_y), BLANK)
         margin = max(middle - low, high - middle)
         words = f"{middle:.0%} ±{100 * margin:.1f}" if is_share else _with_margin(middle, margin)
         if np.isnan(middle):

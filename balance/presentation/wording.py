@@ -61,12 +61,12 @@ def rate(found: Estimate) -> str:
     return f"{middle} ({low:.{decimals}f}–{high:.{decimals}f}%)"
 
 
-def figure(found: Estimate, is_rate: bool, unit: str = "") -> str:
-    return rate(found) if is_rate else amount(found, unit)
+def figure(found: Estimate, is_rate: bool) -> str:
+    return rate(found) if is_rate else amount(found)
 
 
-def change(difference: Estimate, is_rate: bool, unit: str = "") -> str:
-    return points(difference) if is_rate else amount(difference, unit)
+def change(difference: Estimate, is_rate: bool) -> str:
+    return points(difference) if is_rate else amount(difference)
 
 
 def points(difference: Estimate) -> str:
@@ -95,7 +95,7 @@ def amount(found: Estimate, unit: str = "") -> str:
 
 
 def listed(items: Iterable[object]) -> str:
-    *first, last = map(str, items)
+    *first, last = list(map(str, items)) or [""]
     return f"{', '.join(first)} and {last}" if first else last
 
 

@@ -73,7 +73,7 @@ def chances(
     if play.finished:  # its result is then known, and no estimate
         data.loc[data.index[-1], ["low", "high"]] = data["estimate"].iloc[-1]
     # The worst short stretch: a fall or, where less is better, a rise.
-    sign = -1 if metric == "seconds" and play.design.game.ranks_by_time else 1
+    sign = 1 if game.higher_is_better(metric) else -1
     heights, reach = sign * data["estimate"].to_numpy(), max(round(_STRETCH * len(data)), 1)
     stretches = [
         (a, b) for a in range(len(data)) for b in range(a + 1, min(a + reach + 1, len(data)))
@@ -83,8 +83,9 @@ def chances(
     is_clear = (change.high < 0 if sign > 0 else change.low > 0) and start != end
     span = (times[start], times[end]) if is_clear else None
     label = "chance of a win" if metric == "won" else f"expected {metric}"
-    word = wording.rate if is_rate else wording.amount
-    first, before, after = (word(Estimate(*data.iloc[at, :3])) for at in (0, start, end))
+    first, before, after = (
+        wording.figure(Estimate.of(data.iloc[at]), is_rate) for at in (0, start, end)
+    )
     text = f"At the start, the {label} was {first}."
     if is_rate and data["estimate"].iloc[0] in {0, 1}:
         text += " Every try ended alike. What was already dealt, seen or not, stays as it was."

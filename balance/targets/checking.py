@@ -39,9 +39,7 @@ class Check(Finding):
     def __repr__(self) -> str:
         lines = [f"impossible {proof}" for proof in self.impossible]
         lines += [
-            f"{outcome.verdict:<10} {outcome.target.text}: {in_words(outcome)}"
-            + (f"; {outcome.runs:,} runs" if outcome.runs else "")
-            for outcome in self._outcomes
+            f"{one.verdict:<10} {one.target.text}: {with_runs(one)}" for one in self._outcomes
         ]
         summary = f"{self.title}. {_advice(self._outcomes)}".rstrip()
         return "\n".join([*lines, *self._warnings, summary, self.source])
@@ -107,17 +105,8 @@ def as_check(
         columns=["verdict", "target", "measured", "runs"],
     )
     rows = [
-        (
-            target.text,
-            verdict.value,
-            *found,
-            target.low,
-            target.high,
-            runs,
-            seed,
-            _bots(target, runs),
-        )
-        for target, verdict, found, runs, *_ in outcomes
+        (aim.text, verdict.value, *found, aim.low, aim.high, runs, seed, _bots(aim, runs))
+        for aim, verdict, found, runs, *_ in outcomes
     ]
     columns = ["target", "verdict", *Estimate._fields, "at_least", "at_most", "runs", "seed", "bot"]
     return Check(
@@ -151,11 +140,18 @@ def in_words(outcome: Outcome) -> str:
     return "; ".join(filter(None, [words, about * target.is_about, outcome.note]))
 
 
+def with_runs(outcome: Outcome) -> str:
+    return in_words(outcome) + f"; {outcome.runs:,} runs" * bool(outcome.runs)
+
+
+def lost_levels(proofs: Sequence[Proof]) -> list[int]:
+    return sorted({proof.lost_level for proof in proofs if proof.lost_level})
+
+
 def _ruled_out(proofs: Sequence[Proof]) -> str:
-    lost = sorted({proof.lost_level for proof in proofs if proof.lost_level})
-    if not lost:
-        return "some of what it asks is impossible"
-    return f"level{'s' * (len(lost) > 1)} {wording.listed(lost)} cannot be won"
+    if lost := lost_levels(proofs):
+        return f"{wording.levels_named(lost)} cannot be won"
+    return "some of what it asks is impossible"
 
 
 def _bots(target: Target, runs: int) -> str:

@@ -129,7 +129,7 @@ def _of_equal_runs(
     """Equal runs may hide a rare event of any size, or be all that can ever happen."""
     value = found.estimate
     if all(map(_has_no_luck, plans, played)):
-        return Measured(Estimate(value, value, value), "no luck is drawn, so every run is the same")
+        return Measured(Estimate.exact(value), "no luck is drawn, so every run is the same")
     note = f"the same in all {runs:,} runs"
     if runs < RUNS_FOR_NEVER:
         is_rate = all(
@@ -143,7 +143,7 @@ def _of_equal_runs(
         return Measured(Estimate(value, low, math.inf), note)
     # No interval can prove "never", so a bound at the very value is judged by that value.
     if any(math.isclose(value, bound, abs_tol=1e-300) for bound in (target.low, target.high)):
-        found = Estimate(value, value, value)
+        found = Estimate.exact(value)
     odds = float(f"{runs / 3:.2g}")  # the rule of three
     return Measured(found, f"{note}, so any exception is rarer than about 1 in {odds:,.0f}")
 

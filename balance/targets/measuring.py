@@ -155,11 +155,11 @@ def experiments(design: Design, target: Target, runs: int = 1, seed: int = 1) ->
 def measure(design: Design, target: Target, runs: int, seed: int, run_cache: RunCache) -> Measured:
     if is_parameter(design, target):
         first, *second = (float(_changed(design, one)[one.what]) for one in target.quantities)
-        if second:
-            first = (
-                first - second[0] if target.relation == MINUS else first / (second[0] or math.nan)
-            )
-        return Measured(Estimate(first, first, first))
+        if target.relation == MINUS:
+            first -= second[0]
+        elif second:
+            first /= second[0] or math.nan
+        return Measured(Estimate.exact(first))
     if is_of_an_audience(target):
         return _of_an_audience(design, target.quantities[0], runs, seed, run_cache)
     plans = experiments(design, target, runs, seed)
@@ -184,9 +184,8 @@ def travelled(
 def _of_an_audience(
     design: Design, side: Quantity, players: int, seed: int, run_cache: RunCache
 ) -> Measured:
-    found = travelled(_changed(design, side), side.audience, players, seed, run_cache).first(
-        players
-    )
+    design = _changed(design, side)
+    found = travelled(design, side.audience, players, seed, run_cache).first(players)
     if side.level is None:
         return Measured(estimate(found.finished), "each run is a player")
     if not len(quits := found.quit_on(side.level, side.what == QUITS_THERE)):

@@ -35,11 +35,10 @@ class Outcome(NamedTuple):
 
 def judge(found: Estimate, low: float, high: float, margin: float = 1) -> Verdict:
     """Judge the whole interval, widened by `margin`. An all-NaN estimate counts as missed."""
-    middle, least, most = found
     if all(map(math.isnan, found)):
         return Verdict.MISSED
-    if margin != 1 and math.isfinite(middle):
-        least, most = middle - margin * (middle - least), middle + margin * (most - middle)
-    if low <= least and most <= high:
+    if margin != 1 and math.isfinite(found.estimate):
+        found = found.widened(margin)
+    if low <= found.low and found.high <= high:
         return Verdict.MET
-    return Verdict.MISSED if most < low or least > high else Verdict.UNDECIDED
+    return Verdict.MISSED if found.high < low or found.low > high else Verdict.UNDECIDED

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import pandas as pd
 
 from balance.presentation.findings import Finding
-from balance.presentation.wording import counted, listed
+from balance.presentation.wording import counted, levels_named, listed
 from balance.running.experiment import fresh_seed
 from balance.running.odds import replace_keeping_odds
-from balance.targets.checking import Check, as_check, in_words
+from balance.targets.checking import Check, as_check, in_words, lost_levels
 from balance.targets.verdicts import Verdict
 from balance.tuning.confirming import Answer
 from balance.tuning.parts import Part
@@ -113,8 +113,8 @@ def _success(tuned: Design, best: Answer, dropped: int) -> tuple[str, str]:
     else:
         title, text = f"{targets.capitalize()} is met already", "There is nothing to change."
     if proofs := list(tuned.game.proofs(tuned.values)):
-        if lost := sorted({proof.lost_level for proof in proofs if proof.lost_level}):
-            named = f"level{'s' * (len(lost) > 1)} {listed(lost)}"
+        if lost := lost_levels(proofs):
+            named = levels_named(lost)
             title += f", but {named} still cannot be won"
             text += f" To mend {named} too, add a target and knobs that cover it."
         else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from balance.analyses.strategies import few_runs, other_strategies, second_opinions
+from balance.analyses.strategies import few_runs, other_strategies, reversal
 from balance.estimates.samples import Sample
 from balance.running.workers import Workers
 from balance.targets.measuring import experiments
@@ -25,7 +25,6 @@ def quirks(
                 Sample.played(metric, team.play(one, [metric, "cut_off"]), one)
                 for one in (before, after)
             )
-            opinion = second_opinions(before, after, {metric: new.minus(old)}, team).get(metric)
-            if opinion and opinion.reverses:
-                said.append(f"The effect on “{target.text}” {opinion.words}.")
+            if words := reversal(before, after, metric, new.minus(old), team):
+                said.append(f"The effect on “{target.text}” {words}.")
     return said

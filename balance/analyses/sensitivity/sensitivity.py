@@ -11,7 +11,7 @@ import pandas as pd
 from balance.analyses.sensitivity import charts
 from balance.analyses.sensitivity.sobol import Floats, sobol_indices
 from balance.analyses.sensitivity.spans import Parameters, Span, read_spans
-from balance.analyses.strategies import few_runs, second_opinions
+from balance.analyses.strategies import few_runs, reversal
 from balance.estimates.leaders import clear_leader
 from balance.estimates.samples import Sample
 from balance.estimates.stats import Estimate, Tally
@@ -87,13 +87,10 @@ class Sensitivity:
             return self._nothing_matters(data)
         unknown = self._unknown_ends
         top = self._movers[0].name
-        word = wording.points if self._is_rate else wording.amount
-        effects = [
-            f"at {value:,.6g} the change is {word(Estimate(*found))}"
-            for value, *found in data.loc[
-                data["parameter"] == top, ["value", *Estimate._fields]
-            ].values
-        ]
+        effects = []
+        for end in data[data["parameter"] == top].to_dict("records"):
+            change = wording.change(Estimate.of(end), self._is_rate)
+            effects.append(f"at {end['value']:,.6g} the change is {change}")
         text = f"{top} is now {self._base.design[top]:,.6g}: {', and '.join(effects)}."
         unclear = {span.name for span in self._spans if span not in self._movers}
         if idle := len(unclear - unknown):
@@ -214,9 +211,12 @@ class Sensitivity:
     @cached_property
     def _movers(self) -> list[Span]:
         """Those with a clear effect, the largest first."""
-        clear = self._ends[(self._ends["low"] > 0) | (self._ends["high"] < 0)]
         by_name = {span.name: span for span in self._spans}
-        return [by_name[name] for name in clear["parameter"].unique()]
+        return [by_name[name] for name in self._clear_ends["parameter"].unique()]
+
+    @property
+    def _clear_ends(self) -> pd.DataFrame:
+        return self._ends[(self._ends["low"] > 0) | (self._ends["high"] < 0)]
 
     @property
     def _unknown_ends(self) -> set[str]:
@@ -241,19 +241,14 @@ class Sensitivity:
 
     def _quirks(self) -> str:
         """Where one of the largest changes goes the other way for another strategy."""
-        base, said = self._base, []
-        clear = self._ends[(self._ends["low"] > 0) | (self._ends["high"] < 0)]
+        said = ""
         with Workers(self._workers, None) as team:
-            for name, value, *found in clear[["parameter", "value", *Estimate._fields]].values[
-                :_ENDS_TRIED
-            ]:
-                changes = {self._metric: Estimate(*found)}
-                opinion = second_opinions(base, self._varied({name: value}), changes, team)
-                if opinion and opinion[self._metric].reverses:
-                    said.append(
-                        f" The change at {name} = {value:,.6g} {opinion[self._metric].words}."
-                    )
-        return "".join(said)
+            for end in self._clear_ends.head(_ENDS_TRIED).to_dict("records"):
+                name, value = end["parameter"], end["value"]
+                varied = self._varied({name: value})
+                if words := reversal(self._base, varied, self._metric, Estimate.of(end), team):
+                    said += f" The change at {name} = {value:,.6g} {words}."
+        return said
 
     @property
     def _leaders(self) -> list[Span]:
@@ -261,9 +256,7 @@ class Sensitivity:
             return self._movers[:_LEADERS]
         return list(dict.fromkeys([*self._movers, *self._spans]))
 
-    def _play(
-        self, points: list[Mapping[str, Any]] | list[dict[str, Any]], runs: Iterable[range] = ()
-    ) -> Iterator[Sample]:
+    def _play(self, points: list[dict[str, Any]], runs: Iterable[range] = ()) -> Iterator[Sample]:
         base = self._base
         ranges = list(runs) or [range(base.runs)] * len(points)
 

@@ -1,8 +1,6 @@
 """What a target of Let's Farm may bound, beside the columns of a run."""
 
-import math
-
-from balance.estimates.stats import Estimate
+from balance.estimates.stats import BLANK, Estimate
 from balance.presentation.wording import listed
 from balance.running.shared_luck import SharedLuck
 from balance.studies.farm.plans import best_plan, click_rate, left_out
@@ -17,12 +15,10 @@ def upgrades_never_worth_buying(plays: SharedLuck, level: int | None) -> Measure
     try:
         names = left_out(best_plan(plays.design, rate))
     except InputError as no_plan:
-        return Measured(Estimate(math.nan, math.nan, math.nan), str(no_plan))
+        return Measured(BLANK, str(no_plan))
     bought = f"never buys the {listed(names)}" if names else "buys every upgrade"
-    count = len(names)
-    return Measured(
-        Estimate(count, count, count), f"the best plan at {rate:g} clicks a second {bought}"
-    )
+    note = f"the best plan at {rate:g} clicks a second {bought}"
+    return Measured(Estimate.exact(len(names)), note)
 
 
 MEASURES: dict[str, Measure] = {"upgrades_never_worth_buying": upgrades_never_worth_buying}

@@ -1,12 +1,12 @@
 """What a target may name beside the columns of a run. docs/pachinko-balance.md explains each."""
 
-import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import permutations
 from typing import TypeVar
 
 from balance.analyses.general import Metric
-from balance.estimates.stats import Estimate, widening
+from balance.estimates.leaders import extreme
+from balance.estimates.stats import BLANK, Estimate, widening
 from balance.presentation.wording import listed
 from balance.running.shared_luck import SharedLuck
 from balance.studies.pachinko import trials
@@ -29,16 +29,16 @@ def standing_still_share(plays: SharedLuck, level: int | None) -> Measured:
         for place in trials.STANDING_PLACES
     }
     best = max(shares, key=shares.__getitem__)
-    return Measured(_greatest(shares.values()), f"best at {best * WIDTH:.0f} px")
+    return Measured(extreme(max, shares.values()), f"best at {best * WIDTH:.0f} px")
 
 
 def least_item_gain(plays: SharedLuck, level: int | None) -> Measured:
     """What the weakest item adds, in whichever respect it adds most."""
     plays = trials.every_round_once(plays)
     if not (items := list(opening_prices(plays.design))):
-        return Measured(Estimate(math.nan, math.nan, math.nan), "nothing is on sale")
+        return Measured(BLANK, "nothing is on sale")
     weakest, found = _least(
-        items, lambda item, runs: _greatest(_effects(plays, item, level, runs)), plays.runs
+        items, lambda item, runs: extreme(max, _effects(plays, item, level, runs)), plays.runs
     )
     return Measured(found, f"least for {name_of(weakest)}")
 
@@ -52,7 +52,7 @@ def harmful_items(plays: SharedLuck, level: int | None) -> Measured:
         if any(effect.high < 0 for effect in _effects(plays, item, level, runs))
     ]
     note = f"{listed(harmful) if harmful else 'none is clear'}, in {runs:,} runs with each item"
-    return Measured(Estimate(len(harmful), len(harmful), len(harmful)), note)
+    return Measured(Estimate.exact(len(harmful)), note)
 
 
 def dearer_item_lead(plays: SharedLuck, level: int | None) -> Measured:
@@ -62,9 +62,9 @@ def dearer_item_lead(plays: SharedLuck, level: int | None) -> Measured:
         (cheap, dear) for cheap, dear in permutations(prices, 2) if prices[cheap] < prices[dear]
     ]
     if not pairs:
-        return Measured(Estimate(math.nan, math.nan, math.nan), "no item is dearer than another")
+        return Measured(BLANK, "no item is dearer than another")
     (cheap, dear), found = _least(
-        pairs, lambda pair, runs: _greatest(_gains(plays, *pair, level, runs)), plays.runs
+        pairs, lambda pair, runs: extreme(max, _gains(plays, *pair, level, runs)), plays.runs
     )
     return Measured(found, f"least for {name_of(dear)} over {name_of(cheap)}")
 
@@ -102,12 +102,7 @@ def _least(
     waiting = {rival: list(later) for rival in rivals}
     while waiting[weakest := min(found, key=lambda one: found[one].widened(EARLY_MARGIN).low)]:
         found[weakest] = measure(weakest, waiting[weakest].pop(0))
-    least = Estimate(*map(min, zip(*found.values(), strict=True)))
-    return min(found, key=found.__getitem__), least
-
-
-def _greatest(estimates: Iterable[Estimate]) -> Estimate:
-    return Estimate(*map(max, zip(*estimates, strict=True)))
+    return min(found, key=found.__getitem__), extreme(min, found.values())
 
 
 MEASURES: dict[str, Measure] = {

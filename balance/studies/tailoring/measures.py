@@ -1,9 +1,9 @@
 """What a target may ask of the tailoring puzzle that no column of one run can tell."""
 
-from collections.abc import Callable, Iterable
 from itertools import pairwise
 
-from balance.estimates.stats import Estimate, estimate
+from balance.estimates.leaders import extreme
+from balance.estimates.stats import estimate
 from balance.running.shared_luck import SharedLuck
 from balance.studies.tailoring import tactics
 from balance.studies.tailoring.plays import median_rating, name_of, ranks_of
@@ -22,7 +22,7 @@ def best_exploit_gain(plays: SharedLuck, level: int | None) -> Measured:
     }
     name, rank, runs = max(gains, key=gains.__getitem__)
     fewer = f", in {runs:,} of the runs" if runs != plays.runs else ""
-    return Measured(_extreme(max, gains.values()), f"{name}{_where(plays, rank, level)}{fewer}")
+    return Measured(extreme(max, gains.values()), f"{name}{_where(plays, rank, level)}{fewer}")
 
 
 def rated_apart(plays: SharedLuck, level: int | None) -> Measured:
@@ -35,14 +35,14 @@ def rated_apart(plays: SharedLuck, level: int | None) -> Measured:
         for skills in pairwise(SKILLS):
             worse, better = (plays.play(bot=bot, level=rank)["rating"].to_numpy() for bot in skills)
             at_each_rating = (
-                _extreme(min, [estimate(worse < rating), estimate(better >= rating)])
+                extreme(min, [estimate(worse < rating), estimate(better >= rating)])
                 for rating in range(1, len(RATINGS))
             )
-            parted[rank, skills] = _extreme(max, at_each_rating)
+            parted[rank, skills] = extreme(max, at_each_rating)
     rank, _ = min(parted, key=parted.__getitem__)
     medians = (f"{bot} {median_rating(plays.play(bot=bot, level=rank))}" for bot in SKILLS)
     note = f"median ratings{_where(plays, rank, level)}: {', '.join(medians)}"
-    return Measured(_extreme(min, parted.values()), note)
+    return Measured(extreme(min, parted.values()), note)
 
 
 def _ranks(plays: SharedLuck, level: int | None) -> list[int]:
@@ -51,11 +51,6 @@ def _ranks(plays: SharedLuck, level: int | None) -> list[int]:
 
 def _where(plays: SharedLuck, rank: int, level: int | None) -> str:
     return "" if level else f" at {name_of(plays.design, rank)}"
-
-
-def _extreme(pick: Callable[[Iterable[float]], float], found: Iterable[Estimate]) -> Estimate:
-    """The least or greatest of several figures lies between that of their lows and their highs."""
-    return Estimate(*map(pick, zip(*found, strict=True)))
 
 
 MEASURES: dict[str, Measure] = {
