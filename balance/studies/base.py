@@ -27,6 +27,10 @@ class GameStudy:
         self._plays = SharedLuck(self.design, checked.bot, checked.runs, checked.seed)
         self._bot, self._who = repr(checked.bot), f"the {checked.bot!r} bot"
         self.levels = self._plays.levels
+        self._set_up()
+
+    def _set_up(self) -> None:
+        """What a subclass checks and prepares, once the arguments have been read."""
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {self.design.name}>"

@@ -1,6 +1,6 @@
 """The analyses that `balance.study` offers for any game, and that each game's study builds on."""
 
-from balance.analyses.general.alternatives import compared, in_turn, readings, without
+from balance.analyses.general.alternatives import changes_to, compared, in_turn, readings, without
 from balance.analyses.general.cells import Axis, Cells, Variant, measured
 from balance.analyses.general.economy import flows, over_time
 from balance.analyses.general.metrics import WINS, Metric
@@ -13,6 +13,7 @@ __all__ = [
     "Cells",
     "Metric",
     "Variant",
+    "changes_to",
     "compared",
     "curve",
     "flows",

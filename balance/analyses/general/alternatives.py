@@ -18,7 +18,7 @@ def compared(
 ) -> Finding:
     """Each option against the design and bot as they are. The table has the metrics `also` too."""
     sign = 1 if plays.design.game.higher_is_better(str(metric.column)) else -1
-    gains = _changes(plays, metric, options).ranked(highest_first=sign > 0)
+    gains = changes_to(plays, metric, options).ranked(highest_first=sign > 0)
     usual, best = metric.of(plays.play()), next(iter(gains))
     title = f"No {options.name} does clearly better than usual"
     if best in gains.clearly(sign):
@@ -38,12 +38,12 @@ def readings(plays: SharedLuck, metric: Metric, also: Sequence[Metric] = ()) -> 
     others = Axis.readings(plays.design)
     found = compared(plays, metric, others, also)
     text = f"As designed, {metric.name} is {metric.words(metric.of(plays.play()))}."
-    return replace(found, title=_largest(_changes(plays, metric, others)), text=text)
+    return replace(found, title=_largest(changes_to(plays, metric, others)), text=text)
 
 
 def without(plays: SharedLuck, metric: Metric, features: Axis) -> Finding:
     """What each feature adds: the design against each of its variants, which lacks one."""
-    cells = _changes(plays, metric, features)
+    cells = changes_to(plays, metric, features)
     for name, (middle, low, high) in cells.items():
         cells[name] = Estimate(-middle, -high, -low)
     title, clear = _largest(cells), cells.clearly(1) + cells.clearly(-1)
@@ -69,7 +69,7 @@ def in_turn(
     return Cells(found, metric, [places.name, name], source, is_change=True)
 
 
-def _changes(plays: SharedLuck, metric: Metric, options: Axis) -> Cells:
+def changes_to(plays: SharedLuck, metric: Metric, options: Axis) -> Cells:
     """From the design and bot as they are, to each option."""
     usual, varied = plays.play(), {name: one.of(plays) for name, one in options.variants.items()}
     found = {name: metric.change(usual, one.play()) for name, one in varied.items()}

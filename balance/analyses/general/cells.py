@@ -126,12 +126,14 @@ class Cells(dict[Any, Estimate]):
     def ranked(self, highest_first: bool = True) -> Cells:
         """Blank cells come last."""
         means = pd.Series([one.estimate for one in self.values()])
-        keys, order = (
-            list(self),
-            means.sort_values(ascending=not highest_first, kind="stable").index,
-        )
+        order = means.sort_values(ascending=not highest_first, kind="stable").index
+        keys = list(self)
         found = {keys[at]: self[keys[at]] for at in order}
         return Cells(found, self.metric, self.names, self.source, self.is_change)
+
+    def highest(self) -> Any:
+        """The label of the highest cell."""
+        return next(iter(self.ranked()))
 
     def clearly(self, sign: int) -> list[Any]:
         """The labels of the cells that are clearly above 0 or, for −1, below it."""

@@ -18,6 +18,7 @@ from balance.studies.farm import growth, plans
 from balance.studies.farm.plans import best_plan, dollars, upgrades
 from balance.targets.measuring import find_target
 from labgames.bots.bot import Bot
+from labgames.bots.limits import SKILLS
 from labgames.designs.design import Design
 from labgames.designs.parameters import Number
 from labgames.designs.targets import NUMBER, number
@@ -38,14 +39,10 @@ class EconomyStudy(GameStudy):
         self, design: Design | str, *, bot: Bot | str = "average", runs: int = 2_000, seed: int = 1
     ) -> None:
         super().__init__(design, bot=bot, runs=runs, seed=seed)
-        self._rate, self._fruits = (
-            plans.click_rate(self._plays.bot),
-            list(self.design.values.fruits),
-        )
-        self._best = best_plan(
-            self.design, self._rate
-        )  # which refuses a goal that cannot be reached
-        self._skills = Axis.bots([*Axis.bots().variants, self._bot])
+        self._rate = plans.click_rate(self._plays.bot)
+        self._fruits = list(self.design.values.fruits)
+        self._best = best_plan(self.design, self._rate)  # which refuses an unreachable goal
+        self._skills = Axis.bots([*SKILLS, self._bot])
 
     @property
     def sliders(self) -> list[str]:
@@ -60,23 +57,15 @@ class EconomyStudy(GameStudy):
     def answer(self) -> Finding:
         """How long the game takes, and how long it need take."""
         times, best = general.measured(self._plays, _MINUTES, self._skills), self._best
-        title = (
-            f"{capital(self._who)} reaches {dollars(self.design['goal'])} in "
-            f"{times.brief(self._bot)}"
-        )
+        outcome = f"reaches {dollars(self.design['goal'])} in {times.brief(self._bot)}"
         if self._plays.play()["cut_off"].any():
-            title = (
-                f"{capital(self._who)} is cut off after {self.design.game.max_seconds / 3600:g} "
-                "hours"
-            )
+            outcome = f"is cut off after {self.design.game.max_seconds / 3600:g} hours"
         proof = "none is faster" if best.exact else f"none can beat {best.lower_bound // 6 / 10:,}"
-        text = f"At the same {self._rate:g} clicks a second, the best plan found takes "
-        return Finding(
-            title,
-            f"{text}{best.seconds / 60:,.1f} minutes, and {proof}.",
-            times.table,
-            times.source,
+        text = (
+            f"At the same {self._rate:g} clicks a second, the best plan found takes "
+            f"{best.seconds / 60:,.1f} minutes, and {proof}."
         )
+        return Finding(f"{capital(self._who)} {outcome}", text, times.table, times.source)
 
     def money(self) -> Finding:
         """Wallet and lifetime earnings over time, with the Locks, trophies and bonuses."""
@@ -108,30 +97,18 @@ class EconomyStudy(GameStudy):
 
     def never_worth_buying(self) -> Finding:
         """The upgrades that the best plan leaves alone, and how many of the others it takes."""
-        if not (
-            columns := {
-                name: f"{kind}s_{fruit}" for name, (fruit, kind) in upgrades(self.design).items()
-            }
-        ):
+        if not (on_sale := upgrades(self.design)):
             return Finding("This design has no upgrades")
+        columns = {name: f"{kind}s_{fruit}" for name, (fruit, kind) in on_sale.items()}
         bought = general.measured(
             self._plays, Metric(f"{self._who} buys", ""), Axis.columns("upgrade", columns)
         )
-        counts, unused = (
-            plans.purchases(self._best)["upgrade"].value_counts(),
-            plans.left_out(self._best),
-        )
-        table = bought.table.assign(
-            **{"the best plan buys": [counts.get(name, 0) for name in bought]}
-        )
-        title = (
-            f"The best plan never buys the {listed(unused)}"
-            if unused
-            else "Every upgrade is worth buying"
-        )
-        return Finding(
-            title, "Lower its price or raise its gain." * bool(unused), table, bought.source
-        )
+        table, counts = bought.table, plans.purchases(self._best)["upgrade"].value_counts()
+        table["the best plan buys"] = [counts.get(name, 0) for name in bought]
+        if not (unused := plans.left_out(self._best)):
+            return Finding("Every upgrade is worth buying", "", table, bought.source)
+        title = f"The best plan never buys the {listed(unused)}"
+        return Finding(title, "Lower its price or raise its gain.", table, bought.source)
 
     def click_rates(self) -> Finding:
         """The time to win by click rate, beside the best plan and the bound."""
@@ -158,14 +135,9 @@ class EconomyStudy(GameStudy):
             f"The best plan takes {slow:,.1f} minutes at {rates[0]:g} clicks a second, and "
             f"{fast:,.1f} at {rates[-1]:g}"
         )
-        found = times.lines(
-            title,
-            "The bot also tires, looks away and reaches for buttons. The plan does not.",
-            draw,
-        )
-        return replace(
-            found, table=times.table.assign(**limits).round(2), data=times.data.assign(**limits)
-        )
+        text = "The bot also tires, looks away and reaches for buttons. The plan does not."
+        table, data = times.table.assign(**limits).round(2), times.data.assign(**limits)
+        return replace(times.lines(title, text, draw), table=table, data=data)
 
     def strategies(self) -> Finding:
         """The time to win by buying strategy, beside the best plan."""
@@ -174,13 +146,11 @@ class EconomyStudy(GameStudy):
             name.replace("_", " "): self._plays.bot.with_limits({"strategy": name})
             for name in names
         }
-        times = general.measured(self._plays, _MINUTES, Axis.bots(bots, "strategy")).ranked(
-            highest_first=False
-        )
+        options = Axis.bots(bots, "strategy")
+        times = general.measured(self._plays, _MINUTES, options).ranked(highest_first=False)
         first, best = next(iter(times)), self._best.seconds / 60
-        if not (
-            fastest := [f"“{name}”" for name, one in times.items() if one.low <= times[first].high]
-        ):
+        fastest = [f"“{name}”" for name, one in times.items() if one.low <= times[first].high]
+        if not fastest:
             return Finding("Every strategy has runs cut off", "", times.table, times.source)
         return times.bars(
             f"{listed(fastest)} {'are' if fastest[1:] else 'is'} fastest, at {times.brief(first)}",
@@ -196,7 +166,8 @@ class EconomyStudy(GameStudy):
         times = general.measured(
             self._plays, replace(_MINUTES, name="time in the section"), sections, self._skills
         )
-        longest = next(iter(own := times.where("bot", self._bot).ranked()))
+        own = times.where("bot", self._bot)
+        longest = own.highest()
         title = f"The longest section for {self._who} is the {longest}: {own.brief(longest)}"
         return times.bars(title, "A section lasts from its Lock to the next, or to the win.")
 
@@ -206,7 +177,8 @@ class EconomyStudy(GameStudy):
         times = general.measured(
             self._plays, Metric("mean length", "", "s", needs_an_end=True), kinds, self._skills
         )
-        worst = next(iter(waits := times.where("wait", "longest wait").ranked()))
+        waits = times.where("wait", "longest wait")
+        worst = waits.highest()
         limits = filter(None, map(_WAIT_LIMIT.match, self.design.targets))
         aims = [
             Band(0, number(one[1]), "s")
@@ -250,11 +222,9 @@ class EconomyStudy(GameStudy):
             by: Variant({name: self._in_range(name, self.design[name] * by) for _, name in curves})
             for by in _GAIN_FACTORS
         }
-        axes = (
-            Axis("the shift in every growth rate", steps),
-            Axis("the factor on every gain", gains),
-        )
-        return general.map_of_two(self._few, _MINUTES, *axes, (0, 1))
+        x = Axis("the shift in every growth rate", steps)
+        y = Axis("the factor on every gain", gains)
+        return general.map_of_two(self._few, _MINUTES, x, y, (0, 1))
 
     def _curves(self) -> list[tuple[str, str]]:
         tables = (f"fruits.{fruit}.{kind}" for fruit, kind in upgrades(self.design).values())

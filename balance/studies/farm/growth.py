@@ -14,25 +14,17 @@ from balance.studies.farm.plans import dollars
 
 
 def money(plays: SharedLuck) -> Finding:
-    samples, runs, goal = (
-        general.over_time(plays, ["lifetime", "wallet"]),
-        plays.play(),
-        plays.design["goal"],
-    )
+    samples = general.over_time(plays, ["lifetime", "wallet"])
+    runs, goal = plays.play(), plays.design["goal"]
     data = _bands({"lifetime earnings": samples["lifetime"], "wallet": samples["wallet"]})
-    earned, spent = (
-        runs["lifetime"].mean(),
-        (1 - runs["wallet"] / runs["lifetime"].clip(lower=0.01)).mean(),
-    )
+    earned = _about(runs["lifetime"].mean())
+    spent = (1 - runs["wallet"] / runs["lifetime"].clip(lower=0.01)).mean()
 
     def draw(ax: Axes) -> None:
         _draw(plays, data, "money ($)", None, ax)
         ax.axhline(goal, color=GIVEN, lw=1.2, ls=":", label=key(f"goal: {dollars(goal)}"))
 
-    title = (
-        f"The {plays.bot} bot earns about {dollars(float(f'{earned:.2g}'))}, and spends "
-        f"{spent:.0%} of it"
-    )
+    title = f"The {plays.bot} bot earns about {earned}, and spends {spent:.0%} of it"
     return Finding(title, source=_source(plays), data=data, _draw=draw)
 
 
@@ -42,7 +34,7 @@ def income(plays: SharedLuck) -> Finding:
     data = _bands({"income": earned.diff().div(earned.index.to_series().diff(), axis=0)})
     if (shown := data["estimate"].dropna()).empty:
         return Finding("The game is too short to show an income")
-    first, last = (dollars(float(f"{end:.2g}")) for end in shown.iloc[[0, -1]])
+    first, last = map(_about, shown.iloc[[0, -1]])
     return Finding(
         f"The median income goes from about {first} to {last} a second",
         "Rewards are left out. A flat stretch is time spent saving, and a dip is a pattern or a "
@@ -51,6 +43,10 @@ def income(plays: SharedLuck) -> Finding:
         data=data,
         _draw=lambda ax: _draw(plays, data, "income ($ a second)", shown.min() / 2, ax),
     )
+
+
+def _about(amount: float) -> str:
+    return dollars(float(f"{amount:.2g}"))
 
 
 def _draw(
@@ -62,11 +58,10 @@ def _draw(
     events = [("trophy", f"trophy_{name}", one.amount) for name, one in economy.trophies.items()]
     events += [("bonus", f"bonus_{at}_at", one.amount) for at, one in enumerate(economy.bonuses, 1)]
     rows = [(kind, minutes[column], height or amount) for kind, column, amount in events]
-    opened = pd.Series({name: minutes[f"opened_{name}"] for name in list(economy.fruits)[1:]})
+    fruits = list(economy.fruits)
+    opened = {name: minutes[f"opened_{name}"] for name in fruits[1:]}
     charts.bands(data, label, ax)
-    charts.mark_locks(
-        {str(name): at for name, at in opened.dropna().items()}, list(economy.fruits), ax
-    )
+    charts.mark_locks({name: at for name, at in opened.items() if not math.isnan(at)}, fruits, ax)
     charts.mark_events(pd.DataFrame(rows, columns=["kind", "minutes", "y"]).dropna(), ax)
 
 
@@ -81,8 +76,7 @@ def _bands(levels: dict[str, pd.DataFrame | pd.Series]) -> pd.DataFrame:
 
 
 def _source(plays: SharedLuck) -> str:
-    runs = f"{plays.runs:,} runs; seed {plays.seed}; bot {plays.bot}"
     return (
         "Lines and marks are medians, and bands hold the middle 80% of those still playing; "
-        f"{runs}."
+        f"{plays.runs:,} runs; seed {plays.seed}; bot {plays.bot}."
     )

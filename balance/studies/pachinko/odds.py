@@ -1,8 +1,10 @@
 """The study of what falls: how hard each round is, and for whom."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import pairwise, product
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -19,11 +21,10 @@ from balance.studies.pachinko import trials
 from balance.studies.pachinko.landing import landing_places
 from labgames.bots.bot import Bot
 from labgames.bots.limits import SKILLS
-from labgames.designs.design import Design
 from labgames.games.pachinko.bots import RunnerLimits
 from labgames.games.pachinko.records import WIDTH
 
-_SURVIVAL = Metric("survival", "won", "%")
+SURVIVAL, ROUNDS = Metric("survival", "won", "%"), Metric("rounds survived", "rounds_survived")
 _RATE_FACTORS = {"rock": (0.5, 1.5, 2, 2.5), "fruit": (2 / 3, 4 / 3)}
 _PLACE = "place on the floor (px from the left wall)"
 _STRIPS, _BALLS_A_RUN = 20, 100
@@ -32,10 +33,7 @@ _STRIPS, _BALLS_A_RUN = 20, 100
 class Study(GameStudy):
     _GAME, _LIMITS, _FEWER = "pachinko", RunnerLimits, 3
 
-    def __init__(
-        self, design: Design | str, *, bot: Bot | str = "average", runs: int = 200, seed: int = 1
-    ) -> None:
-        super().__init__(design, bot=bot, runs=runs, seed=seed)
+    def _set_up(self) -> None:
         self._plays = trials.every_round_once(self._plays)
 
 
@@ -45,7 +43,7 @@ class OddsStudy(Study):
     def answer(self) -> Finding:
         """How often each round is survived, beside any target for it."""
         rounds = Axis.columns("round", {level: f"survived_{level}" for level in self.levels})
-        found, last = general.measured(self._plays, _SURVIVAL, rounds), self.levels[-1]
+        found, last = general.measured(self._plays, SURVIVAL, rounds), self.levels[-1]
         title = f"The {self._bot} bot survives {found.brief(1)} of first rounds"
         title += f", and {found.brief(last)} of last ones" * (last > 1)
         table = found.table.assign(target=[str(self._aim(level) or "none") for level in found])
@@ -53,7 +51,7 @@ class OddsStudy(Study):
 
     def survival_map(self, level: int) -> Finding:
         """How often `level` is survived at each pair of rates."""
-        return self._map(level := check_level(self.design, level), _SURVIVAL, self._aim(level))
+        return self._map(level := check_level(self.design, level), SURVIVAL, self._aim(level))
 
     def income_map(self, level: int) -> Finding:
         """The coins that a round of `level` leaves, after hits, at each pair of rates."""
@@ -65,17 +63,15 @@ class OddsStudy(Study):
         balls, radius = _BALLS_A_RUN * self._plays.runs, self.design["physics.ball_radius"]
         edges, found = np.linspace(radius, WIDTH - radius, _STRIPS + 1), {}
         for level in self.levels:
-            strips = np.digitize(
-                landing_places(self.design, level, balls, self._plays.seed), edges[1:-1]
-            )
+            places = landing_places(self.design, level, balls, self._plays.seed)
+            strips = np.digitize(places, edges[1:-1])
             for strip, middle in enumerate(middles := (edges[:-1] + edges[1:]) / 2):
                 found[f"level {level}", middle] = estimate(strips == strip).scaled(_STRIPS)
         most, least = max(found, key=found.__getitem__), min(found, key=found.__getitem__)
         where = "beside a wall" if most[1] in middles[[0, -1]] else f"around {most[1]:.0f} px"
         source = f"95% intervals; {balls:,} balls a level; seed {self._plays.seed}; no player."
-        return Cells(
-            found, Metric("balls landing", "", "× an even spread"), ["level", _PLACE], source
-        ).lines(
+        metric = Metric("balls landing", "", "× an even spread")
+        return Cells(found, metric, ["level", _PLACE], source).lines(
             f"Balls land thickest {where}, at {found[most].estimate:.1f} times an even spread",
             f"That is on {most[0]}. The quietest strip, around {least[1]:.0f} px on {least[0]}, "
             f"still gets {found[least].estimate:.0%} of an even share. Fruit and rocks fall alike.",
@@ -89,30 +85,22 @@ class OddsStudy(Study):
         dodging = {
             place * WIDTH: plays.bot.with_limits({"greed": 0, "home": place}) for place in (0, 1)
         }
-        still, hiding = (
-            Cells(
-                {at: trials.share_of_score(plays, bot) for at, bot in bots.items()},
-                metric,
-                [_PLACE],
-                plays.source(),
-            )
-            for bots in (standing, dodging)
-        )
-        spot, corner = (next(iter(one.ranked())) for one in (still, hiding))
+
+        def shares(bots: Mapping[Any, Bot | str]) -> Cells:
+            found = {at: trials.share_of_score(plays, bot) for at, bot in bots.items()}
+            return Cells(found, metric, [_PLACE], plays.source())
+
+        still, hiding = shares(standing), shares(dodging)
+        spot, corner = still.highest(), hiding.highest()
         ways = Axis.bots(
             {"standing still": standing[spot], "dodging in a corner": dodging[corner]}, "way"
         )
-        rounds = general.compared(plays, Metric("rounds survived", "rounds_survived"), ways, [WINS])
+        rounds = general.compared(plays, ROUNDS, ways, [WINS])
 
         def draw(ax: Axes) -> None:
             ax.lines[0].set_label("standing still")
-            ax.plot(
-                list(hiding),
-                hiding.data["estimate"],
-                "s",
-                color="#CC79A7",
-                label="dodging in a corner",
-            )
+            heights = hiding.data["estimate"]
+            ax.plot(list(hiding), heights, "s", color="#CC79A7", label="dodging in a corner")
             ax.set_ylim(0, max(1.09, 1.05 * still[spot].high, 1.05 * hiding[corner].high))
             plots.mark_aim(metric.aim(plays), ax)
 
@@ -135,10 +123,8 @@ class OddsStudy(Study):
         length, found, falls = self.design["round_seconds"], {}, []
         for level, bot in product(self.levels, SKILLS):
             runs = self._plays.play(bot=bot)
-            seconds, fell = (
-                runs[f"seconds_{level}"].to_numpy(),
-                ~runs[f"survived_{level}"].to_numpy(),
-            )
+            seconds = runs[f"seconds_{level}"].to_numpy()
+            fell = ~runs[f"survived_{level}"].to_numpy()
             falls += list(seconds[fell]) * (bot == "average")
             for part, (start, end) in enumerate(pairwise([*np.arange(4) * length / 4, np.inf]), 1):
                 at_risk = (fell & (seconds <= end))[seconds > start]
@@ -150,10 +136,8 @@ class OddsStudy(Study):
             f"{late / (len(falls) or 1):.0%} of average's knock-outs come in the second half of a "
             "round"
         )
-        metric, names = (
-            Metric("knocked out, of those left", "", "%"),
-            ["round", "quarter of the round", "bot"],
-        )
+        metric = Metric("knocked out, of those left", "", "%")
+        names = ["round", "quarter of the round", "bot"]
         text = (
             f"That is {late:,} of {len(falls):,}. Rocks come steadily, so a rising hazard is "
             "health wearing down."
@@ -164,7 +148,7 @@ class OddsStudy(Study):
         )
 
     def _aim(self, level: int, bot: str = "") -> Band | None:
-        return _SURVIVAL.of_column(f"survived_{level}").aim(self._plays.varied(bot=bot))
+        return SURVIVAL.of_column(f"survived_{level}").aim(self._plays.varied(bot=bot))
 
     def _map(self, level: int, metric: Metric, aim: Band | None) -> Finding:
         """With the upgrades most often owned by then, so that the map speaks for the campaign."""
@@ -181,11 +165,7 @@ class OddsStudy(Study):
         )
         found = general.map_of_two(plays, metric, axes[0], axes[1], (given[0], given[1]), aim)
         owned = [f"{name} × {count}".replace("_", " ") for name, count in kit.items() if count]
-        text = (
-            f"{found.text} The bot has its usual upgrades by then: {listed(owned)}."
-            if owned
-            else found.text
-        )
-        return replace(
-            found, title=f"Level {level}: {found.title[0].lower()}{found.title[1:]}", text=text
-        )
+        title, text = f"Level {level}: {found.title[0].lower()}{found.title[1:]}", found.text
+        if owned:
+            text += f" The bot has its usual upgrades by then: {listed(owned)}."
+        return replace(found, title=title, text=text)

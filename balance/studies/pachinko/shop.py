@@ -11,22 +11,19 @@ from numpy.typing import NDArray
 
 from balance.analyses import general
 from balance.analyses.general import WINS, Axis, Cells, Metric, Variant
-from balance.estimates.stats import Estimate, estimate, slope
+from balance.estimates.stats import estimate, slope
 from balance.presentation.findings import Finding
 from balance.presentation.plot_style import AIM
 from balance.presentation.wording import listed, points, rate
 from balance.studies.pachinko import trials
-from balance.studies.pachinko.odds import Study
+from balance.studies.pachinko.odds import ROUNDS, SURVIVAL, Study
 from balance.studies.pachinko.prices import most_affordable, name_of, opening_prices
-from labgames.bots.bot import Bot
 from labgames.bots.limits import SKILLS
 from labgames.contract.errors import InputError
-from labgames.designs.design import Design
 from labgames.games.pachinko.bots.shopping import STRATEGIES
 from labgames.games.pachinko.records import UPGRADES
 
-_SCORE, _ROUNDS = Metric("score", "score"), Metric("rounds survived", "rounds_survived")
-_SURVIVAL = Metric("survival", "won", "%")
+_SCORE = Metric("score", "score")
 _FLOWS = {"earned": "earned", "lost to hits": "lost", "spent after it": "spent"}
 _MOST_COUNTED, _COINS = 8, 100
 _ALLOWS = {"<=": operator.le, ">=": operator.ge, "<": operator.lt, ">": operator.gt}
@@ -36,10 +33,8 @@ _SHOP_LIMIT = re.compile(r"first_shop_items ?([<>]=?) ?(\d+)(?=.* in at least )"
 class ShopStudy(Study):
     """The economy, the items, saving and the readings. Each public method is a finding."""
 
-    def __init__(
-        self, design: Design | str, *, bot: Bot | str = "average", runs: int = 200, seed: int = 1
-    ) -> None:
-        super().__init__(design, bot=bot, runs=runs, seed=seed)
+    def _set_up(self) -> None:
+        super()._set_up()
         if len(self.levels) < 2:
             raise InputError("design: the shop opens between levels, so give two or more.")
         self._saving, self._prices = trials.saving(self._plays), opening_prices(self.design)
@@ -50,7 +45,7 @@ class ShopStudy(Study):
             f"At the first shop, the median wallet of {self._who} affords "
             f"{np.median(self._affordable(1)):g} items"
         )
-        if harmful := self._worth(_ROUNDS).clearly(-1):
+        if harmful := self._worth(ROUNDS).clearly(-1):
             title += f", and it survives less often with {listed(harmful)}"
         return Finding(title, source=self._plays.source([self._bot, self._saving.bot]))
 
@@ -62,15 +57,11 @@ class ShopStudy(Study):
             for level in self.levels
             for flow, column in _FLOWS.items()
         }
-        title = (
-            f"Hits take {runs['lost'].mean() / (runs['earned'].mean() or 1):.0%} as many coins as "
-            "are earned"
-        )
+        taken = runs["lost"].mean() / (runs["earned"].mean() or 1)
+        title = f"Hits take {taken:.0%} as many coins as are earned"
+        text = "No shop follows the last round, so its coins buy nothing."
         cells = Cells(found, metric, ["round", "flow"], self._plays.source())
-        return replace(
-            cells.bars(title, "No shop follows the last round, so its coins buy nothing."),
-            table=None,
-        )
+        return replace(cells.bars(title, text), table=None)
 
     def affordable(self) -> Finding:
         """The most items that the wallet could buy at each shop."""
@@ -90,23 +81,13 @@ class ShopStudy(Study):
 
         def draw(ax: Axes) -> None:
             if limits and aimed:
-                ax.axvspan(
-                    aimed[0] - 0.5,
-                    aimed[-1] + 0.5,
-                    color=AIM,
-                    alpha=0.2,
-                    lw=0,
-                    label="aim for shop 1",
-                )
+                left, right = aimed[0] - 0.5, aimed[-1] + 0.5
+                ax.axvspan(left, right, color=AIM, alpha=0.2, lw=0, label="aim for shop 1")
 
         everything = sum(self._prices.values())
         rich = rate(estimate(self._plays.play()["wallet_1"].to_numpy() >= everything))
-        cells = Cells(
-            found,
-            Metric("runs", "", "%"),
-            ["items affordable, cheapest first", "shop"],
-            self._plays.source(),
-        )
+        names = ["items affordable, cheapest first", "shop"]
+        cells = Cells(found, Metric("runs", "", "%"), names, self._plays.source())
         title = f"At the first shop, the median wallet affords {np.median(counts[1]):g} items"
         text = f"One of everything costs {everything:,} coins, which {rich} of runs have by then."
         return replace(cells.bars(title, text, extra=draw), table=None)
@@ -141,7 +122,7 @@ class ShopStudy(Study):
 
     def survival_per_coin(self) -> Finding:
         """The survival that each item adds to a level that follows a shop, for its price."""
-        return self._per_coin(_SURVIVAL, _ROUNDS)
+        return self._per_coin(SURVIVAL, ROUNDS)
 
     def score_per_coin(self) -> Finding:
         """The score that each item adds to a level that follows a shop, for its price."""
@@ -156,8 +137,6 @@ class ShopStudy(Study):
         steps: dict[str, tuple[dict[str, int], dict[str, int]]] = {
             "Armor": ({}, armor),
             "Basket": ({}, basket),
-        }
-        steps |= {
             "Armor, on top of a Basket": (basket, armor),
             "Basket, on top of Armor": (armor, basket),
         }
@@ -166,7 +145,7 @@ class ShopStudy(Study):
             for name, (had, new) in steps.items()
         }
         extra = effects["Basket, on top of Armor"]
-        return Cells(effects, _SURVIVAL, ["item"], plays.source(), is_change=True).dots(
+        return Cells(effects, SURVIVAL, ["item"], plays.source(), is_change=True).dots(
             f"Armor {'does not' if extra.low > 0 else 'may'} make the Basket pointless",
             f"On level {plays.level}, played alone, a Basket adds {points(extra)} to it. Armor "
             f"stops any rock for {self.design['power_ups.armor.seconds']:g} s, and a Basket waits "
@@ -212,12 +191,9 @@ class ShopStudy(Study):
 
     def _worth(self, metric: Metric, level: int | None = None) -> Cells:
         """What each item adds, over the campaign or in one level played alone."""
-        plays, found = self._saving.varied(level=level), dict[str, Estimate]()
-        for item in self._prices:
-            found[name_of(item)] = metric.change(
-                plays.play(), trials.owning(plays, item).of(plays).play()
-            )
-        return Cells(found, metric, ["item"], plays.source(), is_change=True)
+        plays = self._saving.varied(level=level)
+        items = {name_of(item): trials.owning(plays, item) for item in self._prices}
+        return general.changes_to(plays, metric, Axis("item", items))
 
     def _per_coin(self, metric: Metric, in_all: Metric) -> Finding:
         if not self._prices:
@@ -231,21 +207,15 @@ class ShopStudy(Study):
             key = name_of(item), "upgrade" if item < UPGRADES else "power-up"
             value[key] = alone[name_of(item)].scaled(_COINS / max(price, 1))
         per_coin = replace(metric, name=f"{metric.name} on level {level}, per {_COINS} coins")
-        (name, _), *rest = cells = Cells(
-            value, per_coin, ["item", "kind"], alone.source, True
-        ).ranked()
-        best, title = (
-            next(iter(cells.values())),
-            f"No item clearly buys {metric.name} on level {level}",
-        )
+        cells = Cells(value, per_coin, ["item", "kind"], alone.source, is_change=True).ranked()
+        name, _ = cells.highest()
+        best, *rivals = cells.values()
+        title = f"No item clearly buys {metric.name} on level {level}"
         if best.low > 0:
-            hedge = "probably " * any(cells[rival].high >= best.low for rival in rest)
+            hedge = "probably " * any(rival.high >= best.low for rival in rivals)
             title = f"{name} {hedge}buys the most {metric.name} on level {level} for its price"
-        text = (
-            f"It is clearly lowered by {listed(harmful)}. "
-            if (harmful := alone.clearly(-1))
-            else ""
-        )
+        harmful = alone.clearly(-1)
+        text = f"It is clearly lowered by {listed(harmful)}. " if harmful else ""
         text += (
             "The chart counts one round. The campaign's column understates a power-up, which is "
             "used up early."

@@ -9,6 +9,7 @@ from balance.presentation.findings import Finding
 from balance.presentation.wording import capital, points, rate
 from balance.studies.pastry.counting import blockers_in_words
 from balance.studies.pastry.study import LevelStudy
+from labgames.bots.limits import SKILLS
 
 _CHANCES = (0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5)
 _BLOCKING_SECONDS = (0, 3, 6, 9, 12, 18, 24, 30)
@@ -54,7 +55,7 @@ class BurnStudy(LevelStudy):
 
     def harms(self) -> Finding:
         """Whether burning hurts through lives, through blocked stations or by spoiling batches."""
-        harms = self._harms(list(Axis.bots().variants))
+        harms = self._harms(list(SKILLS))
         worst = clear_leader(harms.where("bot", "average")) or "no one thing"
         title = f"On level {self.level}, burning does the most harm through {worst}"
         text = (

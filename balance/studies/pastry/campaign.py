@@ -6,6 +6,7 @@ from dataclasses import replace
 from balance.analyses import general
 from balance.analyses.differences import changes_in_words
 from balance.analyses.general import WINS, Axis, Cells, Metric, Variant
+from balance.estimates.stats import estimate
 from balance.presentation import labels
 from balance.presentation.findings import Finding
 from balance.presentation.wording import capital, counted, listed, percent
@@ -14,6 +15,7 @@ from balance.studies.pastry import clock
 from balance.studies.pastry.counting import blockers_in_words
 from balance.studies.pastry.study import Study
 from labgames.bots.bot import Bot
+from labgames.bots.limits import SKILLS
 from labgames.designs.design import Design
 
 _MOST_LISTED = 12
@@ -60,20 +62,16 @@ class CampaignStudy(Study):
         """The share of campaigns that clear each level, by skill."""
         found, walls, metric = {}, [], Metric("campaigns that clear it", "", "%")
         for name, design in self._named.items():
-            for bot in Axis.bots().variants:
+            for bot in SKILLS:
                 runs = self._plays.play(bot=bot, design=design)
-                cleared = runs["level_reached"] - 1 + runs["won"]
+                cleared = (runs["level_reached"] - 1 + runs["won"]).to_numpy()
                 for level in range(1, len(design.values.levels) + 1):
-                    found[name, level, bot] = metric.of_column("all").of(
-                        runs.assign(all=cleared >= level)
-                    )
+                    found[name, level, bot] = estimate(cleared >= level)
             ends = self._plays.play(bot="average", design=design).query("not won")["level_reached"]
             walls.append(
                 f"level {ends.mode()[0]} of {name}" if len(ends) else f"no level of {name}"
             )
-        cells = Cells(
-            found, metric, ["design", "level cleared", "bot"], self._by_skill(WINS).source
-        )
+        cells = Cells(found, metric, ["design", "level cleared", "bot"], self._plays.source(SKILLS))
         title = f"The average bot's campaign fails most often on {listed(walls)}"
         return cells.bars(
             title, f"Clearing the last level wins the game. {self._cut_offs()}".strip()

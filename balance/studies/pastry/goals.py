@@ -111,13 +111,12 @@ class GoalStudy(Study):
         if needed is None:
             title = f"On level {level}, even {longest:g} s do not bring {self._who} to {target:.0%}"
         in_time = listed(f"{bot} wins {rate(estimate(own < limit))}" for bot, own in times.items())
-        text = f"Within the limit, {in_time}." + " The exact model does not cover this level." * (
-            bounds is None
-        )
+        text = f"Within the limit, {in_time}."
+        if bounds is None:
+            text += " The exact model does not cover this level."
         metric = Metric("runs with every goal met", "", "%")
-        return Cells(met, metric, ["bot", "time played (s)"], plays.source(bots)).lines(
-            title, text, draw
-        )
+        cells = Cells(met, metric, ["bot", "time played (s)"], plays.source(bots))
+        return cells.lines(title, text, draw)
 
     def goal_time_map(self, level: int) -> Finding:
         """The win rate with every goal scaled alike, under shorter and longer time limits."""
@@ -125,10 +124,8 @@ class GoalStudy(Study):
         own, aim = self.design[f"levels.{level}.time_limit"], WINS.aim(plays)
         goal_scales, time_scales = _CLOSE if plays.play()["won"].mean() > 0.05 else _WIDE
         wanted = (own if scale == 1 else round(own * scale) for scale in time_scales)
-        limits, found = (
-            sorted({clock.allowed(self.design, level, one) for one in wanted}),
-            dict[Any, Estimate](),
-        )
+        limits = sorted({clock.allowed(self.design, level, one) for one in wanted})
+        found: dict[Any, Estimate] = {}
         names = [
             name for name in matching(self.design, f"levels.{level}.*.goal") if self.design[name]
         ]
@@ -156,12 +153,10 @@ class GoalStudy(Study):
         """From the real rate up to a sure win, lifting one constraint at a time."""
         unburnt = Variant({f"levels.{level}.burn_chance": 0})
         steps = {"burns": unburnt, "hands": Variant(bot="perfect")}
-        costs = general.in_turn(self._plays, WINS, Axis.levels([level]), "", steps).where(
-            "level", level
-        )
-        costs["supply"] = estimate(
-            ~self._plays.play(unburnt.changes, "perfect", level)["won"].to_numpy()
-        )
+        by_level = general.in_turn(self._plays, WINS, Axis.levels([level]), "", steps)
+        costs = by_level.where("level", level)
+        unhindered = self._plays.play(unburnt.changes, "perfect", level)
+        costs["supply"] = estimate(~unhindered["won"].to_numpy())
         return costs
 
     def _binding(self, level: int) -> str:

@@ -9,6 +9,7 @@ import pandas as pd
 from balance.analyses import general
 from balance.analyses.general import WINS, Axis, Cells, Metric
 from balance.estimates.leaders import clear_leader
+from balance.estimates.stats import Estimate
 from balance.presentation.findings import Finding
 from balance.presentation.labels import plain
 from balance.presentation.wording import capital, listed, points, rate
@@ -28,8 +29,7 @@ class SpawnStudy(LevelStudy):
         """Whether the odds suit the goals, and the worst mismatch of every level."""
         best, blocked = self.best_odds(), blockers_in_words(self.design, [self.level])
         verdict = blocked or best.title[0].lower() + best.title[1:]
-        gain = WINS.change(self._plays.play(), self._plays.play(self._fitted))
-        title = f"{'No' if blocked or gain.low > 0 else 'Yes'}: {verdict}"
+        title = f"{'No' if blocked or self._gain.low > 0 else 'Yes'}: {verdict}"
         return Finding(
             self._never_won(self._fitted) or title,
             f"{best.text} A level's worst mismatch is the food whose odds fall furthest short of "
@@ -59,25 +59,20 @@ class SpawnStudy(LevelStudy):
     def best_odds(self) -> Finding:
         """The odds that best fit the goals, and what they are worth. `.design` has them."""
         foods = self._foods(self.level)
-        total, fitted = (
-            sum(one.goal for one in foods.values()),
-            dict(zip(foods, self._fitted.values(), strict=True)),
-        )
+        fitted = dict(zip(foods, self._fitted.values(), strict=True))
         shares = {
-            "share of the goals": {name: food.goal / total for name, food in foods.items()},
+            "share of the goals": _shares_of_the_goals(foods),
             "odds in this design": {name: food.odds for name, food in foods.items()},
             "fitted odds": fitted,
         }
-        before, after = self._plays.play(), self._plays.play(self._fitted)
+        gain, wins = self._gain, WINS.of(self._plays.play(self._fitted))
         title = f"Fitting the odds brings no clear gain in wins on level {self.level}"
-        if (gain := WINS.change(before, after)).low > 0:
+        if gain.low > 0:
             title = (
                 f"Fitted odds raise the win rate of level {self.level} by {WINS.brief(gain, True)}"
             )
         odds = listed(f"{name} {share:.0%}" for name, share in fitted.items())
-        text = (
-            f"The fitted odds are {odds}. {capital(self._who)} then wins {rate(WINS.of(after))}, "
-        )
+        text = f"The fitted odds are {odds}. {capital(self._who)} then wins {rate(wins)}, "
         text += f"a change of {points(gain)}."
         title, source = self._never_won(self._fitted) or title, self._plays.source()
         found = counted_bars(
@@ -104,6 +99,10 @@ class SpawnStudy(LevelStudy):
     def _fitted(self) -> dict[str, float]:
         return fitted_odds(self.design, self.level)
 
+    @cached_property
+    def _gain(self) -> Estimate:
+        return WINS.change(self._plays.play(), self._plays.play(self._fitted))
+
     def _foods(self, level: int) -> dict[str, Food]:
         return dict(self.design.values.levels[str(level)].foods)
 
@@ -113,9 +112,7 @@ class SpawnStudy(LevelStudy):
 
     def _worst_mismatch(self, level: int) -> dict[str, object]:
         foods = {name: food for name, food in self._foods(level).items() if food.goal}
-        shares = {
-            name: one.goal / sum(f.goal for f in foods.values()) for name, one in foods.items()
-        }
+        shares = _shares_of_the_goals(foods)
         strain = {
             name: shares[name] / one.odds if one.odds else math.inf for name, one in foods.items()
         }
@@ -126,3 +123,8 @@ class SpawnStudy(LevelStudy):
             "its share of the goals": f"{shares[name]:.0%}" * is_short,
             "its odds": f"{foods[name].odds:.0%}" * is_short,
         }
+
+
+def _shares_of_the_goals(foods: dict[str, Food]) -> dict[str, float]:
+    total = sum(food.goal for food in foods.values())
+    return {name: food.goal / total for name, food in foods.items()}

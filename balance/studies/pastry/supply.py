@@ -26,10 +26,8 @@ def counted_bars(
 ) -> Finding:
     """A chart of exact `figures`, by series and then by `x`."""
     rows = [(place, name, one) for name, own in figures.items() for place, one in own.items()]
-    data, colours = (
-        pd.DataFrame(rows, columns=[x, series, "estimate"]),
-        dict(zip(figures, _COLOURS, strict=False)),
-    )
+    data = pd.DataFrame(rows, columns=[x, series, "estimate"])
+    colours = dict(zip(figures, _COLOURS, strict=False))
     draw = partial(plots.bars, data, x, series, y, colours)
     return Finding(title, text, source="Counted, with no simulation.", data=data, _draw=draw)
 
@@ -103,11 +101,9 @@ def counting_proof(design: Design) -> Finding:
         if count.shortage and count.rolls_needed <= count.rolls
     ]
     paces = listed(f"{skill} {limits.taps_per_second:g}" for skill, limits in SKILLS.items())
-    title = (
-        f"Counting proves {levels_named(lost)} impossible"
-        if lost
-        else "Counting rules out no level"
-    )
+    title = "Counting rules out no level"
+    if lost:
+        title = f"Counting proves {levels_named(lost)} impossible"
     if blocked := blockers_in_words(design, counts):
         title += f": {blocked}"
     return Finding(

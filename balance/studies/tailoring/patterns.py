@@ -42,10 +42,8 @@ def pattern_times(plays: SharedLuck, per_triangle: bool) -> Finding:
     data = times.ranked(highest_first=False).data
     data["label"] = [library[name].label for name in data["pattern"]]
     data["triangles"] = [len(library[name].whole) for name in data["pattern"]]
-    unit, (quickest, slowest) = (
-        "s a triangle" if per_triangle else "s",
-        data.iloc[[0, -1]].itertuples(),
-    )
+    unit = "s a triangle" if per_triangle else "s"
+    quickest, slowest = data.iloc[[0, -1]].itertuples()
     title = f"An order takes from {quickest.estimate:.1f} {unit} ({quickest.pattern}) to "
     title += f"{slowest.estimate:.1f} ({slowest.pattern})"
     text = "" if per_triangle else _crossed_labels(data)

@@ -5,7 +5,6 @@ import pandas as pd
 
 from balance.analyses.general import Axis, Metric, Variant
 from balance.studies.base import GameStudy
-from labgames.bots.bot import Bot
 from labgames.contract.errors import InputError
 from labgames.designs.design import Design
 from labgames.designs.parameters import Count
@@ -23,10 +22,7 @@ class Study(GameStudy):
     _GAME, _LIMITS, _FEWER = "tailoring", TailorLimits, FEWER
     _RUNS = Count("Runs", FEWEST_RUNS, 100_000)
 
-    def __init__(
-        self, design: Design | str, *, bot: Bot | str = "average", runs: int = 200, seed: int = 1
-    ) -> None:
-        super().__init__(design, bot=bot, runs=runs, seed=seed)
+    def _set_up(self) -> None:
         if not (ranks := ranks_of(self.design)):
             raise InputError("design: every level is training. Give one training = false.")
         self.first_rank, self._name = ranks[0], name_of(self.design, ranks[0])

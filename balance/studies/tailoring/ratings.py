@@ -42,8 +42,8 @@ def cut_offs(plays: SharedLuck) -> Finding:
     title = f"{agreeing} of the design's {len(data)} cut-offs lie where the bots would put them"
     text = (
         "That is, within the interval. The three skills play equally often, and the cut-offs leave "
+        f"{listed(f'{part:.0%}' for part in SHARES_BELOW.values())} of their games below."
     )
-    text += f"{listed(f'{part:.0%}' for part in SHARES_BELOW.values())} of their games below."
     return Finding(title, text, source=plays.source(SKILLS), data=data, _draw=draw)
 
 
@@ -54,12 +54,9 @@ def ratings(plays: SharedLuck) -> Finding:
         for index, rating in enumerate(RATINGS)
         for bot, runs in played.items()
     }
-    title = (
-        "The median rating is "
-        f"{listed(f'{median_rating(one)} for {bot}' for bot, one in played.items())}"
-    )
+    medians = listed(f"{median_rating(runs)} for {bot}" for bot, runs in played.items())
     cells = Cells(found, Metric("games", "", "%"), ["rating", "bot"], plays.source(SKILLS))
-    return replace(cells.bars(title), table=None)
+    return replace(cells.bars(f"The median rating is {medians}"), table=None)
 
 
 def skill_or_luck(plays: SharedLuck, ranks: Axis) -> Finding:
@@ -72,11 +69,7 @@ def skill_or_luck(plays: SharedLuck, ranks: Axis) -> Finding:
             found[f"{better} against {worse}", rank, name] = estimate(
                 compare(high[-half:], low[:half])
             )
-    cells = Cells(
-        found,
-        Metric("pairs of games", "", "%"),
-        ["pair", "rank", "rated"],
-        plays.source(SKILLS, half),
-    )
+    metric = Metric("pairs of games", "", "%")
+    cells = Cells(found, metric, ["pair", "rank", "rated"], plays.source(SKILLS, half))
     title = f"One game rates average above novice {cells.brief(next(iter(cells)))} of the time"
     return cells.bars(title, "If a rating were all luck, higher and lower would be equally likely.")

@@ -1,5 +1,6 @@
 """The study of the score: what earns points, what games them, and what a rating means."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import cast
 
@@ -52,12 +53,8 @@ class ScoreStudy(Study):
 
     def tools(self) -> Finding:
         """What some of each tool add at the first rank, where no other is dealt or owned."""
-        tools = {
-            plain(tool): Variant({f"tools.{tool}.owned": _GRANTED}) for tool in self.design["tools"]
-        }
-        found = general.compared(
-            self._plays.varied(self._no_tools), PACE, Axis("tool", tools), [COMPLETION]
-        )
+        plays = self._plays.varied(self._no_tools)
+        found = general.compared(plays, PACE, _granting(self.design["tools"]), [COMPLETION])
         return replace(
             found, text=f"Each row has {_GRANTED} of that tool, against none at all. {found.text}"
         )
@@ -65,13 +62,11 @@ class ScoreStudy(Study):
     def flip_timer(self) -> Finding:
         """What freezing an hourglass does, against resetting it, for a bot with some flips."""
         flips = [tool for tool in ("flip", "flip_all") if tool in self.design["tools"]]
-        if not (
-            tools := {plain(tool): Variant({f"tools.{tool}.owned": _GRANTED}) for tool in flips}
-        ):
+        if not flips:
             return Finding("This design has no flips, so flip_timer changes nothing")
         plays = self._plays.varied(self._no_tools | {"flip_timer": "freeze"})
         gains = general.measured(
-            plays, PACE, Axis("tool", tools), against=Variant({"flip_timer": "reset"})
+            plays, PACE, _granting(flips), against=Variant({"flip_timer": "reset"})
         )
         clear = gains.clearly(1) + gains.clearly(-1)
         effect = f"changes the score with {listed(clear)}" if clear else "makes no clear difference"
@@ -91,19 +86,16 @@ class ScoreStudy(Study):
             for who, bot in bots.items()
         }
         paid = Cells(found, PACE, ["bonus", "bot"], self._few.source(bots.values()), is_change=True)
-        best = next(iter(own := paid.where("bot", "average").ranked()))
+        own = paid.where("bot", "average")
+        best = own.highest()
         title = f"The {best} bonus pays average most: {own.brief(best)} points a minute"
         return paid.bars(title, "The last two bots are experts too.")
 
     def chasing_colours(self) -> Finding:
         """Whether an expert gains by minding colours, and from what size of bonus it would."""
-        most, blind = (
-            int(cast(Count, self.design.kinds["score.one_colour"]).high),
-            Variant(bot=COLOUR_BLIND),
-        )
-        sizes = sorted(
-            {min(factor * max(self.design["score.order"], 1), most) for factor in range(7)}
-        )
+        most = int(cast(Count, self.design.kinds["score.one_colour"]).high)
+        step, blind = max(self.design["score.order"], 1), Variant(bot=COLOUR_BLIND)
+        sizes = sorted({min(factor * step, most) for factor in range(7)})
         paying = {
             size: Variant({"score.one_colour": size, "score.two_tone": size}) for size in sizes
         }
@@ -126,24 +118,18 @@ class ScoreStudy(Study):
         verdict = (
             f"it can pay to {listed(paying)}" if paying else "no exploit clearly beats honest play"
         )
-        text = (
-            f"This design reads canceled orders as “{plain(self.design['canceled_orders'])}”. "
-            "Only ignoring "
-        )
         return gains.bars(
             f"At {self._name}, {verdict}",
-            f"{text}the largest gets all runs; the rest get {self._few.runs:,}.",
+            f"This design reads canceled orders as “{plain(self.design['canceled_orders'])}”. "
+            f"Only ignoring the largest gets all runs; the rest get {self._few.runs:,}.",
         )
 
     def lapsing(self) -> Finding:
         """Ignoring the largest orders at every rank, under each reading."""
-        ranks = {
-            rank: exploit._replace(level=one.level)
-            for rank, one in self._ranks.variants.items()
-            if (
-                exploit := tactics.exploits(self._plays, one.level or 1).get(tactics.IGNORE_LARGEST)
-            )
-        }
+        ranks = {}
+        for rank, one in self._ranks.variants.items():
+            if exploit := tactics.exploits(self._plays, one.level or 1).get(tactics.IGNORE_LARGEST):
+                ranks[rank] = exploit._replace(level=one.level)
         if not ranks:
             return Finding("No rank has orders of two sizes, so there is no largest to ignore")
         gains, own = self._gains(Axis("rank", ranks)), self.design["canceled_orders"]
@@ -192,8 +178,10 @@ class ScoreStudy(Study):
         return general.measured(self._plays, PACE, ways, _READINGS, against=Variant(bot=self._bot))
 
     def _among(self, ranks: list[str]) -> str:
-        return (
-            f"{len(ranks)} of {len(self._ranks.variants)} ranks"
-            if ranks[1:]
-            else (ranks or ["no rank"])[0]
-        )
+        if len(ranks) > 1:
+            return f"{len(ranks)} of {len(self._ranks.variants)} ranks"
+        return ranks[0] if ranks else "no rank"
+
+
+def _granting(tools: Iterable[str]) -> Axis:
+    return Axis("tool", {plain(one): Variant({f"tools.{one}.owned": _GRANTED}) for one in tools})

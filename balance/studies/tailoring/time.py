@@ -49,16 +49,12 @@ class TimeStudy(Study):
 
     def time_limit(self) -> Finding:
         """Completion at the first rank against seconds a triangle, by skill."""
-        found = general.curve(
-            self._few, COMPLETION, limits := self._limits(_CURVE_SECONDS), self._limit
-        )
+        limits = self._limits(_CURVE_SECONDS)
+        found = general.curve(self._few, COMPLETION, limits, self._limit)
         own = general.measured(self._few.varied(bot="average"), COMPLETION, limits)
-        biting = [seconds for seconds, one in own.items() if one.estimate < _BITES_UNDER]
-        start = (
-            f"starts to lose orders at {max(biting):g} s"
-            if biting
-            else "keeps up with every limit tried"
-        )
+        start = "keeps up with every limit tried"
+        if biting := [seconds for seconds, one in own.items() if one.estimate < _BITES_UNDER]:
+            start = f"starts to lose orders at {max(biting):g} s"
         return replace(
             found, title=f"{self._name} allows {self._limit:g} s a triangle; average {start}"
         )
