@@ -89,12 +89,6 @@ class NumberRow(Row):
             self.slider.value = self.stops.index(min(self.stops, key=lambda one: abs(one - value)))
 
 
-def row_for(design: Design, name: str, move: Move, layout: Any) -> Row:
-    return (NumberRow if isinstance(design.kinds[name], Number) else Row)(
-        design, name, move, layout
-    )
-
-
 def cleaned(kind: Parameter, value: Any) -> Any:
     """`kind.clean`. The refusal of a number always names its range."""
     try:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from balance.running.experiment import Experiment
 from balance.running.shared_luck import RunCache
 from balance.running.workers import Workers
-from balance.targets.judging import can_stop_early, look, looks
+from balance.targets.judging import can_stop_early, look, looks, margin_at
 from balance.targets.measuring import experiments, is_parameter
-from balance.targets.verdicts import EARLY_MARGIN, Outcome, Verdict
+from balance.targets.verdicts import Outcome, Verdict
 from labgames.contract.game import Columns
 from labgames.designs.design import Design
 from labgames.designs.targets import Target
@@ -113,9 +113,7 @@ def _steps(question: Question, pinned_cache: RunCache, run_cache: RunCache) -> I
         for target in list(unsettled):
             sides = [(run_cache, plan) for plan in experiments(design, target, most, seed)]
             yield from (so_far() for _ in _play(sides, runs))
-            outcome = look(
-                design, target, runs, seed, run_cache, EARLY_MARGIN if runs < most else 1
-            )
+            outcome = look(design, target, runs, seed, run_cache, margin_at(runs, most))
             if runs < most and not can_stop_early(design, target):
                 outcome = outcome._replace(verdict=Verdict.UNDECIDED)
             if outcome.verdict != Verdict.UNDECIDED:

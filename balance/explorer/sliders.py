@@ -7,7 +7,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from balance.explorer.controls import Move, NumberRow, Row, row_for
+from balance.explorer.controls import Move, NumberRow, Row
 from balance.explorer.markup import box, render, styled
 from balance.presentation import labels
 from balance.running.experiment import in_play
@@ -86,7 +86,8 @@ class Sliders:
 
     def _row(self, name: str) -> Row:
         if name not in self._made:
-            self._made[name] = row_for(self._start, name, self._move, self._layout)
+            make = NumberRow if isinstance(self._start.kinds[name], Number) else Row
+            self._made[name] = make(self._start, name, self._move, self._layout)
         return self._made[name]
 
     def _section(self, title: str, names: Sequence[str]) -> Any:

@@ -72,13 +72,8 @@ def mindless(contest: Contest, offered: Sequence[Hashable]) -> Iterator[Candidat
     triples = [tuple(few[at] for at in ring) for ring in sorted(rings) if len(set(ring)) > 1]
     doubled = [(a, a, b, b) for a, b in itertools.combinations(few, 2)]
     idle: list[tuple[Hashable, ...]] = [()] * contest.game.is_timed
-    for loop in [
-        *idle,
-        *((one,) for one in offered),
-        *itertools.combinations(pairs, 2),
-        *triples,
-        *doubled,
-    ]:
+    singles = [(one,) for one in offered]
+    for loop in [*idle, *singles, *itertools.combinations(pairs, 2), *triples, *doubled]:
         names = ", ".join(f"“{contest.name(choice)}”" for choice in loop)
         words = f"Just {names}, over and over" if loop else "Do nothing at all"
         words += ", or else any move" * (not contest.game.is_timed)
@@ -124,15 +119,12 @@ def _difference(contest: Contest, usual: Tally, learnt: Tally) -> str:
         shares.append(
             {choice: made[choice] / count for choice, count in offered.items() if count >= 10}
         )
-    if not (
-        both := sorted(
-            (one for one in shares[0] if one in shares[1]),
-            key=lambda one: shares[0][one] - shares[1][one],
-        )
-    ):
+    before, after = shares
+    if not (both := [one for one in before if one in after]):
         return ""
+    both.sort(key=lambda one: before[one] - after[one])
     parts = [
-        f"“{contest.name(one)}” {shares[1][one]:.0%} of the time, and not {shares[0][one]:.0%}"
+        f"“{contest.name(one)}” {after[one]:.0%} of the time, and not {before[one]:.0%}"
         for one in dict.fromkeys([both[0], both[-1]])
     ]
     return f", which chooses {'; and '.join(parts)}"

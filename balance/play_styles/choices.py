@@ -165,10 +165,8 @@ def _skill_share(results: NDArray[Any]) -> Estimate:
 
     count = results.shape[-1]
     resampled = np.random.default_rng(0).integers(count, size=(_RESAMPLES, count))
-    middle, (low, high) = (
-        share(np.arange(count)),
-        np.quantile(list(map(share, resampled)), [0.025, 0.975]),
-    )
+    middle = share(np.arange(count))
+    low, high = np.quantile(list(map(share, resampled)), [0.025, 0.975])
     return Estimate(middle, min(float(low), middle), max(float(high), middle))
 
 

@@ -2,7 +2,7 @@
 
 import warnings
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -103,11 +103,8 @@ class Contest:
         while (first := len(found.made)) < runs and inputs < _MOST_INPUTS:
             numbers = range(first, min(first + 2 + first // 2, runs))
             for run, log in zip(numbers, plan.start(numbers).play_logged(plan.cap_ms), strict=True):
-                picks = list(
-                    in_time(
-                        plan.engine.choices_made(params, plan.seed, run, log[:_MOST_INPUTS_A_RUN])
-                    )
-                )
+                made = plan.engine.choices_made(params, plan.seed, run, log[:_MOST_INPUTS_A_RUN])
+                picks = list(in_time(made))
                 found.offered.append(Counter(one for pick in picks for one in pick.offered))
                 found.made.append(Counter(one for pick in picks for one in pick.made))
                 inputs += len(picks)
@@ -124,11 +121,10 @@ class Contest:
     def name(self, choice: Hashable) -> str:
         return self.game.choice_name(self.base.design.values, choice)
 
-    def _columns(self, plans: Sequence[Experiment]) -> Iterator[Columns]:
+    def _columns(self, plans: Sequence[Experiment]) -> list[Columns]:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", ".*were cut off")  # which is told in the result
-            played = list(self._team.play_each(Order(one, None, range(one.runs)) for one in plans))
-        return iter(played)
+            return list(self._team.play_each(Order(one, None, range(one.runs)) for one in plans))
 
     def _limit_lengths(self) -> None:
         (usual,) = self._columns([self.seated(self.base.bot, 0, _SIZING_RUNS, self.base.seed)])

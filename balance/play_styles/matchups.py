@@ -81,11 +81,8 @@ def matchups(
             key=lambda one: sum(found[pair].estimate for pair in pairs if pair[0] == one),
         )
         first_seat, draws = tables.fairness(best) if seats > 1 else (None, None)
-    labels, names, fair = (
-        [one.label for one in entrants],
-        [one.name for one in entrants],
-        1 / max(seats, 2),
-    )
+    labels, names = [one.label for one in entrants], [one.name for one in entrants]
+    fair = 1 / max(seats, 2)
     shares, beats = np.full((len(names),) * 2, fair), np.zeros((len(names),) * 2, bool)
     for pair, one in found.items():
         shares[pair], beats[pair] = one.estimate, one.low > fair
@@ -110,13 +107,10 @@ def matchups(
     }
     text = " ".join(words for words, applies in sentences.items() if applies and words)
     if first_seat and draws:
-        lead = (
-            "an edge" if first_seat.low > fair else "a handicap" if first_seat.high < fair else ""
-        )
+        _, low, high = first_seat
+        lead = "an edge" if low > fair else "a handicap" if high < fair else "no clear edge"
         text += f" With {names[best]} in every seat, the first wins {wording.rate(first_seat)}, "
-        text += (
-            f"which is {lead or 'no clear edge'}. Of all games, {wording.rate(draws)} are drawn."
-        )
+        text += f"which is {lead}. Of all games, {wording.rate(draws)} are drawn."
     data = pd.DataFrame(
         {"bot": labels[a], "other": labels[b], **one._asdict(), "runs": runs, "seed": seed}
         for (a, b), one in found.items()

@@ -69,13 +69,8 @@ def fit_audience(
 
         def foretold(players: Audience) -> Floats:
             made = travel(design, players, 2 * size, seed, team).attempts
-            return (
-                made.groupby("level")["won"]
-                .mean()
-                .reindex(range(1, count + 1))
-                .fillna(0)
-                .to_numpy()
-            )
+            rates = made.groupby("level")["won"].mean()
+            return rates.reindex(range(1, count + 1), fill_value=0).to_numpy()
 
         actual, rows = wins.sum(0) / np.maximum(attempts.sum(0), 1), []
         stock = foretold(audience()) if len(levels) > 1 else actual
@@ -99,9 +94,8 @@ def fit_audience(
     verdict, text = _errors_in_words(held_out)
     if open_ones:
         text += f" The data leave {wording.listed(open_ones)} open."
-        text += " For learning or patience, the usual value then stands in." * (
-            open_ones != ["skill"]
-        )
+        if open_ones != ["skill"]:
+            text += " For learning or patience, the usual value then stands in."
     text += " Anyone whose log stops on a lost level is taken to have quit."
     table = pd.DataFrame(
         {
@@ -192,10 +186,8 @@ def _likelihoods(log: pd.DataFrame, rates: Floats) -> Floats:
 def _best(likelihoods: Floats, learning: float | None = None) -> _Fit:
     """By expectation and maximisation, for each rate of learning at once."""
     tops = likelihoods.max(2, keepdims=True)
-    chances, shares = (
-        np.exp(likelihoods - tops),
-        np.full((len(_LEARNING), len(_SKILLS), 1), 1 / len(_SKILLS)),
-    )
+    chances = np.exp(likelihoods - tops)
+    shares = np.full((len(_LEARNING), len(_SKILLS), 1), 1 / len(_SKILLS))
     for _ in range(_EM_STEPS):
         totals = chances @ shares
         shares *= chances.transpose(0, 2, 1) @ (1 / totals) / chances.shape[1]
@@ -262,13 +254,15 @@ def _errors_in_words(held_out: pd.DataFrame) -> tuple[str, str]:
         for one in ("fitted", "stock", "constant")
     )
     verdict = f" is {fitted:.0f} points off on unseen levels"
-    return verdict + ", no better than a guess" * bool(fitted >= constant), (
+    text = (
         f"On levels that it was not shown, it foretold wins per attempt with a mean error of "
         f"{fitted:.1f} points. The stock audience's is {stock:.1f}, and a constant guess's "
         f"{constant:.1f}."
-        + " So the bots find other things hard than these players do."
-        * bool(fitted >= constant)
     )
+    if fitted >= constant:
+        verdict += ", no better than a guess"
+        text += " So the bots find other things hard than these players do."
+    return verdict, text
 
 
 def _draw(held_out: pd.DataFrame, ax: "Axes") -> None:

@@ -185,18 +185,13 @@ class _Fit:
         """Search using only the plays in `taught`, so that the others can test the result."""
         low, high, first_run = np.zeros(len(self._ranges)), np.ones(len(self._ranges)), 0
         for count in _ROUNDS:
-            spread = scipy.stats.qmc.LatinHypercube(len(low), rng=self._seed + first_run).random(
-                count
-            )
-            self._tried = low + spread * (high - low)
+            sampler = scipy.stats.qmc.LatinHypercube(len(low), rng=self._seed + first_run)
+            self._tried = low + sampler.random(count) * (high - low)
             self._simulated = self._simulate(first_run, team)
             least, most = np.quantile(self.sample(taught), [0.01, 0.99], axis=0)
             room = 0.35 * (most - least) + 0.03
-            low, high, first_run = (
-                (least - room).clip(0),
-                (most + room).clip(max=1),
-                first_run + count,
-            )
+            low, high = (least - room).clip(0), (most + room).clip(max=1)
+            first_run += count
 
     def sample(self, which: list[int]) -> Floats:
         return plausible_limits(
@@ -212,10 +207,8 @@ class _Fit:
             for name, bot in bots.items():
                 cap = plan.cap_ms / 1000
                 branch = Branch(play, fresh, bot, 1, self._seed, fresh_luck=False, max_seconds=cap)
-                foretold = [
-                    self._results(*one)
-                    for one in _logged(branch, branch.start(range(_FORECAST_RUNS)))
-                ]
+                runs = branch.start(range(_FORECAST_RUNS))
+                foretold = [self._results(*one) for one in _logged(branch, runs)]
                 for quantity, actual in self._results(*facts).items():
                     mean = float(np.mean([one[quantity] for one in foretold]))
                     rows.append((index, quantity, name, actual, mean, abs(mean - actual)))

@@ -94,14 +94,9 @@ def journey(
         for row in data[data["reached"] > 0].to_dict("records")
     )
     names = [repr(design.game.bots.find(bot)) for bot in audience.bots]
-    left = pd.DataFrame(
-        {
-            name: [
-                ((found.kinds == kind) & (found.passed >= level)).mean() for level in (0, *levels)
-            ]
-            for kind, name in enumerate(names)
-        }
-    )
+    left = pd.DataFrame(index=range(found.levels + 1))
+    for kind, name in enumerate(names):
+        left[name] = [((found.kinds == kind) & (found.passed >= at)).mean() for at in left.index]
     return Journey(
         title,
         text,
@@ -142,16 +137,8 @@ def _funnel(found: Travels) -> pd.DataFrame:
             spent.loc[level] / there.sum() if level in spent.index else (np.nan, np.nan)
         )
         shares = {"reached": there.mean(), "quit": found.quit_on(level).mean(), "passed": passed}
-        rows.append(
-            {
-                "level": level,
-                **shares,
-                "low": low,
-                "high": high,
-                "attempts": count,
-                "minutes": seconds / 60,
-            }
-        )
+        effort = {"attempts": count, "minutes": seconds / 60}
+        rows.append({"level": level, **shares, "low": low, "high": high, **effort})
     return pd.DataFrame(rows)
 
 

@@ -73,9 +73,8 @@ def read_log(source: Any, named: Mapping[str, str | None], levels: int | None = 
     rows["seconds"] = rows["seconds"].mask(has_bad_time)
     is_known = rows["level"].isin(range(1, (levels or 0) + 1))
     rows["player"] = _players(given["player"]) if "player" in given else np.arange(len(rows))
-    is_whole = (rows[["wins", "attempts"]] % 1 == 0).all(axis=1) & (
-        rows[["wins", "attempts"]] >= 0
-    ).all(axis=1)
+    counts = rows[["wins", "attempts"]]
+    is_whole = ((counts % 1 == 0) & (counts >= 0)).all(axis=1)
     faults = {
         "no level": rows["level"].isna(),
         "a level that the design lacks": ~is_known & bool(is_known.any()),
@@ -202,13 +201,10 @@ def _levels(column: pd.Series) -> pd.Categorical:
     texts = [re.sub(r"\.0+$", "", str(value).strip()) for value in values]
     found = [re.fullmatch(r"(?i)(?:level|lvl?|stage|l)?[\s_#-]*(\d+)", text) for text in texts]
     # A few stray words among numbers are odd rows.
-    numbered = (
-        np.isin(codes, [at for at, one in enumerate(found) if one]).sum()
-        >= 0.98 * (codes >= 0).sum()
-    )
-    labels: list[Any] = (
-        [one and int(one[1]) for one in found] if numbered else [text or None for text in texts]
-    )
+    numbered = np.isin(codes, [at for at, one in enumerate(found) if one])
+    labels: list[Any] = [text or None for text in texts]
+    if numbered.sum() >= 0.98 * (codes >= 0).sum():
+        labels = [one and int(one[1]) for one in found]
     order = sorted(
         {one for one in labels if one is not None},
         key=lambda one: re.sub(r"\d+", lambda digits: digits[0].zfill(12), str(one)),

@@ -73,11 +73,8 @@ def playtests(
         }
         log = read_log(source, named, tested.game.count_levels(tested.values) if tested else None)
     counts = log.rows.groupby(["level", "player"], observed=True)[["attempts", "wins"]].sum()
-    timed = (
-        log.rows.dropna(subset="seconds")
-        .groupby("level", observed=True)[["seconds", "attempts"]]
-        .sum()
-    )
+    with_times = log.rows.dropna(subset="seconds")
+    timed = with_times.groupby("level", observed=True)[["seconds", "attempts"]].sum()
     data = pd.DataFrame(
         {"level": name, "players": len(own), "attempts": int(own["attempts"].sum())}
         | clustered_rate(own["wins"].to_numpy(), own["attempts"].to_numpy())._asdict()
@@ -97,10 +94,9 @@ def playtests(
         f"Left out {wording.counted(log.odd.total(), 'odd row')}: {reasons}.": log.odd,
         f"{wording.counted(late, 'player')} began after the first level, and were kept.": late,
         "With one player, the intervals say nothing of other people.": len(firsts) == 1,
-        "Those who reach a late level are the better players, so it is harder than it looks.": len(
-            data
-        )
-        > 1,
+        "Those who reach a late level are the better players, so it is harder than it looks.": (
+            len(data) > 1
+        ),
         "The design has none of these levels, so no bot is shown.": tested and not len(bots),
     }
     table = data[["level", "players", "attempts"]].copy()
@@ -134,10 +130,8 @@ def _headline(data: pd.DataFrame, tested: Design | None) -> str:
 
 
 def _bots(design: Design, levels: Sequence[Any], seed: int) -> tuple[pd.DataFrame, str]:
-    shared = [
-        level for level in levels if level in range(1, design.game.count_levels(design.values) + 1)
-    ]
-    if not shared:
+    own = range(1, design.game.count_levels(design.values) + 1)
+    if not (shared := [level for level in levels if level in own]):
         return pd.DataFrame(), ""
     runs = max(design.game.usual_runs // 20, 100)
     found = sweep(

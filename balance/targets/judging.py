@@ -31,6 +31,10 @@ def looks(most: int) -> list[int]:
     return [runs for back in reversed(range(_LOOKS)) if (runs := most >> back) >= FEWEST_RUNS]
 
 
+def margin_at(runs: int, most: int) -> float:
+    return EARLY_MARGIN if runs < most else 1
+
+
 def look(
     design: Design, target: Target, runs: int, seed: int, run_cache: RunCache, margin: float
 ) -> Outcome:
@@ -59,9 +63,7 @@ def decide(
     counts = sorted({max(runs, fewest) for runs in looks(most)})
     for target in targets:
         for runs in counts if can_stop_early(design, target) else [most]:
-            outcome = look(
-                design, target, runs, seed, run_cache, EARLY_MARGIN if runs < most else 1
-            )
+            outcome = look(design, target, runs, seed, run_cache, margin_at(runs, most))
             # "Never" and "always" rest on no interval, so they get every chance to be disproved.
             is_absolute = outcome.found.low == outcome.found.high and is_rate(design, target)
             if outcome.verdict != Verdict.UNDECIDED and not is_absolute:

@@ -68,11 +68,10 @@ def read_targets(
             for target in checked_targets(design, sentence):
                 if is_of_an_audience(target):
                     side = replace(target.quantities[0], audience=as_audience(audience))
-                    read.append(replace(target, quantities=(side,)))
-                else:
-                    read.append(
-                        target if is_parameter(design, target) else _played_by(stand_in, target)
-                    )
+                    target = replace(target, quantities=(side,))
+                elif not is_parameter(design, target):
+                    target = _played_by(stand_in, target)
+                read.append(target)
         except ValueError as error:
             raise InputError(f"{design.name}: target “{sentence}”: {error}") from None
     return read

@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from balance.running.shared_luck import RunCache
-from balance.targets.judging import can_stop_early, look, looks
+from balance.targets.judging import can_stop_early, look, looks, margin_at
 from balance.targets.measuring import experiments, is_parameter, is_studied
-from balance.targets.verdicts import EARLY_MARGIN, Outcome, Verdict
+from balance.targets.verdicts import Outcome, Verdict
 from labgames.designs.design import Design
 from labgames.designs.targets import Target
 
@@ -86,7 +86,7 @@ def try_design(
 
     def look_at(target: Target, runs: int) -> Outcome:
         runs = max(runs, fewest[target.text])
-        return look(design, target, runs, seed, run_cache, EARLY_MARGIN if runs < most else 1)
+        return look(design, target, runs, seed, run_cache, margin_at(runs, most))
 
     # A study's measure may cost many times the runs of any other target, so it waits for them.
     return race(targets, most, look_at, is_free, [is_studied(design, one) for one in targets])

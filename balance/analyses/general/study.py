@@ -63,11 +63,8 @@ class Study:
         """Each skill as one parameter moves, against the target's band."""
         x = self._axis(parameter, values)
         # The three skills would have to learn every value, which a bot of one's own need not.
-        alone = (
-            Axis.bots([self._base.bot])
-            if self._base.bot.source and self._base.game.bots.learners
-            else None
-        )
+        bot = self._base.bot
+        alone = Axis.bots([bot]) if bot.source and self._base.game.bots.learners else None
         return curve(self._plays, self._metric, x, self._base.design[parameter], alone)
 
     def map(

@@ -103,14 +103,8 @@ class Sensitivity:
         text += self._quirks()
         drawn = data[data["parameter"].isin([span.name for span in self._movers[:_TORNADO_ROWS]])]
         label = f"change in {self._name}{' (percentage points)' * self._is_rate}"
-        return Finding(
-            self._headline(),
-            text,
-            source=self._source(),
-            data=data,
-            _draw=partial(charts.tornado, drawn, label, self._scale),
-            _height=1.6 + 0.2 * len(drawn),
-        )
+        draw, height = partial(charts.tornado, drawn, label, self._scale), 1.6 + 0.2 * len(drawn)
+        return self._finding(self._headline(), text, data, _draw=draw, _height=height)
 
     def curves(self) -> Finding:
         """The metric along the span of each parameter that matters most."""
@@ -132,13 +126,9 @@ class Sensitivity:
             return self._cut_off(data)
         aim = find_target(design, self._metric, self._base.level, self._base.bot)
         label, colour = self._name + " (%)" * self._is_rate, bot_colour(self._base.bot)
-        return Finding(
-            *_describe_bends(data),
-            source=self._source(),
-            data=data,
-            _draw=partial(charts.curves, data, label, self._scale, colour, aim),
-            _height=1.2 + 2 * math.ceil(len(self._leaders) / charts.PANELS_ACROSS),
-        )
+        draw = partial(charts.curves, data, label, self._scale, colour, aim)
+        height = 1.2 + 2 * math.ceil(len(self._leaders) / charts.PANELS_ACROSS)
+        return self._finding(*_describe_bends(data), data, _draw=draw, _height=height)
 
     def sobol(self) -> Finding:
         """The share of the variance due to each of those parameters, when all move at once."""
@@ -274,27 +264,26 @@ class Sensitivity:
         bot = base.game.bots.held(base.bot, base.design)
         return Experiment(design, bot, base.runs, base.seed, base.level, None)
 
-    def _source(self) -> str:
+    def _finding(self, title: str, text: str, data: pd.DataFrame, **chart: Any) -> Finding:
         base = self._base
-        return wording.source(base.runs, base.seed, [base.bot]) + wording.HELD * base.bot.learns
+        source = wording.source(base.runs, base.seed, [base.bot]) + wording.HELD * base.bot.learns
+        return Finding(title, text, source=source, data=data, **chart)
 
     def _cut_off(self, data: pd.DataFrame) -> Finding:
-        return Finding(
+        return self._finding(
             f"Undecided: runs were cut off before {self._name} was known",
             f"A run is cut off after {self._base.game.max_seconds:,g} s, and that is only a lower "
             "bound on its time. Make the game end sooner, or lower spread.",
-            source=self._source(),
-            data=data,
+            data,
         )
 
     def _nothing_matters(self, data: pd.DataFrame) -> Finding:
         if self._unknown_ends:
             return self._cut_off(data)
-        return Finding(
+        return self._finding(
             f"No number makes a clear difference to {self._name}",
             "It may be far from any threshold. Raise spread or runs, or try another metric.",
-            source=self._source(),
-            data=data,
+            data,
         )
 
 
