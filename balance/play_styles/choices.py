@@ -11,16 +11,15 @@ from numpy.typing import NDArray
 
 from balance.estimates.stats import Estimate, estimate
 from balance.play_styles.contests import Contest, Results, Tally
-from balance.presentation import plot_style, wording
+from balance.presentation import plot_style, plots, wording
 from balance.presentation.findings import Finding
-from balance.running.experiment import Experiment
+from balance.running.experiment import Experiment, check_runs
 from balance.running.workers import Workers
 from labgames.bots.finding import AnyBot
 from labgames.bots.habits import Habit
 from labgames.bots.limits import SKILLS
 from labgames.catalog import AnyDesign, as_design
 from labgames.contract.errors import InputError
-from labgames.designs.parameters import Count
 from labgames.notices import progress_bar
 
 if TYPE_CHECKING:
@@ -38,8 +37,8 @@ _COLOURS = {
     USEFUL: "#0072B2",
     OPTIONAL: "#009E73",
     DEAD: plot_style.INK,
+    UNDECIDED: plot_style.GREY,
 }
-_COLOURS[UNDECIDED] = plot_style.GREY
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -65,8 +64,7 @@ def choices(
     In the result's `data`, `estimate`, `low` and `high` are that loss.
     """
     design = as_design(design)
-    usual = design.game.usual_runs // 20
-    runs = Count("Runs", 20, 10**6).check("runs", max(usual, 100) if runs is None else runs)
+    runs = check_runs(runs, max(design.game.usual_runs // 20, 100), fewest=20)
     base = Experiment(design, bot, runs, seed, level, None)
     with Workers(workers, None, progress=False) as team:
         contest = Contest(base, team)
@@ -88,20 +86,19 @@ def choices(
     dead, compulsory = (list(data["choice"][data["verdict"] == one]) for one in (DEAD, COMPULSORY))
     undecided = int((data["verdict"] == UNDECIDED).sum())
     sentences = {
-        f"Dead: {wording.listed(dead or [''])}.": dead,
-        f"Compulsory: {wording.listed(compulsory or [''])}.": compulsory,
+        f"Dead: {wording.listed(dead)}.": dead,
+        f"Compulsory: {wording.listed(compulsory)}.": compulsory,
         f"Among random, novice, average and expert, skill explains {wording.rate(skill)} of the "
         f"spread in {'wins' if measure == 'won' else measure}, and luck the rest.": True,
         "The bot does not learn to do without a choice, so a player who does may lose less.": True,
         f"Only the {MAX_CHOICES} most often offered were tried.": len(offered) > MAX_CHOICES,
     }
-    shown = wording.points if measure == "won" else wording.amount
     table = pd.DataFrame(
         {
             "choice": row["choice"],
             "picked when offered": f"{row['picked']:.0%}",
             "times a game": f"{row['picks_a_game']:,.1f}",
-            "lost without it": shown(Estimate(*(row[end] for end in Estimate._fields))),
+            "lost without it": wording.change(Estimate.of(row), is_rate=measure == "won"),
             "verdict": "; ".join(filter(None, [row["verdict"], row["note"]])),
         }
         for row in data.to_dict("records")
@@ -168,10 +165,8 @@ def _skill_share(results: NDArray[Any]) -> Estimate:
 
     count = results.shape[-1]
     resampled = np.random.default_rng(0).integers(count, size=(_RESAMPLES, count))
-    middle, (low, high) = (
-        share(np.arange(count)),
-        np.quantile(list(map(share, resampled)), [0.025, 0.975]),
-    )
+    middle = share(np.arange(count))
+    low, high = np.quantile(list(map(share, resampled)), [0.025, 0.975])
     return Estimate(middle, min(float(low), middle), max(float(high), middle))
 
 
@@ -180,13 +175,9 @@ def _are(count: int) -> str:
 
 
 def _draw(data: pd.DataFrame, measure: str, ax: "Axes") -> None:
-    from balance.presentation import plots
-
-    scale, label = (
-        (100, "wins lost without it (points)")
-        if measure == "won"
-        else (1, f"{measure}: the cost of doing without it")
-    )
+    scale, label = 1, f"{measure}: the cost of doing without it"
+    if measure == "won":
+        scale, label = 100, "wins lost without it (points)"
     rows = data.assign(**{end: scale * data[end] for end in Estimate._fields})
     rows["choice"] += [f" (picked {share:.0%})" for share in data["picked"]]
     plots.differences(rows, "choice", "verdict", label, _COLOURS, ax)

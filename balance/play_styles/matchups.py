@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+import scipy
 from numpy.typing import NDArray
 
 from balance.estimates.stats import Estimate, estimate
 from balance.play_styles.contests import share_of
 from balance.presentation import plot_style, wording
 from balance.presentation.findings import Finding
-from balance.running.experiment import Experiment
+from balance.running.experiment import Experiment, check_runs
 from balance.running.workers import Order, Workers
 from labgames.bots.bot import Bot
 from labgames.bots.finding import AnyBot
@@ -22,7 +23,6 @@ from labgames.catalog import AnyDesign, as_design
 from labgames.contract.errors import InputError
 from labgames.contract.game import Columns
 from labgames.designs.design import Design
-from labgames.designs.parameters import Count
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -70,9 +70,7 @@ def matchups(
     """
     design = as_design(design)
     seats, entrants = design.game.seats, _entrants(design, bots, variants)
-    runs = Count("Runs", 2, 10**6).check(
-        "runs", max(design.game.usual_runs // 10, 300) if runs is None else runs
-    )
+    runs = check_runs(runs, max(design.game.usual_runs // 10, 300))
     pairs = list(itertools.permutations(range(len(entrants)), 2))
     with Workers(workers, None) as team:
         tables = _Tables(design, entrants, runs, seed, level, team)
@@ -83,11 +81,8 @@ def matchups(
             key=lambda one: sum(found[pair].estimate for pair in pairs if pair[0] == one),
         )
         first_seat, draws = tables.fairness(best) if seats > 1 else (None, None)
-    labels, names, fair = (
-        [one.label for one in entrants],
-        [one.name for one in entrants],
-        1 / max(seats, 2),
-    )
+    labels, names = [one.label for one in entrants], [one.name for one in entrants]
+    fair = 1 / max(seats, 2)
     shares, beats = np.full((len(names),) * 2, fair), np.zeros((len(names),) * 2, bool)
     for pair, one in found.items():
         shares[pair], beats[pair] = one.estimate, one.low > fair
@@ -112,13 +107,10 @@ def matchups(
     }
     text = " ".join(words for words, applies in sentences.items() if applies and words)
     if first_seat and draws:
-        lead = (
-            "an edge" if first_seat.low > fair else "a handicap" if first_seat.high < fair else ""
-        )
+        _, low, high = first_seat
+        lead = "an edge" if low > fair else "a handicap" if high < fair else "no clear edge"
         text += f" With {names[best]} in every seat, the first wins {wording.rate(first_seat)}, "
-        text += (
-            f"which is {lead or 'no clear edge'}. Of all games, {wording.rate(draws)} are drawn."
-        )
+        text += f"which is {lead}. Of all games, {wording.rate(draws)} are drawn."
     data = pd.DataFrame(
         {"bot": labels[a], "other": labels[b], **one._asdict(), "runs": runs, "seed": seed}
         for (a, b), one in found.items()
@@ -246,9 +238,9 @@ class _Tables:
 
 def _cycle(beats: NDArray[np.bool_]) -> list[int]:
     """The shortest ring in which each clearly beats the next."""
-    from scipy.sparse.csgraph import shortest_path
-
-    steps, before = shortest_path(beats, return_predecessors=True, unweighted=True)
+    steps, before = scipy.sparse.csgraph.shortest_path(
+        beats, return_predecessors=True, unweighted=True
+    )
     rings = np.where(beats.T, steps, np.inf)  # from a to b, where b beats a
     if np.isinf(rings.min()):
         return []
@@ -261,10 +253,8 @@ def _cycle(beats: NDArray[np.bool_]) -> list[int]:
 
 def _equilibrium(shares: NDArray[Any]) -> NDArray[Any]:
     """The mix against which no entrant comes out ahead."""
-    from scipy.optimize import linprog
-
-    count = len(shares)
-    found = linprog(np.zeros(count), shares - shares.T, np.zeros(count), np.ones((1, count)), [1])
+    zeros, ones = np.zeros(len(shares)), np.ones((1, len(shares)))
+    found = scipy.optimize.linprog(zeros, shares - shares.T, zeros, ones, [1])
     return np.asarray(found.x.clip(0))
 
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from balance.audiences.mixes import USUAL_LEARNING, USUAL_PATIENCE, Audience, audience, practised
 from balance.audiences.travel import travel
 from balance.players.playtests import Playtests
-from balance.presentation import plot_style, wording
+from balance.presentation import plot_style, plots, wording
 from balance.presentation.findings import Finding
 from balance.running.experiment import Experiment
 from balance.running.workers import Workers
@@ -69,13 +69,8 @@ def fit_audience(
 
         def foretold(players: Audience) -> Floats:
             made = travel(design, players, 2 * size, seed, team).attempts
-            return (
-                made.groupby("level")["won"]
-                .mean()
-                .reindex(range(1, count + 1))
-                .fillna(0)
-                .to_numpy()
-            )
+            rates = made.groupby("level")["won"].mean()
+            return rates.reindex(range(1, count + 1), fill_value=0).to_numpy()
 
         actual, rows = wins.sum(0) / np.maximum(attempts.sum(0), 1), []
         stock = foretold(audience()) if len(levels) > 1 else actual
@@ -99,9 +94,8 @@ def fit_audience(
     verdict, text = _errors_in_words(held_out)
     if open_ones:
         text += f" The data leave {wording.listed(open_ones)} open."
-        text += " For learning or patience, the usual value then stands in." * (
-            open_ones != ["skill"]
-        )
+        if open_ones != ["skill"]:
+            text += " For learning or patience, the usual value then stands in."
     text += " Anyone whose log stops on a lost level is taken to have quit."
     table = pd.DataFrame(
         {
@@ -192,10 +186,8 @@ def _likelihoods(log: pd.DataFrame, rates: Floats) -> Floats:
 def _best(likelihoods: Floats, learning: float | None = None) -> _Fit:
     """By expectation and maximisation, for each rate of learning at once."""
     tops = likelihoods.max(2, keepdims=True)
-    chances, shares = (
-        np.exp(likelihoods - tops),
-        np.full((len(_LEARNING), len(_SKILLS), 1), 1 / len(_SKILLS)),
-    )
+    chances = np.exp(likelihoods - tops)
+    shares = np.full((len(_LEARNING), len(_SKILLS), 1), 1 / len(_SKILLS))
     for _ in range(_EM_STEPS):
         totals = chances @ shares
         shares *= chances.transpose(0, 2, 1) @ (1 / totals) / chances.shape[1]
@@ -262,31 +254,24 @@ def _errors_in_words(held_out: pd.DataFrame) -> tuple[str, str]:
         for one in ("fitted", "stock", "constant")
     )
     verdict = f" is {fitted:.0f} points off on unseen levels"
-    return verdict + ", no better than a guess" * bool(fitted >= constant), (
+    text = (
         f"On levels that it was not shown, it foretold wins per attempt with a mean error of "
         f"{fitted:.1f} points. The stock audience's is {stock:.1f}, and a constant guess's "
         f"{constant:.1f}."
-        + " So the bots find other things hard than these players do."
-        * bool(fitted >= constant)
     )
+    if fitted >= constant:
+        verdict += ", no better than a guess"
+        text += " So the bots find other things hard than these players do."
+    return verdict, text
 
 
 def _draw(held_out: pd.DataFrame, ax: "Axes") -> None:
-    from matplotlib.ticker import MaxNLocator, PercentFormatter
+    from matplotlib.ticker import MaxNLocator
 
-    ax.plot(
-        held_out["level"], held_out["actual"], "o", color=plot_style.INK, label="players", zorder=3
-    )
-    ax.plot(
-        held_out["level"],
-        held_out["fitted"],
-        ".-",
-        color="#0072B2",
-        label="fitted without\nthat level",
-    )
-    ax.plot(
-        held_out["level"], held_out["stock"], ".:", color=plot_style.GREY, label="stock audience"
-    )
+    levels = held_out["level"]
+    ax.plot(levels, held_out["actual"], "o", color=plot_style.INK, label="players", zorder=3)
+    ax.plot(levels, held_out["fitted"], ".-", color="#0072B2", label="fitted without\nthat level")
+    ax.plot(levels, held_out["stock"], ".:", color=plot_style.GREY, label="stock audience")
     ax.set(xlabel="level", ylabel="wins per attempt (%)", ylim=(-0.02, 1.04))
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0, symbol=""))
+    plots.in_percent(ax.yaxis)

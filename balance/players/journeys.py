@@ -10,7 +10,7 @@ import pandas as pd
 from balance.audiences.mixes import MAX_PATIENCE, Audience, as_audience
 from balance.audiences.travel import MAX_PLAYERS, Travels, travel
 from balance.estimates.stats import Estimate, estimate, paired_difference
-from balance.presentation import plot_style, wording
+from balance.presentation import plot_style, plots, wording
 from balance.presentation.findings import Finding
 from balance.running.experiment import check_seed
 from balance.running.workers import Workers
@@ -73,8 +73,7 @@ def journey(
     if len(walls) > 3:
         title += f"; {len(walls)} levels are walls"
     elif walls:
-        title += f"; level{'s' * (len(walls) > 1)} {wording.listed(walls)} "
-        title += "are walls" if walls[1:] else "is a wall"
+        title += f"; {wording.levels_named(walls)} {'are walls' if walls[1:] else 'is a wall'}"
     text = f"With its interval, that is {wording.rate(finishes)}."
     if not found.finished.all():
         worst = max(levels, key=lambda level: np.nan_to_num(lost[level].low))
@@ -95,14 +94,9 @@ def journey(
         for row in data[data["reached"] > 0].to_dict("records")
     )
     names = [repr(design.game.bots.find(bot)) for bot in audience.bots]
-    left = pd.DataFrame(
-        {
-            name: [
-                ((found.kinds == kind) & (found.passed >= level)).mean() for level in (0, *levels)
-            ]
-            for kind, name in enumerate(names)
-        }
-    )
+    left = pd.DataFrame(index=range(found.levels + 1))
+    for kind, name in enumerate(names):
+        left[name] = [((found.kinds == kind) & (found.passed >= at)).mean() for at in left.index]
     return Journey(
         title,
         text,
@@ -143,16 +137,8 @@ def _funnel(found: Travels) -> pd.DataFrame:
             spent.loc[level] / there.sum() if level in spent.index else (np.nan, np.nan)
         )
         shares = {"reached": there.mean(), "quit": found.quit_on(level).mean(), "passed": passed}
-        rows.append(
-            {
-                "level": level,
-                **shares,
-                "low": low,
-                "high": high,
-                "attempts": count,
-                "minutes": seconds / 60,
-            }
-        )
+        effort = {"attempts": count, "minutes": seconds / 60}
+        rows.append({"level": level, **shares, "low": low, "high": high, **effort})
     return pd.DataFrame(rows)
 
 
@@ -165,7 +151,7 @@ def _short_name(label: str) -> str:
 
 def _draw(data: pd.DataFrame, left: pd.DataFrame, ax: "Axes") -> None:
     from matplotlib import colormaps
-    from matplotlib.ticker import MaxNLocator, PercentFormatter
+    from matplotlib.ticker import MaxNLocator
 
     panels = ["attempts", "minutes"] if data["minutes"].any() else ["attempts"]
     funnel = plot_style.axes(ax.inset_axes((0.08, 0.44, 0.92, 0.56)))
@@ -183,7 +169,7 @@ def _draw(data: pd.DataFrame, left: pd.DataFrame, ax: "Axes") -> None:
         data["level"], data["passed"], reach, fmt="none", ecolor=plot_style.INK, elinewidth=1
     )
     funnel.set(ylabel="still playing (%)", xlabel="after level", ylim=(0, 1.02))
-    funnel.yaxis.set_major_formatter(PercentFormatter(1, decimals=0, symbol=""))
+    plots.in_percent(funnel.yaxis)
     funnel.xaxis.set_major_locator(MaxNLocator(20, integer=True))
     funnel.xaxis.set_major_formatter(lambda level, _: f"{level:.0f}" if level else "start")
     funnel.set_xlim(-0.6, len(left) - 0.4)

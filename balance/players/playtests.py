@@ -13,8 +13,9 @@ from balance.analyses.sweeps import sweep
 from balance.estimates.stats import Estimate, clustered_rate
 from balance.players.logs import read_log
 from balance.players.recorded import as_log, compared, is_a_test_of_designs, played_design, plays_in
-from balance.presentation import plot_style, wording
+from balance.presentation import plots, wording
 from balance.presentation.findings import Finding
+from balance.presentation.plot_style import INK, bot_colour, wrapped
 from labgames import folders
 from labgames.bots.limits import SKILLS
 from labgames.catalog import AnyDesign, as_design
@@ -72,11 +73,8 @@ def playtests(
         }
         log = read_log(source, named, tested.game.count_levels(tested.values) if tested else None)
     counts = log.rows.groupby(["level", "player"], observed=True)[["attempts", "wins"]].sum()
-    timed = (
-        log.rows.dropna(subset="seconds")
-        .groupby("level", observed=True)[["seconds", "attempts"]]
-        .sum()
-    )
+    with_times = log.rows.dropna(subset="seconds")
+    timed = with_times.groupby("level", observed=True)[["seconds", "attempts"]].sum()
     data = pd.DataFrame(
         {"level": name, "players": len(own), "attempts": int(own["attempts"].sum())}
         | clustered_rate(own["wins"].to_numpy(), own["attempts"].to_numpy())._asdict()
@@ -90,28 +88,21 @@ def playtests(
     names = list(map(str, bots))
     firsts = counts.reset_index().groupby("player")["level"].min()
     late = int((firsts > firsts.min()).sum()) if log.names_players else 0
-    reasons = wording.listed(
-        [f"{count:,} with {reason}" for reason, count in log.odd.items()] or [""]
-    )
+    reasons = wording.listed(f"{count:,} with {reason}" for reason, count in log.odd.items())
     sentences = {
         f"{wording.counted(len(firsts), 'player')} made {data['attempts'].sum():,} attempts.": True,
         f"Left out {wording.counted(log.odd.total(), 'odd row')}: {reasons}.": log.odd,
         f"{wording.counted(late, 'player')} began after the first level, and were kept.": late,
         "With one player, the intervals say nothing of other people.": len(firsts) == 1,
-        "Those who reach a late level are the better players, so it is harder than it looks.": len(
-            data
-        )
-        > 1,
+        "Those who reach a late level are the better players, so it is harder than it looks.": (
+            len(data) > 1
+        ),
         "The design has none of these levels, so no bot is shown.": tested and not len(bots),
     }
-    table = data[["level", "players", "attempts"]].assign(
-        **{
-            "wins per attempt": [
-                wording.rate(Estimate(*row)) for row in data[list(Estimate._fields)].to_numpy()
-            ]
-        },
-        **{bot: data[bot].map("{:.0%}".format, na_action="ignore").fillna("") for bot in names},
-    )
+    table = data[["level", "players", "attempts"]].copy()
+    table["wins per attempt"] = [wording.rate(Estimate.of(row)) for row in data.to_dict("records")]
+    for bot in names:
+        table[bot] = data[bot].map("{:.0%}".format, na_action="ignore").fillna("")
     return Playtests(
         _headline(data, tested),
         " ".join([*(words for words, applies in sentences.items() if applies), *log.notes]),
@@ -130,8 +121,7 @@ def _headline(data: pd.DataFrame, tested: Design | None) -> str:
     if tested and not tested.game.can_be_won:
         return f"{tested.game.title} cannot be won, so its plays have no pass rate"
     hardest, *others = data.sort_values("high", kind="stable").to_dict("records")
-    rate = wording.rate(Estimate(*(hardest[end] for end in Estimate._fields)))
-    won = f"{rate} of attempts won"
+    won = f"{wording.rate(Estimate.of(hardest))} of attempts won"
     if not others:
         return f"Level {hardest['level']} has {won}"
     if all(hardest["high"] < other["low"] for other in others):
@@ -140,10 +130,8 @@ def _headline(data: pd.DataFrame, tested: Design | None) -> str:
 
 
 def _bots(design: Design, levels: Sequence[Any], seed: int) -> tuple[pd.DataFrame, str]:
-    shared = [
-        level for level in levels if level in range(1, design.game.count_levels(design.values) + 1)
-    ]
-    if not shared:
+    own = range(1, design.game.count_levels(design.values) + 1)
+    if not (shared := [level for level in levels if level in own]):
         return pd.DataFrame(), ""
     runs = max(design.game.usual_runs // 20, 100)
     found = sweep(
@@ -154,18 +142,14 @@ def _bots(design: Design, levels: Sequence[Any], seed: int) -> tuple[pd.DataFram
 
 
 def _draw(data: pd.DataFrame, bots: list[str], ax: "Axes") -> None:
-    from matplotlib.ticker import MaxNLocator, PercentFormatter
+    from matplotlib.ticker import MaxNLocator
 
     places, names = np.arange(len(data)), list(data["level"])
     for bot in bots:
-        ax.plot(
-            places, data[bot], ".-", color=plot_style.bot_colour(bot), lw=1.2, label=f"{bot} bot"
-        )
+        ax.plot(places, data[bot], ".-", color=bot_colour(bot), lw=1.2, label=f"{bot} bot")
     reach = np.abs([data["estimate"] - data["low"], data["high"] - data["estimate"]])
     size = 6 if len(data) < 60 else 2
-    ax.errorbar(
-        places, data["estimate"], reach, fmt="o", ms=size, color=plot_style.INK, label="players"
-    )
+    ax.errorbar(places, data["estimate"], reach, fmt="o", ms=size, color=INK, label="players")
     ax.set(
         xlabel="level",
         ylabel="wins per attempt (%)",
@@ -177,7 +161,7 @@ def _draw(data: pd.DataFrame, bots: list[str], ax: "Axes") -> None:
         MaxNLocator(min(70 // (min(longest, 12) + 2), 20), integer=True, min_n_ticks=1)
     )
     ax.xaxis.set_major_formatter(
-        lambda at, _: plot_style.wrapped(names[int(at)], 12) if 0 <= at < len(names) else ""
+        lambda at, _: wrapped(names[int(at)], 12) if 0 <= at < len(names) else ""
     )
-    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0, symbol=""))
+    plots.in_percent(ax.yaxis)
     ax.grid(axis="y", color="#E8E8E8")

@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 
 from balance.estimates.samples import Sample, cut_off_note
 from balance.estimates.stats import Estimate
-from balance.presentation import plot_style, wording
+from balance.presentation import plot_style, plots, wording
 from balance.presentation.findings import Finding
 from balance.replays.branches import Branch
 from balance.replays.rows import Chosen, Source, choose
+from balance.running.experiment import check_runs
 from balance.running.workers import Order, Workers
 from labgames.bots.finding import AnyBot
 from labgames.catalog import AnyDesign
@@ -53,9 +54,7 @@ def chances(
         raise InputError(play.fault)
     game = play.design.game
     replay, bot = play._replay(), bot or usual_bot(chosen)
-    runs = Count("Runs", 2, 10**6).check(
-        "runs", few_runs(play.design.game) if runs is None else runs
-    )
+    runs = check_runs(runs, few_runs(game))
     count = Count("Moments", 2, 1000).check("moments", moments)
     branches, playing = [], original and original.start(range(play.run, play.run + 1))
     for ms in (times := _moments(game, replay.end_ms, count)).tolist():
@@ -74,7 +73,7 @@ def chances(
     if play.finished:  # its result is then known, and no estimate
         data.loc[data.index[-1], ["low", "high"]] = data["estimate"].iloc[-1]
     # The worst short stretch: a fall or, where less is better, a rise.
-    sign = -1 if metric == "seconds" and play.design.game.ranks_by_time else 1
+    sign = 1 if game.higher_is_better(metric) else -1
     heights, reach = sign * data["estimate"].to_numpy(), max(round(_STRETCH * len(data)), 1)
     stretches = [
         (a, b) for a in range(len(data)) for b in range(a + 1, min(a + reach + 1, len(data)))
@@ -84,8 +83,9 @@ def chances(
     is_clear = (change.high < 0 if sign > 0 else change.low > 0) and start != end
     span = (times[start], times[end]) if is_clear else None
     label = "chance of a win" if metric == "won" else f"expected {metric}"
-    word = wording.rate if is_rate else wording.amount
-    first, before, after = (word(Estimate(*data.iloc[at, :3])) for at in (0, start, end))
+    first, before, after = (
+        wording.figure(Estimate.of(data.iloc[at]), is_rate) for at in (0, start, end)
+    )
     text = f"At the start, the {label} was {first}."
     if is_rate and data["estimate"].iloc[0] in {0, 1}:
         text += " Every try ended alike. What was already dealt, seen or not, stays as it was."
@@ -158,8 +158,6 @@ def _headline(play: Play, span: tuple[float, float] | None, metric: str) -> str:
 def _draw(data: pd.DataFrame, y: str, bot: str, span: tuple[float, float] | None, ax: Axes) -> None:
     from matplotlib.ticker import FuncFormatter, MultipleLocator
 
-    from balance.presentation import plots
-
     x = "time played (minutes:seconds)" if "seconds" in data else "moves"
     rows = data.rename(columns={"seconds": x}).assign(bot=f"{bot} plays on")
     plots.lines(rows, x, "bot", y, {f"{bot} plays on": plot_style.bot_colour(bot)}, ax)
@@ -169,11 +167,5 @@ def _draw(data: pd.DataFrame, y: str, bot: str, span: tuple[float, float] | None
         ax.xaxis.set_major_locator(MultipleLocator(step))
         ax.xaxis.set_major_formatter(FuncFormatter(lambda seconds, _: clock(max(seconds, 0))))
     if span:
-        ax.axvspan(
-            span[0] / 1000,
-            span[1] / 1000,
-            color="#882255",
-            alpha=0.13,
-            lw=0,
-            label="the worst stretch",
-        )
+        start, end = (ms / 1000 for ms in span)
+        ax.axvspan(start, end, color="#882255", alpha=0.13, lw=0, label="the worst stretch")

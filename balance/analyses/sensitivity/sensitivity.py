@@ -11,14 +11,14 @@ import pandas as pd
 from balance.analyses.sensitivity import charts
 from balance.analyses.sensitivity.sobol import Floats, sobol_indices
 from balance.analyses.sensitivity.spans import Parameters, Span, read_spans
-from balance.analyses.strategies import second_opinions
+from balance.analyses.strategies import few_runs, reversal
 from balance.estimates.leaders import clear_leader
 from balance.estimates.samples import Sample
 from balance.estimates.stats import Estimate, Tally
 from balance.presentation import labels, wording
 from balance.presentation.findings import Finding
 from balance.presentation.plot_style import bot_colour
-from balance.running.experiment import Experiment
+from balance.running.experiment import Experiment, check_runs
 from balance.running.odds import replace_keeping_odds
 from balance.running.workers import Order, Workers
 from balance.targets.measuring import find_target
@@ -52,10 +52,7 @@ def sensitivity(
     The result has `tornado()`, `curves()` and `sobol()`, and plays nothing until one is asked for.
     """
     design = as_design(design)
-    runs = max(design.game.usual_runs // 10, 2) if runs is None else runs
-    experiment = Experiment(
-        design, bot, Count("Runs", 2, 10**6).check("runs", runs), seed, level, None
-    )
+    experiment = Experiment(design, bot, check_runs(runs, few_runs(design.game)), seed, level, None)
     spread = Number("Spread", 0.001, 1).check("spread", spread)
     samples = Count("Samples", 16, 16_384).check("samples", samples)
     if samples.bit_count() != 1:
@@ -90,13 +87,10 @@ class Sensitivity:
             return self._nothing_matters(data)
         unknown = self._unknown_ends
         top = self._movers[0].name
-        word = wording.points if self._is_rate else wording.amount
-        effects = [
-            f"at {value:,.6g} the change is {word(Estimate(*found))}"
-            for value, *found in data.loc[
-                data["parameter"] == top, ["value", *Estimate._fields]
-            ].values
-        ]
+        effects = []
+        for end in data[data["parameter"] == top].to_dict("records"):
+            change = wording.change(Estimate.of(end), self._is_rate)
+            effects.append(f"at {end['value']:,.6g} the change is {change}")
         text = f"{top} is now {self._base.design[top]:,.6g}: {', and '.join(effects)}."
         unclear = {span.name for span in self._spans if span not in self._movers}
         if idle := len(unclear - unknown):
@@ -109,14 +103,8 @@ class Sensitivity:
         text += self._quirks()
         drawn = data[data["parameter"].isin([span.name for span in self._movers[:_TORNADO_ROWS]])]
         label = f"change in {self._name}{' (percentage points)' * self._is_rate}"
-        return Finding(
-            self._headline(),
-            text,
-            source=self._source(),
-            data=data,
-            _draw=partial(charts.tornado, drawn, label, self._scale),
-            _height=1.6 + 0.2 * len(drawn),
-        )
+        draw, height = partial(charts.tornado, drawn, label, self._scale), 1.6 + 0.2 * len(drawn)
+        return self._finding(self._headline(), text, data, _draw=draw, _height=height)
 
     def curves(self) -> Finding:
         """The metric along the span of each parameter that matters most."""
@@ -138,13 +126,9 @@ class Sensitivity:
             return self._cut_off(data)
         aim = find_target(design, self._metric, self._base.level, self._base.bot)
         label, colour = self._name + " (%)" * self._is_rate, bot_colour(self._base.bot)
-        return Finding(
-            *_describe_bends(data),
-            source=self._source(),
-            data=data,
-            _draw=partial(charts.curves, data, label, self._scale, colour, aim),
-            _height=1.2 + 2 * math.ceil(len(self._leaders) / charts.PANELS_ACROSS),
-        )
+        draw = partial(charts.curves, data, label, self._scale, colour, aim)
+        height = 1.2 + 2 * math.ceil(len(self._leaders) / charts.PANELS_ACROSS)
+        return self._finding(*_describe_bends(data), data, _draw=draw, _height=height)
 
     def sobol(self) -> Finding:
         """The share of the variance due to each of those parameters, when all move at once."""
@@ -217,9 +201,12 @@ class Sensitivity:
     @cached_property
     def _movers(self) -> list[Span]:
         """Those with a clear effect, the largest first."""
-        clear = self._ends[(self._ends["low"] > 0) | (self._ends["high"] < 0)]
         by_name = {span.name: span for span in self._spans}
-        return [by_name[name] for name in clear["parameter"].unique()]
+        return [by_name[name] for name in self._clear_ends["parameter"].unique()]
+
+    @property
+    def _clear_ends(self) -> pd.DataFrame:
+        return self._ends[(self._ends["low"] > 0) | (self._ends["high"] < 0)]
 
     @property
     def _unknown_ends(self) -> set[str]:
@@ -244,19 +231,14 @@ class Sensitivity:
 
     def _quirks(self) -> str:
         """Where one of the largest changes goes the other way for another strategy."""
-        base, said = self._base, []
-        clear = self._ends[(self._ends["low"] > 0) | (self._ends["high"] < 0)]
+        said = ""
         with Workers(self._workers, None) as team:
-            for name, value, *found in clear[["parameter", "value", *Estimate._fields]].values[
-                :_ENDS_TRIED
-            ]:
-                changes = {self._metric: Estimate(*found)}
-                opinion = second_opinions(base, self._varied({name: value}), changes, team)
-                if opinion and opinion[self._metric].reverses:
-                    said.append(
-                        f" The change at {name} = {value:,.6g} {opinion[self._metric].words}."
-                    )
-        return "".join(said)
+            for end in self._clear_ends.head(_ENDS_TRIED).to_dict("records"):
+                name, value = end["parameter"], end["value"]
+                varied = self._varied({name: value})
+                if words := reversal(self._base, varied, self._metric, Estimate.of(end), team):
+                    said += f" The change at {name} = {value:,.6g} {words}."
+        return said
 
     @property
     def _leaders(self) -> list[Span]:
@@ -264,9 +246,7 @@ class Sensitivity:
             return self._movers[:_LEADERS]
         return list(dict.fromkeys([*self._movers, *self._spans]))
 
-    def _play(
-        self, points: list[Mapping[str, Any]] | list[dict[str, Any]], runs: Iterable[range] = ()
-    ) -> Iterator[Sample]:
+    def _play(self, points: list[dict[str, Any]], runs: Iterable[range] = ()) -> Iterator[Sample]:
         base = self._base
         ranges = list(runs) or [range(base.runs)] * len(points)
 
@@ -284,27 +264,26 @@ class Sensitivity:
         bot = base.game.bots.held(base.bot, base.design)
         return Experiment(design, bot, base.runs, base.seed, base.level, None)
 
-    def _source(self) -> str:
+    def _finding(self, title: str, text: str, data: pd.DataFrame, **chart: Any) -> Finding:
         base = self._base
-        return wording.source(base.runs, base.seed, [base.bot]) + wording.HELD * base.bot.learns
+        source = wording.source(base.runs, base.seed, [base.bot]) + wording.HELD * base.bot.learns
+        return Finding(title, text, source=source, data=data, **chart)
 
     def _cut_off(self, data: pd.DataFrame) -> Finding:
-        return Finding(
+        return self._finding(
             f"Undecided: runs were cut off before {self._name} was known",
             f"A run is cut off after {self._base.game.max_seconds:,g} s, and that is only a lower "
             "bound on its time. Make the game end sooner, or lower spread.",
-            source=self._source(),
-            data=data,
+            data,
         )
 
     def _nothing_matters(self, data: pd.DataFrame) -> Finding:
         if self._unknown_ends:
             return self._cut_off(data)
-        return Finding(
+        return self._finding(
             f"No number makes a clear difference to {self._name}",
             "It may be far from any threshold. Raise spread or runs, or try another metric.",
-            source=self._source(),
-            data=data,
+            data,
         )
 
 
