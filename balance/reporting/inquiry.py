@@ -1,6 +1,5 @@
 """The runs that the examinations of one design share, so that one quantity has one figure."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -22,7 +21,6 @@ from balance.targets.measuring import read_targets, travelled
 from balance.targets.verdicts import Outcome
 from labgames.contract.game import Columns
 from labgames.designs.design import Design
-from labgames.designs.targets import Target
 
 _OFTEN_ENOUGH = 0.1  # a win rate at which ways of playing can be told apart
 _TALLIED_RUNS, _MOST_FOR_A_WAY = 100, 600  # runs, for counting picks and for each way of playing
@@ -47,11 +45,8 @@ class Inquiry:
         # Every figure gets `runs`. One that is still undecided, or confirms a change, up to `most`.
         usual = max(round(self.game.usual_runs / count / 200) * 50, FEWEST_RUNS)
         self.runs = most_runs(self.design, usual if self.asked_runs is None else self.asked_runs)
-        self.most = max(self.needed_by(self.targets), 4 * usual, self.runs)
-
-    def needed_by(self, targets: Sequence[Target]) -> int:
-        """The runs that `check` would allow them, shared among the levels."""
-        return round(most_runs(self.design, None, targets) / min(len(self.levels), 6) / 100) * 100
+        most = round(most_runs(self.design, None, self.targets) / min(count, 6) / 100) * 100
+        self.most = max(most, 4 * usual, self.runs)
 
     @property
     def has_choices(self) -> bool:

@@ -35,6 +35,7 @@ _SHARE = 0.6  # of the time that is left, for a problem that is not the last
 _FOR_SEARCHING = 0.85  # of that. The rest is for the side effects
 _SECONDS = "\N{NO-BREAK SPACE}s"
 _FEWEST_TO_CONFIRM = 600  # runs
+_TO_CONFIRM_SEATS = 5000  # with fewer runs, even fair seats could not be shown to be so
 _MOST_NAMED = 3
 
 
@@ -244,7 +245,7 @@ def _most_runs(inquiry: Inquiry, targets: Sequence[Target]) -> int:
             )
         elif not is_parameter(inquiry.design, one):
             return inquiry.most
-    return min(needed, max(inquiry.most, inquiry.needed_by(targets)))
+    return min(needed, max(inquiry.most, _TO_CONFIRM_SEATS * (inquiry.game.seats > 1)))
 
 
 def in_words(design: Design, other: Design) -> str:
