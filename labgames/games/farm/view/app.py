@@ -36,7 +36,7 @@ class FarmApp(GameApp):
         self.screen = Playing(self, session)
 
     def spectate(self, session: Session) -> Scene:
-        return FarmScene(self, session, self.setup.values)
+        return FarmScene(self, session)
 
     def start(self) -> None:
         """The new farm takes the old one's save at once, unless that is of a farm not yet seen."""

@@ -22,8 +22,8 @@ from labgames.games.farm.view.look import (
 from labgames.games.farm.view.sounds import CLICK_NOTES, NOTES_A_FRUIT
 from labgames.games.farm.view.words import dollars
 from labgames.sessions.session import Session
-from labgames.stage.app import App
 from labgames.stage.effects import Effects, approach, ease_out
+from labgames.stage.game_app import GameApp
 from labgames.stage.labels import label
 from labgames.stage.pen import Pen
 
@@ -32,7 +32,8 @@ _MOST_HANDS_DRAWN = 10
 
 
 class Field:
-    def __init__(self, app: App, session: Session, design: Economy) -> None:
+    def __init__(self, app: GameApp, session: Session) -> None:
+        design: Economy = app.setup.values
         self._app, self._session, self._trophy_names = app, session, list(design.trophies)
         self.layout = Layout(tuple(design.fruits))
         self.params: Params = session.plain_params

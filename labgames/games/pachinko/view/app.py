@@ -23,4 +23,4 @@ class PachinkoApp(GameApp):
         self.screen = Playing(self, session)
 
     def spectate(self, session: Session) -> Scene:
-        return PachinkoScene(self, session, self.setup.values)
+        return PachinkoScene(self, session)

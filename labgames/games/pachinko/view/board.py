@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from labgames.contract.records import snapshot
-from labgames.games.pachinko.design import Pachinko
 from labgames.games.pachinko.params import Params
 from labgames.games.pachinko.records import (
     FLOOR,
@@ -39,8 +38,8 @@ from labgames.games.pachinko.view.player import Player
 from labgames.games.pachinko.view.sounds import CATCHES, PLINKS
 from labgames.games.pachinko.view.timers import timers
 from labgames.sessions.session import Session
-from labgames.stage.app import App
 from labgames.stage.effects import Camera, Effects
+from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen, Sprite
 
 _FOLLOWING = 0.03  # the camera moves by this share of the player's way from the middle
@@ -49,13 +48,13 @@ _STREAK_SECONDS = 1.2  # catches this close together rise in pitch
 
 
 class Board:
-    def __init__(self, app: App, session: Session, design: Pachinko) -> None:
+    def __init__(self, app: GameApp, session: Session) -> None:
         self._app = app
         self.machine: Machine = session.state
         self._params: Params = session.plain_params
         self._level = self._params.levels[self.machine.level]
         self._radius = self._params.physics.ball_radius
-        self._names = dict(enumerate(design.fruits))
+        self._names = dict(enumerate(app.setup.values.fruits))
         self._balls = {
             kind: art.ball(kind, self._names.get(kind, ""), self._radius)
             for kind in (*self._names, *Kind)

@@ -23,4 +23,4 @@ class PastryApp(GameApp):
         self.screen = Playing(self, session)
 
     def spectate(self, session: Session) -> Scene:
-        return PastryScene(self, session, self.setup.values)
+        return PastryScene(self, session)

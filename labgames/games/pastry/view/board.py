@@ -3,7 +3,6 @@
 import math
 
 from labgames.contract.records import snapshot
-from labgames.games.pastry.design import Pastry
 from labgames.games.pastry.params import Params
 from labgames.games.pastry.records import Batch, Phase, Shop
 from labgames.games.pastry.view import hud, look
@@ -12,9 +11,9 @@ from labgames.games.pastry.view.pastries import batch, pastry
 from labgames.games.pastry.view.people import customer, draw_baker, heart
 from labgames.games.pastry.view.room import footer, lit_oven, room
 from labgames.sessions.session import Session
-from labgames.stage.app import App
 from labgames.stage.colours import faded
 from labgames.stage.effects import Effects, approach, ease_out, pop
+from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen, Point, Sprite
 
 _CUSTOMERS, _CROWD_Y = 13, 858
@@ -24,8 +23,8 @@ _LONG_AGO = -99.0
 class Board:
     """Shows one attempt at one level."""
 
-    def __init__(self, app: App, session: Session, design: Pastry) -> None:
-        foods = tuple(design.levels[str(session.state.level + 1)].foods)
+    def __init__(self, app: GameApp, session: Session) -> None:
+        foods = tuple(app.setup.values.levels[str(session.state.level + 1)].foods)
         self._app, self._session, self.layout = app, session, Layout(foods)
         self._params: Params = session.plain_params
         self._shop: Shop = snapshot(session.state)

@@ -32,7 +32,7 @@ class TailoringApp(GameApp):
         self.screen = Playing(self, self._career, session)
 
     def spectate(self, session: Session) -> Scene:
-        return TailoringScene(self, session, self.setup.values)
+        return TailoringScene(self, session)
 
     def start(self) -> None:
         """Each level is a game of its own."""

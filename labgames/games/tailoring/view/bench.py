@@ -43,9 +43,9 @@ from labgames.games.tailoring.view.look import (
 from labgames.games.tailoring.view.sliding import SlidingTable
 from labgames.games.tailoring.view.words import EARNINGS, goal
 from labgames.sessions.session import Session
-from labgames.stage.app import App
 from labgames.stage.colours import rgb
 from labgames.stage.effects import Effects, ease_out, pop
+from labgames.stage.game_app import GameApp
 from labgames.stage.labels import label
 from labgames.stage.pen import Pen, Point
 
@@ -55,7 +55,8 @@ _HOT_SAND = "#ff8a7a"
 
 
 class Bench:
-    def __init__(self, app: App, session: Session, design: Tailoring) -> None:
+    def __init__(self, app: GameApp, session: Session) -> None:
+        design: Tailoring = app.setup.values
         self._app, self.session, self.design = app, session, design
         self.shop: Workshop = session.state
         self.level = design.levels[str(self.shop.level + 1)]

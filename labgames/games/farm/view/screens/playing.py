@@ -25,7 +25,7 @@ class Playing(PlayScreen):
 
     def __init__(self, app: GameApp, session: Session) -> None:
         super().__init__(app, session)
-        self.field = Field(app, session, app.setup.values)
+        self.field = Field(app, session)
         self.saver = Saver(app.setup.save_slot, session)
 
     def pauses(self, event: Event) -> bool:

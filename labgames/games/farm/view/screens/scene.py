@@ -3,20 +3,18 @@
 import math
 
 from labgames.games.farm import inputs
-from labgames.games.farm.design import Economy
 from labgames.games.farm.records import Move
 from labgames.games.farm.view import shed
 from labgames.games.farm.view.field import Field
 from labgames.games.farm.view.look import BARK, FRUIT_Y, STRAW, WIDTH
 from labgames.sessions.session import Session
-from labgames.stage.app import App
-from labgames.stage.game_app import Scene
+from labgames.stage.game_app import GameApp, Scene
 from labgames.stage.pen import FANCY_FONT, Pen
 
 
 class FarmScene(Scene):
-    def __init__(self, app: App, session: Session, design: Economy) -> None:
-        self._field = Field(app, session, design)
+    def __init__(self, app: GameApp, session: Session) -> None:
+        self._field = Field(app, session)
 
     def follow(self, action: int) -> None:
         field, (move, fruit, *_) = self._field, inputs.decode(action)

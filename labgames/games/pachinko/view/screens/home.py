@@ -29,7 +29,7 @@ class Home(Screen):
 
     def __init__(self, app: GameApp) -> None:
         self._app, self._now = app, 0.0
-        self._board = Board(app, app.setup.new_session(), app.setup.values)
+        self._board = Board(app, app.setup.new_session())
         choices = [
             Button("Start", app.start),
             Button("How to Play", partial(show_instructions, app, self._board.draw_empty)),

@@ -1,7 +1,5 @@
 """A game in a person's hands."""
 
-from functools import partial
-
 from labgames.games.pachinko.records import STEPS_A_SECOND, Key, Machine, Phase
 from labgames.games.pachinko.view.banners import draw_banner, draw_ending
 from labgames.games.pachinko.view.board import Board
@@ -36,7 +34,7 @@ class Playing(PlayScreen):
     def __init__(self, app: GameApp, session: Session) -> None:
         super().__init__(app, session)
         self.machine: Machine = session.state
-        self.board = Board(app, session, app.setup.values)
+        self.board = Board(app, session)
         self._countdown = Countdown(app, _COUNT_SECONDS, counts=0 if self.over else 3)
         self._since_end = 0.0
         self._direction = Key.STOP
@@ -105,10 +103,7 @@ class Playing(PlayScreen):
         if self.machine.done:
             app.screen = Results(app, self.session, self.board)
         else:
-            leave = quit_button(app, self.board.draw).action
-            app.screen = Shop(
-                app, self.session, app.setup.values, partial(app.play, self.session), leave
-            )
+            app.screen = Shop(app, self.session, self.board.draw)
 
 
 def _control_of(event: Event) -> Key | None:

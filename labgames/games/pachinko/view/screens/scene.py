@@ -1,24 +1,22 @@
 """Project Pachinko, as someone else plays it."""
 
-from labgames.games.pachinko.design import Pachinko
 from labgames.games.pachinko.records import ITEMS, Key, Machine, Phase
 from labgames.games.pachinko.view.banners import draw_ending
 from labgames.games.pachinko.view.board import Board
 from labgames.games.pachinko.view.screens.shop import Shop
 from labgames.sessions.session import Session
-from labgames.stage.app import App
-from labgames.stage.game_app import Scene
+from labgames.stage.game_app import GameApp, Scene
 from labgames.stage.pen import Pen
 
 _ENDING_SECONDS = 0.6  # before the shop shows
 
 
 class PachinkoScene(Scene):
-    def __init__(self, app: App, session: Session, design: Pachinko) -> None:
-        self._app, self._session, self._design = app, session, design
+    def __init__(self, app: GameApp, session: Session) -> None:
+        self._app, self._session = app, session
         self._machine: Machine = session.state
-        self._shop = Shop(app, session, design, lambda: None, lambda: None)
         self._open_board()
+        self._shop = Shop(app, session, self._board.draw)
 
     @property
     def waiting(self) -> bool:
@@ -44,5 +42,5 @@ class PachinkoScene(Scene):
             draw_ending(pen, self._machine, self._since_end)
 
     def _open_board(self) -> None:
-        self._board, self._since_end = Board(self._app, self._session, self._design), 0.0
+        self._board, self._since_end = Board(self._app, self._session), 0.0
         self._began_ms = self._machine.began_ms

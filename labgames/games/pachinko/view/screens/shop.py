@@ -1,10 +1,8 @@
 """The item shop, between two rounds."""
 
 import math
-from collections.abc import Callable
 
 from labgames.games.pachinko import rules
-from labgames.games.pachinko.design import Pachinko
 from labgames.games.pachinko.records import ITEMS, UPGRADES, Key, Machine
 from labgames.games.pachinko.rules import items
 from labgames.games.pachinko.view import art, hud, item_text
@@ -23,11 +21,13 @@ from labgames.games.pachinko.view.look import (
     NIGHT,
 )
 from labgames.sessions.session import Session
-from labgames.stage.app import App, Event, Screen
+from labgames.stage.app import Event, Screen
 from labgames.stage.box import Box
 from labgames.stage.colours import faded, mix
 from labgames.stage.effects import Effects
+from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen, Sprite, sprite
+from labgames.stage.screens.cards import Paint, quit_button
 
 _ONWARD = ITEMS  # the choice after the last item
 _CARD_WIDTH, _CARD_HEIGHT, _ROWS = 196, 196, (278, 512)
@@ -39,16 +39,10 @@ _MOVES = {"ArrowLeft": -1, "ArrowRight": 1, "ArrowUp": -UPGRADES, "ArrowDown": U
 class Shop(Screen):
     music = "shop"
 
-    def __init__(
-        self,
-        app: App,
-        session: Session,
-        design: Pachinko,
-        play_on: Callable[[], None],
-        ask_to_quit: Callable[[], object],
-    ) -> None:
-        self._app, self.session, self._lines = app, session, item_text.effects(design)
-        self._play_on, self._ask_to_quit = play_on, ask_to_quit
+    def __init__(self, app: GameApp, session: Session, backdrop: Paint) -> None:
+        """`backdrop` is for the question before quitting."""
+        self._app, self.session, self._lines = app, session, item_text.effects(app.setup.values)
+        self._ask_to_quit = quit_button(app, backdrop).action
         self._machine: Machine = session.state
         self.chosen, self._effects = 0, Effects()
         self._refusal, self._refused = "", 0.0  # the reason, and the seconds since
@@ -147,7 +141,7 @@ class Shop(Screen):
         if item == _ONWARD:
             self._app.sound("confirm")
             self.session.press(Key.NEXT)
-            self._play_on()
+            self._app.play(self.session)
         elif items.can_buy(machine, params, item):
             self.session.press(Key.BUY + item)
             self.celebrate(item)

@@ -26,7 +26,7 @@ class Playing(PlayScreen):
     def __init__(self, app: GameApp, session: Session) -> None:
         super().__init__(app, session)
         self.shop: Shop = session.state
-        self.board = Board(app, session, app.setup.values)
+        self.board = Board(app, session)
         self._countdown = Countdown(app, _COUNT_SECONDS)
         self._held: set[str] = set()
 

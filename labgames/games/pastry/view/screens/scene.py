@@ -1,19 +1,17 @@
 """Pastry Shop, as someone else plays it."""
 
 from labgames.contract.game import WAIT
-from labgames.games.pastry.design import Pastry
 from labgames.games.pastry.records import Key, Phase, Shop
 from labgames.games.pastry.view.board import Board
 from labgames.games.pastry.view.look import BERRY, BOARD, CREAM, TEAL
 from labgames.sessions.session import Session
-from labgames.stage.app import App
-from labgames.stage.game_app import Scene
+from labgames.stage.game_app import GameApp, Scene
 from labgames.stage.pen import FANCY_FONT, Pen
 
 
 class PastryScene(Scene):
-    def __init__(self, app: App, session: Session, design: Pastry) -> None:
-        self._app, self._session, self._design = app, session, design
+    def __init__(self, app: GameApp, session: Session) -> None:
+        self._app, self._session = app, session
         self._shop: Shop = session.state
         self._open_board()
 
@@ -43,4 +41,4 @@ class PastryScene(Scene):
                 pen.text("A spare batch was left unsold.", BOARD / 2, 560, 32, CREAM, outline=BERRY)
 
     def _open_board(self) -> None:
-        self._board = Board(self._app, self._session, self._design)
+        self._board = Board(self._app, self._session)

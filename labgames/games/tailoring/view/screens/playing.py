@@ -34,7 +34,7 @@ class Playing(PlayScreen):
         self._career = career
         career.chosen = int(session.state.level) + 1
         self._promotion = career.promotion(career.chosen)
-        self.bench = Bench(app, session, app.setup.values)
+        self.bench = Bench(app, session)
         self.hand = Hand(app, self.bench)
         self.coach = Coach(self.bench, self.hand) if self.bench.level.training else None
         self._since_end = 0.0

@@ -1,7 +1,6 @@
 """The tailoring puzzle, as someone else plays it."""
 
 from labgames.games.tailoring import moves
-from labgames.games.tailoring.design import Tailoring
 from labgames.games.tailoring.moves import Verb
 from labgames.games.tailoring.records import RATINGS, Phase, Workshop
 from labgames.games.tailoring.view.art import room
@@ -9,16 +8,15 @@ from labgames.games.tailoring.view.bench import Bench
 from labgames.games.tailoring.view.hand import Hand
 from labgames.games.tailoring.view.look import BRASS, HEIGHT, INK, TABLE, WIDTH
 from labgames.sessions.session import Session
-from labgames.stage.app import App
-from labgames.stage.game_app import Scene
+from labgames.stage.game_app import GameApp, Scene
 from labgames.stage.pen import FANCY_FONT, Pen
 
 _LIFT = 56  # of a held patch above the table. A recording has moves, and no pointer
 
 
 class TailoringScene(Scene):
-    def __init__(self, app: App, session: Session, design: Tailoring) -> None:
-        self._app, self._session, self._design = app, session, design
+    def __init__(self, app: GameApp, session: Session) -> None:
+        self._app, self._session = app, session
         self._shop: Workshop = session.state
         self._open_bench()
 
@@ -31,7 +29,7 @@ class TailoringScene(Scene):
         if verb == Verb.CONTINUE:
             self._open_bench()
         self._bench.refresh()
-        if verb == Verb.GRAB and slot < self._design.table_slots:
+        if verb == Verb.GRAB and slot < self._bench.design.table_slots:
             self._hand.hold_at((self._bench.table.centre(slot)[0], TABLE.centre[1] - _LIFT))
 
     def update(self, seconds: float) -> None:
@@ -50,6 +48,6 @@ class TailoringScene(Scene):
             self._hand.draw(pen)
 
     def _open_bench(self) -> None:
-        self._bench = Bench(self._app, self._session, self._design)
+        self._bench = Bench(self._app, self._session)
         self._hand = Hand(self._app, self._bench)
         self._hand.hold_at((TABLE.centre[0], TABLE.centre[1] - _LIFT))
