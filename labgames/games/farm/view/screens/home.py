@@ -19,26 +19,26 @@ from labgames.games.farm.view.look import (
 from labgames.games.farm.view.screens.playing import Playing
 from labgames.games.farm.view.sounds import MUSIC
 from labgames.games.farm.view.words import dollars
-from labgames.stage.app import Event, Screen
 from labgames.stage.box import Box
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import FANCY_FONT, Pen
-from labgames.stage.screens.buttons import Button, Buttons
+from labgames.stage.screens.buttons import Button
 from labgames.stage.screens.score_screens import scores_button
+from labgames.stage.screens.title_screen import TitleScreen
 from labgames.words import clock
 
 _MIDDLE = WIDTH / 2
 _NOTICE = Box(8, SHED_TOP - 72, WIDTH - 16, FIELD_BOTTOM - SHED_TOP + 64)
 
 
-class Home(Screen):
+class Home(TitleScreen):
     music = MUSIC
 
     def __init__(
         self, app: GameApp, playing: Playing, resumed: bool = False, trouble: str = ""
     ) -> None:
         field = playing.field
-        self._app, self._layout, self._now = app, field.layout, 0.0
+        self._layout = field.layout
         lines = [
             "Click fruit to earn.",
             "Arrows make each click worth more, and Hands click for you.",
@@ -56,13 +56,7 @@ class Home(Screen):
             choices = [Button("Continue", playing.resume), playing.new_game_button()]
         choices.append(scores_button(app, field.draw))
         self._lines = textwrap.wrap(trouble, 78, max_lines=4) or lines
-        self.buttons = Buttons(app, choices, FIELD_BOTTOM - 96)
-
-    def handle(self, event: Event) -> None:
-        self.buttons.handle(event)
-
-    def update(self, seconds: float) -> None:
-        self._now += seconds
+        super().__init__(app, choices, FIELD_BOTTOM - 96)
 
     def draw(self, pen: Pen) -> None:
         pen.rect(0, 0, WIDTH, HEIGHT, BARK)
@@ -75,13 +69,13 @@ class Home(Screen):
             y = _NOTICE.top + 78 + 33 * (index - (len(self._lines) - 1) / 2)
             pen.text(line, _MIDDLE, y, 25, BARK, bold=False, fit=_NOTICE.width - 50)
         self.buttons.draw(pen)
-        hint = f"{self._app.caption}  ·  Enter presses  ·  {self._app.mute_hint}"
+        hint = f"{self.app.caption}  ·  Enter presses  ·  {self.app.mute_hint}"
         pen.text(hint, _MIDDLE, (FIELD_BOTTOM + HEIGHT) / 2, 21, PAPER, bold=False, fit=WIDTH - 40)
 
     def _draw_farm(self, pen: Pen) -> None:
         layout = self._layout
         pen.stamp(scenery.field(layout), _MIDDLE, (FIELD_TOP + FIELD_BOTTOM) / 2)
         for index, name in enumerate(layout.fruits):
-            hop = abs(math.sin(self._now * 3 + index))
+            hop = abs(math.sin(self.age * 3 + index))
             y, squash = FRUIT_Y - 22 * hop, 0.1 * (1 - hop) ** 3
             pen.stamp(art.fruit(name), layout.x(index), y, 0.9 * layout.scale, squash=squash)

@@ -17,36 +17,29 @@ from labgames.games.pachinko.view.look import (
     NIGHT,
 )
 from labgames.games.pachinko.view.screens.instructions import show_instructions
-from labgames.stage.app import Event, Screen
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen, sprite
-from labgames.stage.screens.buttons import Button, Buttons
+from labgames.stage.screens.buttons import Button
 from labgames.stage.screens.score_screens import scores_button
+from labgames.stage.screens.title_screen import TitleScreen
 
 
-class Home(Screen):
+class Home(TitleScreen):
     music = "shop"
 
     def __init__(self, app: GameApp) -> None:
-        self._app, self._now = app, 0.0
         self._board = Board(app, app.setup.new_session())
         choices = [
             Button("Start", app.start),
             Button("How to Play", partial(show_instructions, app, self._board.draw_empty)),
             scores_button(app, self._board.draw_empty),
         ]
-        self.buttons = Buttons(app, choices, 545)
-
-    def handle(self, event: Event) -> None:
-        self.buttons.handle(event)
-
-    def update(self, seconds: float) -> None:
-        self._now += seconds
+        super().__init__(app, choices, 545)
 
     def draw(self, pen: Pen) -> None:
-        app = self._app
+        app = self.app
         self._board.draw_empty(pen)
-        _draw_title(pen, app.setup.values, self._now)
+        _draw_title(pen, app.setup.values, self.age)
         self.buttons.draw(pen)
         pen.text(app.caption, MIDDLE, 30, 21, CREAM, fit=820)
         hint = f"Arrows choose  ·  Enter presses  ·  {app.mute_hint}"

@@ -8,18 +8,19 @@ from labgames.games.tailoring.view.look import BRASS, HEIGHT, ROSE, WIDTH
 from labgames.games.tailoring.view.screens import wall
 from labgames.games.tailoring.view.screens.career import Career
 from labgames.games.tailoring.view.screens.instructions import show_instructions
-from labgames.stage.app import Event, Screen
+from labgames.stage.app import Event
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen
-from labgames.stage.screens.buttons import Button, Buttons
+from labgames.stage.screens.buttons import Button
 from labgames.stage.screens.score_screens import show_leaders
+from labgames.stage.screens.title_screen import TitleScreen
 
 
-class Home(Screen):
+class Home(TitleScreen):
     music = "tune"
 
     def __init__(self, app: GameApp, career: Career) -> None:
-        self._app, self._career, self._refusal = app, career, ""
+        self._career, self._refusal = career, ""
         self._design: Tailoring = app.setup.values
         cards = (
             wall.level_card(self._design, number, career.unlocked(number), career.bests.get(number))
@@ -31,7 +32,7 @@ class Home(Screen):
             Button("How to Play", partial(show_instructions, app, self._backdrop), ("h",)),
             Button("Scores", self._show_scores, ("s",)),
         ]
-        self.buttons = Buttons(app, choices, 600)
+        super().__init__(app, choices, 600)
 
     def handle(self, event: Event) -> None:
         career, across = self._career, wall.columns(len(self._career.levels))
@@ -51,11 +52,8 @@ class Home(Screen):
                 return
         self.buttons.handle(event)
 
-    def update(self, seconds: float) -> None:
-        """Nothing here moves."""
-
     def draw(self, pen: Pen) -> None:
-        app, career = self._app, self._career
+        app, career = self.app, self._career
         self._backdrop(pen)
         pen.rect(
             *wall.card_box(career.levels.index(career.chosen), len(career.levels)),
@@ -77,10 +75,10 @@ class Home(Screen):
     def _choose(self, number: int) -> None:
         if number in self._career.levels:
             self._career.chosen, self._refusal = number, ""
-            self._app.sound("select")
+            self.app.sound("select")
 
     def _start(self) -> None:
-        app, career = self._app, self._career
+        app, career = self.app, self._career
         if career.unlocked(career.chosen):
             app.start()
         else:
@@ -90,7 +88,7 @@ class Home(Screen):
             app.sound("refuse")
 
     def _show_scores(self) -> None:
-        app, career = self._app, self._career
+        app, career = self.app, self._career
         scoreboard = app.setup.of_level(career.chosen).scoreboard
         title = f"High Scores in {self._design.levels[str(career.chosen)].name}"
         show_leaders(app, self._backdrop, scoreboard, title)
