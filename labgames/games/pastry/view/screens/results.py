@@ -22,7 +22,7 @@ class Results(ResultCard):
     """A level cleared or failed, victory, or game over."""
 
     def __init__(self, app: GameApp, session: Session, board: Board) -> None:
-        self._app, self._session, self._board = app, session, board
+        self._app, self._board = app, board
         self._shop: Shop = session.state
         self._cleared = self._shop.phase == Phase.CLEARED
         self.confetti = CONFETTI if self._cleared else ()
@@ -80,8 +80,8 @@ class Results(ResultCard):
         return f"{level} Failed", [what, totals, choice], buttons
 
     def _choose(self, key: Key) -> None:
-        self._session.press(key)
-        self._app.play(self._session)
+        self.session.press(key)
+        self._app.play(self.session)
 
     def _draw_tally(self, pen: Pen) -> None:
         foods = self._app.setup.values.levels[str(self._shop.level + 1)].foods

@@ -28,7 +28,7 @@ _WIDTH, _HEIGHT, _ROW = 680, 388, 28
 
 class Results(ResultCard):
     def __init__(self, app: GameApp, career: Career, bench: Bench, promotion: str) -> None:
-        self._app, self._session, shop = app, bench.session, bench.shop
+        self._app, shop = app, bench.shop
         number, picture = int(shop.level) + 1, _report(shop, bench.level)
         won = shop.phase == Phase.WON
         self.confetti = CONFETTI if won else ()
@@ -60,11 +60,11 @@ class Results(ResultCard):
         )
 
     def _go_on(self) -> None:
-        if self._session.state.done:
+        if self.session.state.done:
             self._app.start()
         else:  # a campaign that was taken over from a replay
-            self._session.press(Verb.CONTINUE)
-            self._app.play(self._session)
+            self.session.press(Verb.CONTINUE)
+            self._app.play(self.session)
 
 
 def _report(shop: Workshop, level: Level) -> Sprite:
