@@ -16,7 +16,7 @@ from labgames.bots.finding import Bots
 from labgames.bots.limits import SKILLS, USUAL_PACE
 from labgames.contract.controls import Controls
 from labgames.contract.errors import InputError
-from labgames.contract.game import Columns, State
+from labgames.contract.game import Columns, State, lazy_view
 from labgames.contract.luck import uniform
 from labgames.contract.records import READ_ONLY, Record
 from labgames.designs.design import Design
@@ -42,6 +42,9 @@ _ARGUMENTS = {
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class KitGame(OwnGame):
+    about: str
+    keys: Mapping[str, int]
+    draw: Callable[[Any, Any, Any], None]  # (pen, state, numbers)
     functions: Sequence[OwnFunction]
     moments: Sequence[str]  # columns that hold the time of an event, and do not start blank
 
@@ -126,9 +129,12 @@ def new_game(
         primary_metric=primary_metric,
         max_seconds=3600,
         invariants=lambda state, params: {},
-        open_view=partial(_open_view, name, about, dict(keys), draw, state),
+        open_view=lazy_view("labgames.kit.view:PlainApp"),
         ranks_by_time=primary_metric == "seconds",
         presets={"as_written": intent, "balanced": intent},
+        about=about,
+        keys=dict(keys),
+        draw=draw,
         functions=list(own.values()),
         digest=hashed([[one.digest for one in own.values()], tick_ms, inputs, layout]),
         moments=[field for field in _own_fields(state) if field in timed],
@@ -237,11 +243,3 @@ def _own_fields(state: type[State]) -> list[str]:
 
 def _columns(names: list[str], states: NDArray[Any], values: Any, level: int | None) -> Columns:
     return {name: states[name] for name in names}
-
-
-def _open_view(
-    name: str, about: str, keys: dict[str, int], draw: Any, state: type[State], setup: Any
-) -> Any:
-    from labgames.kit.view import Look, PlainApp
-
-    return PlainApp(Look(name.replace("_", " ").title(), about, keys, draw, state), setup)

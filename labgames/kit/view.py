@@ -1,11 +1,7 @@
 """Every screen that a small game needs, around one function that draws its state."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any
-
-from labgames.contract.records import Record
 from labgames.engine.plain.records import as_plain
+from labgames.kit.games import KitGame
 from labgames.sessions.session import Session
 from labgames.sessions.setup import Setup
 from labgames.stage.app import KEY_NAMES, Event, Screen, Theme
@@ -22,27 +18,19 @@ WIDTH = HEIGHT = 800
 THEME = Theme(paper="#fffaf0", ink="#263042", accent="#1769aa", highlight="#f2b134")
 
 
-@dataclass(frozen=True)
-class Look:
-    title: str
-    about: str
-    keys: Mapping[str, int]
-    draw: Callable[[Pen, Any, Any], None]  # (pen, state, numbers)
-    state: type[Record]
-
-
 class PlainApp(GameApp):
-    def __init__(self, look: Look, setup: Setup) -> None:
+    def __init__(self, setup: Setup) -> None:
         super().__init__(setup, WIDTH, HEIGHT, THEME, {})
-        self.look = look
-        self.touch_keys = {key: KEY_NAMES.get(key, key.capitalize()) for key in look.keys}
+        assert isinstance(setup.engine.game, KitGame)
+        self.game = setup.engine.game
+        self.touch_keys = {key: KEY_NAMES.get(key, key.capitalize()) for key in self.game.keys}
         self.go_home()
 
     def go_home(self) -> None:
         backdrop = self.spectate(self.setup.new_session()).draw
-        lines = [*self.look.about.splitlines(), self.caption]
+        lines = [*self.game.about.splitlines(), self.caption]
         buttons = [Button("Start", self.start), scores_button(self, backdrop)]
-        self.screen = Card(self, backdrop, self.look.title, lines, buttons)
+        self.screen = Card(self, backdrop, self.game.title, lines, buttons)
 
     def spectate(self, session: Session) -> Scene:
         return _Picture(self, session)
@@ -68,9 +56,8 @@ class _Picture(Scene):
 
     def draw(self, pen: Pen) -> None:
         pen.rect(0, 0, WIDTH, HEIGHT, THEME.paper)
-        look = self._app.look
-        state = as_plain(look.state, self._session.state, "bare")
-        look.draw(pen, state, self._app.setup.values)
+        state = as_plain(self._app.game.rules.state, self._session.state, "bare")
+        self._app.game.draw(pen, state, self._app.setup.values)
 
 
 class _Playing(PlayScreen):
@@ -82,10 +69,10 @@ class _Playing(PlayScreen):
         self._picture = app.spectate(session)
 
     def pauses(self, event: Event) -> bool:
-        return super().pauses(event) and event.key not in self.app.look.keys
+        return super().pauses(event) and event.key not in self.app.game.keys
 
     def control(self, event: Event) -> None:
-        keys = self.app.look.keys  # which may have a letter of the designer's own alphabet
+        keys = self.app.game.keys  # which may have a letter of the designer's own alphabet
         if event.pressed and (action := keys.get(event.text) or keys.get(event.key)):
             self.session.press(action)
             self._picture.follow(action)
