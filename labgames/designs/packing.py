@@ -31,9 +31,6 @@ class Form(NamedTuple):
         return f"{name}_{self.unit}" if self.unit else name
 
 
-FLOAT, WHOLE_MS = Form(float, float), Form(int, milliseconds, "ms")
-
-
 class _Field(NamedTuple):
     name: str
     hint: Any
@@ -55,12 +52,12 @@ class Packed(Record):
 
     _derived: ClassVar[list[_Field]]
 
-    def __init_subclass__(cls, table: type[Schema], durations: Form = WHOLE_MS) -> None:
+    def __init_subclass__(cls, table: type[Schema]) -> None:
         declared = inspect.get_annotations(cls, eval_str=True)
         cls._derived = [
             field
             for name in table.model_fields
-            for field in _derive(table, name, declared.get(name), durations)
+            for field in _derive(table, name, declared.get(name))
         ]
         names = [field.name for field in cls._derived]
         if twice := sorted({name for name in names if names.count(name) > 1}):
@@ -87,10 +84,9 @@ class Packed(Record):
         def __getattr__(self, name: str) -> Any: ...
 
 
-def packed_record(table: type[Schema], durations: Form = WHOLE_MS, **declared: Any) -> type[Packed]:
+def packed_record(table: type[Schema]) -> type[Packed]:
     """A Packed class, without a class statement."""
-    body = {"__annotations__": declared}
-    return type(table.__name__, (Packed,), body, table=table, durations=durations)
+    return type(table.__name__, (Packed,), {}, table=table)
 
 
 def options(choices: type[IntEnum]) -> tuple[str, ...]:
@@ -98,19 +94,19 @@ def options(choices: type[IntEnum]) -> tuple[str, ...]:
     return tuple(choices(index).name.lower() for index in range(len(choices)))
 
 
-def _derive(table: type[Schema], name: str, declared: Any, durations: Form) -> list[_Field]:
+def _derive(table: type[Schema], name: str, declared: Any) -> list[_Field]:
     if kind := kind_of(table, name):
-        form = _form_of(kind, durations)
+        form = _form_of(kind)
         return [_Field(form.field_name(name), form.held_as, name, form.convert)] if form else []
     holder = holder_of(table, name)
     if is_schema(holder):
-        inner = declared or packed_record(holder, durations)
+        inner = declared or packed_record(holder)
         return [_Field(name, inner, name, inner.of)]
     entry_table = get_args(holder)[-1]
     notes = table.model_fields[name].metadata
     if capacity := next((note for note in notes if isinstance(note, Capacity)), None):
         listed: Any = list
-        declared = declared or Annotated[listed[packed_record(entry_table, durations)], capacity]
+        declared = declared or Annotated[listed[packed_record(entry_table)], capacity]
     if not declared:
         return []
     pack_entry = entry_of(declared).of
@@ -120,17 +116,17 @@ def _derive(table: type[Schema], name: str, declared: Any, durations: Form) -> l
     ]
 
 
-def _form_of(kind: Parameter, durations: Form) -> Form | None:
+def _form_of(kind: Parameter) -> Form | None:
     own: Form | None = getattr(kind, "stored", None)
     match kind:
         case _ if own:
             return own
         case Seconds():
-            return durations
+            return Form(int, milliseconds, "ms")
         case Count():
             return Form(int, int)
         case Number():
-            return FLOAT
+            return Form(float, float)
         case Switch():
             return Form(bool, bool)
         case Choice():

@@ -8,7 +8,7 @@ import pytest
 
 import labgames
 from labgames.contract.records import Capacity, snapshot
-from labgames.designs.packing import FLOAT, Form, Packed, packed_record
+from labgames.designs.packing import Form, Packed, packed_record
 from labgames.designs.parameters import Choice, Count, Number, Seconds, Switch, Text
 from labgames.designs.schema import Schema
 
@@ -52,11 +52,6 @@ def test_each_kind_has_its_stored_form():
     ]
     expected = {"computed": 0.0, "cooks": 3, "heat": 0.25, "lit": True, "fuel": 1}
     assert repr(fields) == repr(expected | {"rest_ms": 1500, "delay_ms": 2, "pot_count": 2})
-
-
-def test_durations_can_stay_as_they_are_written():
-    params = packed_record(Kitchen, FLOAT).of(KITCHEN)
-    assert (params.rest_seconds, params.delay, params.pots[0].lid.seconds) == (1.5, 0.0016, 2)
 
 
 def test_two_parameters_cannot_share_a_field():
