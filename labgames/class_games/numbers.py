@@ -11,8 +11,8 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, ConfigDict, Field, create_model
 
 from labgames.contract.errors import InputError
-from labgames.designs.open_kinds import HUGE, OpenCount, OpenNumber, Words
-from labgames.designs.parameters import Choice, Parameter, Switch, composed
+from labgames.designs.open_kinds import HUGE, OpenCount, OpenNumber
+from labgames.designs.parameters import Choice, Parameter, Switch, Words, composed
 from labgames.designs.schema import Schema, entries_of
 from labgames.engine.plain.classes.tables import FrozenList, FrozenTable
 

@@ -1,11 +1,10 @@
 """Kinds for numbers that come with no declared range."""
 
 import re
-import reprlib
 from dataclasses import KW_ONLY, dataclass
 from decimal import Decimal
 
-from labgames.designs.parameters import MAX_TEXT, Count, Number, Parameter
+from labgames.designs.parameters import Count, Number
 from labgames.designs.spellings import Marks
 
 HUGE = 1e300
@@ -46,15 +45,3 @@ class OpenCount(OpenNumber, Count):
             )
         digits = isinstance(value, int) or re.fullmatch(r"\s*-?[0-9]+\s*", str(value))
         return int(str(value)) if digits else int(Decimal(repr(number)))
-
-
-@dataclass(frozen=True)
-class Words(Parameter):
-    """Any text, just as it is."""
-
-    def clean(self, value: object) -> str:
-        if not isinstance(value, str):
-            raise ValueError(f"{reprlib.repr(value)} is not text. Put it in quotes.")
-        if len(value) > MAX_TEXT:
-            raise ValueError(f"it has {len(value):,} characters. The most is {MAX_TEXT:,}.")
-        return str(value)

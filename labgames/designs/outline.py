@@ -154,10 +154,9 @@ def missing(table: Any, holder: Any, prefix: str = "") -> Iterator[str]:
 def is_whole(table: Mapping[str, Any], schema: type[Schema]) -> bool:
     """Whether `table` is a whole design. If all fields have defaults, it must still give them."""
     fields = schema.model_fields
-    if any(field.is_required() for field in fields.values()):
-        return not any(missing(table, schema))
+    has_required = any(field.is_required() for field in fields.values())
     given = all(name in table or field.default in ([], {}, "") for name, field in fields.items())
-    return given and not any(missing(table, schema))
+    return (has_required or given) and not any(missing(table, schema))
 
 
 def laid_over(base: Any, partial: Any) -> Any:
@@ -177,8 +176,7 @@ def with_lists(table: Any, holder: Any) -> Any:
     if not isinstance(table, dict):
         return table
     if is_schema(holder):
-        holders = {name: holder_of(holder, name) for name in holder.model_fields}
-        return {name: with_lists(one, holders.get(name)) for name, one in table.items()}
+        return {name: with_lists(one, holder_of(holder, name)) for name, one in table.items()}
     if get_origin(holder) not in (dict, list):
         return table
     entries = {name: with_lists(one, entry_holder(holder)) for name, one in table.items()}

@@ -195,18 +195,27 @@ class Switch(Parameter):
 
 
 @dataclass(frozen=True)
-class Text(Parameter):
-    """Words or a drawing. `read` raises a ValueError if it cannot make sense of them."""
-
-    read: Callable[[str], object]
+class Words(Parameter):
+    """Any text, just as it is."""
 
     def clean(self, value: object) -> str:
         if not isinstance(value, str):
             raise ValueError(f"{reprlib.repr(value)} is not text. Put it in quotes.")
         if len(value) > MAX_TEXT:
             raise ValueError(f"it has {len(value):,} characters. The most is {MAX_TEXT:,}.")
+        return str(value)
+
+
+@dataclass(frozen=True)
+class Text(Words):
+    """Words or a drawing. `read` raises a ValueError if it cannot make sense of them."""
+
+    read: Callable[[str], object]
+
+    def clean(self, value: object) -> str:
+        typed = composed(super().clean(value)).replace("\xa0", " ")
         # Indentation and blank ends mean nothing, so they must not change a design's id.
-        lines = [line.strip() for line in composed(value).replace("\xa0", " ").strip().splitlines()]
+        lines = [line.strip() for line in typed.strip().splitlines()]
         text = "\n".join(lines) + "\n" * (len(lines) > 1)
         self.read(text)
         return text

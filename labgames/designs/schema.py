@@ -2,7 +2,7 @@
 
 import math
 import reprlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from types import UnionType
 from typing import Annotated, Any, Self, get_args, get_origin
 
@@ -107,8 +107,8 @@ def is_schema(holder: Any) -> bool:
 
 
 def holder_of(schema: type[Schema], field: str) -> Any:
-    """The type of a field, optional or not."""
-    annotation = schema.model_fields[field].annotation
+    """The type of a field, optional or not. None if there is no such field."""
+    annotation = schema.model_fields[field].annotation if field in schema.model_fields else None
     return get_args(annotation)[0] if isinstance(annotation, UnionType) else annotation
 
 
@@ -186,6 +186,19 @@ def check_entries(entries: Mapping[str, Schema], noun: str, most: int, least: in
             listed = ", ".join(f"{name}.{field} = {share:.10g}" for name, share in shares.items())
             fix = f"{'Lower' if total > 1 else 'Raise'} them by {abs(total - 1):.6g} in all."
             raise ValueError(f"the {field} sum to {total:.7g}, not 1 ({listed}). {fix}")
+
+
+def named_from(names: Sequence[str], noun: str) -> AfterValidator:
+    """Annotates a table whose entries are some of `names`."""
+
+    def check(entries: Mapping[str, Schema]) -> Mapping[str, Schema]:
+        for name in entries:
+            if name not in names:
+                raise ValueError(unknown(noun, name, names))
+        check_entries(entries, noun, len(names))
+        return entries
+
+    return AfterValidator(check)
 
 
 def numbered_levels(most: int) -> AfterValidator:

@@ -39,8 +39,7 @@ def loads(text: str) -> dict[str, Any]:
 def with_names(value: Any, holder: Any, field: str = "") -> Any:
     """The same, with each array of entries as a table of them by name."""
     if is_schema(holder) and isinstance(value, dict):
-        holders = {name: holder_of(holder, name) for name in holder.model_fields}
-        return {name: with_names(one, holders.get(name), name) for name, one in value.items()}
+        return {name: with_names(one, holder_of(holder, name), name) for name, one in value.items()}
     if get_origin(holder) not in (dict, list):
         return value
     entry_schema = entry_holder(holder)
@@ -68,8 +67,7 @@ def _named(entries: list[dict[str, Any]], field: str, key: str, listed: bool) ->
 
 def _with_arrays(value: Any, holder: Any, field: str = "") -> Any:
     if is_schema(holder):
-        holders = {name: holder_of(holder, name) for name in holder.model_fields}
-        return {name: _with_arrays(one, holders.get(name), name) for name, one in value.items()}
+        return {key: _with_arrays(one, holder_of(holder, key), key) for key, one in value.items()}
     if get_origin(holder) is list:
         return [_with_arrays(entry, entry_holder(holder)) for entry in value]
     if get_origin(holder) is dict:

@@ -5,12 +5,12 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Annotated, Self
 
-from pydantic import field_validator, model_validator
+from pydantic import model_validator
 
 from labgames.contract.errors import unknown
 from labgames.designs.packing import options
 from labgames.designs.parameters import Chance, Count, Number, Odds, Seconds, Switch, Text, reading
-from labgames.designs.schema import Schema, check_entries, numbered_levels
+from labgames.designs.schema import Schema, named_from, numbered_levels
 from labgames.designs.text_files import FileText, TextFile
 from labgames.games.tailoring.geometry import Shape
 from labgames.games.tailoring.patterns import solver
@@ -112,17 +112,8 @@ class Level(Schema):
         0.0
     )
     patterns: Annotated[str, Text("Names, labels or first, with commas between", str)]
-    tiers: dict[str, Tier]
+    tiers: Annotated[dict[str, Tier], named_from(TIERS, "tier")]
     ratings: Ratings
-
-    @field_validator("tiers")
-    @classmethod
-    def _check_tiers(cls, tiers: dict[str, Tier]) -> dict[str, Tier]:
-        for name in tiers:
-            if name not in TIERS:
-                raise ValueError(unknown("tier", name, TIERS))
-        check_entries(tiers, "tier", len(TIERS))
-        return tiers
 
 
 class Tailoring(Schema):
@@ -141,17 +132,8 @@ class Tailoring(Schema):
         int, Count("The most that a bolt fills", 1, MAX_BOLT, unit="triangles")
     ]
     score: Score
-    tools: dict[str, ToolSupply]
+    tools: Annotated[dict[str, ToolSupply], named_from(TOOL_NAMES, "tool")]
     levels: Annotated[dict[str, Level], numbered_levels(MAX_LEVELS)]
-
-    @field_validator("tools")
-    @classmethod
-    def _check_tools(cls, tools: dict[str, ToolSupply]) -> dict[str, ToolSupply]:
-        for name in tools:
-            if name not in TOOL_NAMES:
-                raise ValueError(unknown("tool", name, TOOL_NAMES))
-        check_entries(tools, "tool", len(TOOL_NAMES))
-        return tools
 
     @model_validator(mode="after")
     def _check_each_level(self) -> Self:
