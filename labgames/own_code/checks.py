@@ -7,7 +7,7 @@ import types
 from labgames.contract.errors import InputError
 from labgames.contract.records import field_kinds
 from labgames.own_code.references import references, with_helpers
-from labgames.own_code.source_code import quoted, syntax_tree, with_inner
+from labgames.own_code.source_code import quoted, quoted_step, syntax_tree, with_inner
 
 _RANDOM = {"random", "default_rng", "urandom", "secrets"}
 
@@ -37,9 +37,8 @@ def refuse_field_against_text(function: types.FunctionType) -> None:
             and (field.opname, other.opname) == ("LOAD_ATTR", "LOAD_CONST")
             and test.opname in {"COMPARE_OP", "CONTAINS_OP"}
             and any(isinstance(value, str) for value in values)
-            and test.positions
         ):
-            place = quoted(function.__code__.co_filename, test.positions.lineno or 0)
+            place = quoted_step(function.__code__, test)
             raise InputError(
                 f"{function.__name__} cannot be compiled, at {place}\n{field.argval} is a number, "
                 "so it never equals text. Compare it with a member, such as Phase.PLAYING."

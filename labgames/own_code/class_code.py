@@ -3,14 +3,14 @@
 import dis
 import random
 import types
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from itertools import pairwise
 from typing import Any
 
 from labgames.contract.class_game import Game
 from labgames.own_code.references import is_own, references
-from labgames.own_code.source_code import quoted, with_inner
+from labgames.own_code.source_code import quoted_step, steps_in, with_inner
 
 # These change no game.
 NOT_RULES = ("targets", "knobs", "bots", "numbers", "click")
@@ -112,10 +112,9 @@ def global_random(functions: Iterable[types.FunctionType]) -> tuple[str, str] | 
         for chain, value in references(function).items():
             owner = getattr(value, "__self__", None)
             if isinstance(owner, random.Random) or type(owner).__name__ == "RandomState":
-                steps = (step for step in _steps(function) if step.argval == chain[0])
-                return function.__name__, _line(
-                    function, next(one for one in steps if _is_free(one))
-                )
+                steps = (step for step in steps_in(function.__code__) if step.argval == chain[0])
+                first = next(one for one in steps if one.opname in {"LOAD_GLOBAL", "LOAD_DEREF"})
+                return function.__name__, quoted_step(function.__code__, first)
     return None
 
 
@@ -125,7 +124,7 @@ def first_set(functions: Iterable[types.FunctionType], shared: Mapping[str, Any]
         name.rpartition(".")[2] for name, one in shared.items() if isinstance(one, set | frozenset)
     }
     for function in functions:
-        steps = list(_steps(function))
+        steps = list(steps_in(function.__code__))
         uses_keys = any(step.argval == "keys" for step in steps)  # as in a.keys() & b.keys()
         for step, following in pairwise(steps):
             if (
@@ -134,20 +133,8 @@ def first_set(functions: Iterable[types.FunctionType], shared: Mapping[str, Any]
                 or (isinstance(step.argval, frozenset) and following.opname != "CONTAINS_OP")
                 or (uses_keys and step.opname == "BINARY_OP" and step.argrepr in "&|-^")
             ):
-                return _line(function, step)
+                return quoted_step(function.__code__, step)
     return ""
-
-
-def _steps(function: types.FunctionType) -> Iterator[dis.Instruction]:
-    return (step for code in with_inner(function.__code__) for step in dis.get_instructions(code))
-
-
-def _is_free(step: dis.Instruction) -> bool:
-    return step.opname in {"LOAD_GLOBAL", "LOAD_DEREF"}
-
-
-def _line(function: types.FunctionType, step: dis.Instruction) -> str:
-    return quoted(function.__code__.co_filename, (step.positions and step.positions.lineno) or 0)
 
 
 def _last(names: object) -> object:

@@ -10,7 +10,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
-from labgames.own_code.source_code import with_inner
+from labgames.own_code.source_code import steps_in, with_inner
 
 Chain = tuple[str, ...]  # such as ("cfg", "STOP")
 
@@ -85,8 +85,7 @@ def is_installed(file: str | None) -> bool:
 
 @lru_cache(maxsize=1024)
 def _globals_read(code: types.CodeType) -> list[str]:
-    steps = [step for one in with_inner(code) for step in dis.get_instructions(one)]
-    return [step.argval for step in steps if step.opname == "LOAD_GLOBAL"]
+    return [step.argval for step in steps_in(code) if step.opname == "LOAD_GLOBAL"]
 
 
 @lru_cache(maxsize=1024)

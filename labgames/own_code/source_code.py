@@ -1,6 +1,7 @@
 """The text of a designer's function."""
 
 import ast
+import dis
 import linecache
 import types
 import warnings
@@ -19,6 +20,14 @@ def with_inner(code: types.CodeType) -> Iterator[types.CodeType]:
     for constant in code.co_consts:
         if isinstance(constant, types.CodeType):
             yield from with_inner(constant)
+
+
+def steps_in(code: types.CodeType) -> Iterator[dis.Instruction]:
+    return (step for one in with_inner(code) for step in dis.get_instructions(one))
+
+
+def quoted_step(code: types.CodeType, step: dis.Instruction) -> str:
+    return quoted(code.co_filename, (step.positions and step.positions.lineno) or 0)
 
 
 def bytecode(code: types.CodeType) -> object:

@@ -13,7 +13,7 @@ from numba.core.errors import NumbaError, UnsupportedBytecodeError
 from labgames.contract.errors import InputError, unknown
 from labgames.contract.records import READ_ONLY
 from labgames.own_code.references import with_helpers
-from labgames.own_code.source_code import quoted, with_inner
+from labgames.own_code.source_code import quoted, quoted_step, steps_in
 
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _PLACE = re.compile(r'File "([^"]+)", line (\d+)|at (\S+) \((\d+)\)|on line (\d+)')
@@ -61,10 +61,9 @@ def _place(function: types.FunctionType, message: str) -> str:
 def _first_use(function: types.FunctionType, name: str, kind: str) -> str:
     """The first line that uses `name` in an instruction whose own name ends in `kind`."""
     for one in with_helpers(function):
-        for code in with_inner(one.__code__):
-            for step in dis.get_instructions(code):
-                if step.opname.endswith(kind) and step.argval == name and step.positions:
-                    return f", at {quoted(code.co_filename, step.positions.lineno or 0)}"
+        for step in steps_in(one.__code__):
+            if step.opname.endswith(kind) and step.argval == name:
+                return f", at {quoted_step(one.__code__, step)}"
     return "."
 
 
