@@ -28,6 +28,11 @@ class Session:
         """For views, which only read it."""
         return _snapshot(self.packed.dtype, self.packed.tobytes())
 
+    @property
+    def progress(self) -> tuple[int, int]:
+        """The time and the number of inputs, which change whenever the game does."""
+        return int(self.state.ms), len(self.inputs)
+
     def press(self, action: int) -> None:
         self.advance_to(int(self.state.ms))  # what is due now comes first, as it does for a bot
         if not self.state.done:

@@ -18,10 +18,6 @@ class _Watched:
     start: Mapping[str, object]
     kept: tuple[int, int] | None = None  # its progress when it was last written, or first seen
 
-    @property
-    def progress(self) -> tuple[int, int]:
-        return int(self.session.state.ms), len(self.session.inputs)
-
 
 class Recorder:
     def __init__(self, design: Design) -> None:
@@ -36,7 +32,7 @@ class Recorder:
     def look(self) -> None:
         """Note each game's progress before a frame, so that loading a save writes nothing."""
         for one in self._watched:
-            one.kept = one.kept or one.progress
+            one.kept = one.kept or one.session.progress
 
     def keep(self, resting: bool) -> str:
         """After a frame: write what has ended or been left, and all if the player is `resting`.
@@ -45,13 +41,13 @@ class Recorder:
         """
         for one in self._watched:
             due = resting or one.session.state.done or one is not self._watched[-1]
-            if due and one.progress not in {one.kept, (0, 0)} and one.kept:
+            if due and one.session.progress not in {one.kept, (0, 0)} and one.kept:
                 self._write(one)
         del self._watched[:-1]  # a new game ends the one before
         return self._trouble
 
     def _write(self, one: _Watched) -> None:
-        one.kept, (seconds, part) = one.progress, divmod(one.session.began_ns, 10**9)
+        one.kept, (seconds, part) = one.session.progress, divmod(one.session.began_ns, 10**9)
         began = datetime.fromtimestamp(seconds, UTC)
         name = f"{began:%Y-%m-%d_%H%M%S}_{part:09}_{self._design.game.name}{play_files.SUFFIX}"
         try:

@@ -9,15 +9,11 @@ _SAVE_EVERY_MS = 2000
 class Saver:
     def __init__(self, slot: SaveSlot | None, session: Session) -> None:
         self._slot, self._session = slot, session
-        self._saved = self._moment
+        self._saved = session.progress
         self.trouble = ""
 
-    @property
-    def _moment(self) -> tuple[int, int]:
-        return int(self._session.state.ms), len(self._session.inputs)
-
     def save(self) -> None:
-        self._saved = self._moment
+        self._saved = self._session.progress
         try:
             if self._slot:
                 self._slot.store(self._session)
@@ -33,10 +29,10 @@ class Saver:
             return False
 
     def save_if_due(self) -> None:
-        if self._moment[0] - self._saved[0] >= _SAVE_EVERY_MS:
+        if self._session.progress[0] - self._saved[0] >= _SAVE_EVERY_MS:
             self.save()
 
     def save_if_moved(self) -> None:
         """A game that was only left on the page must not undo a newer one's save."""
-        if self._moment != self._saved:
+        if self._session.progress != self._saved:
             self.save()
