@@ -193,7 +193,6 @@ def _made(
         columns=lambda states, values, level: {},
         primary_metric="won" if can_be_won else "score" if keeps_score else "moves",
         max_seconds=min(MAX_TICKS * cls.tick_seconds, MAX_SECONDS) if referee.tick else MAX_SECONDS,
-        invariants=lambda state, params: {},
         open_view=lazy_view("labgames.class_games.view.screens:ClassApp"),
         quick_hands={"reaction_seconds": 0, "taps_per_second": 1000},
         presets={"as_written": intent, "balanced": intent},

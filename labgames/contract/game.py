@@ -103,7 +103,6 @@ class Game:
     rules: Any  # Rules, or the referee of a class game
     # (values, level or None, the `start` of `play`) -> the params record
     pack: Callable[[Any, int | None, Mapping[str, object]], Any]
-    count_levels: Callable[[Any], int]
     bots: Bots
     inputs: Sequence[int]
     reasons: Sequence[str]
@@ -111,10 +110,11 @@ class Game:
     columns: Callable[[NDArray[Any], Any, int | None], Columns]
     primary_metric: str
     max_seconds: float  # a run is cut off here, unless the caller says otherwise
-    # (state, params) -> whether each named fact about the game holds
-    invariants: Callable[[Any, Any], Mapping[str, bool]]
     # (Setup) -> the stage's App
     open_view: Callable[[Any], Any]
+    count_levels: Callable[[Any], int] = lambda values: 1
+    # (state, params) -> whether each named fact about the game holds
+    invariants: Callable[[Any, Any], Mapping[str, bool]] = lambda state, params: {}
     ranks_by_time: bool = False  # on the score chart, rather than by score
     # (values) -> what the numbers alone rule out, under the design's readings
     proofs: Callable[[Any], Iterable[Proof]] = lambda values: ()

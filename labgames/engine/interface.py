@@ -103,9 +103,9 @@ class Engine(ABC):
     def __init__(self, game: Game) -> None:
         self.game = game
 
-    @abstractmethod
     def params(self, packed: Any) -> Any:
         """The design's numbers, in the form that the next four methods take."""
+        return packed
 
     @abstractmethod
     def start(self, params: Any, seed: int, run: int) -> Any:

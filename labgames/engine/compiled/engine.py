@@ -43,9 +43,6 @@ class CompiledEngine(RecordEngine):
         self._players: dict[object, PlayOn] = {}
         self._witnessed: set[str] = set()
 
-    def params(self, packed: Any) -> Any:
-        return packed
-
     def start(self, params: Any, seed: int, run: int) -> Any:
         state = self.game.rules.state.new()
         state.seed, state.run = seed, run

@@ -21,7 +21,6 @@ GAME = Game(
     schema=Economy,
     rules=Rules(Farm, Params, Sight, Farmer, rules.start, rules.act, rules.advance, rules.observe),
     pack=pack,
-    count_levels=lambda design: 1,
     bots=BOTS,
     controls=CONTROLS,
     inputs=[

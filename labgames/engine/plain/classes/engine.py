@@ -32,9 +32,6 @@ class ClassEngine(Engine):
         self.referee: Referee = game.rules
         self._checked: set[object] = set()
 
-    def params(self, packed: Numbers) -> Numbers:
-        return packed
-
     def start(self, params: Numbers, seed: int, run: int) -> State:
         with self.explaining(state := self.referee.new(params, seed, run)):
             self.referee.begin(state, params)
