@@ -13,7 +13,7 @@ from labgames.own_code import class_code
 
 RELEASE = "release "  # before a key's name, for the move that letting go of it makes
 
-_NAMED_KEYS = ("ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Enter", "Backspace", "Shift")
+NAMED_KEYS = ("ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Enter", "Backspace", "Shift")
 _NEAR_MISSES = {name[:-1]: name for name in ("players", "targets", "knobs", "bots", "numbers")}
 _NEAR_MISSES |= {"setup": "start", "reset": "start", "update": "tick", "legal_moves": "moves"}
 _ARGUMENTS = {"start": (), "moves": (), "see": ("player",), "tick": ("seconds",), "click": "xy"}
@@ -101,8 +101,8 @@ def _check_keys(name: str, keys: object) -> None:
         key = _spelt_as_the_stage_does(written).removeprefix(RELEASE)
         if key in {"m", "Escape"}:
             raise InputError(f"{name}.keys: the key m mutes, and Escape pauses. Use another.")
-        if key not in _NAMED_KEYS and (len(key) != 1 or key != key.lower()):
+        if key not in NAMED_KEYS and (len(key) != 1 or key != key.lower()):
             raise InputError(
                 f"{name}.keys: no key is called {key!r}. Give one character in lower case, or one "
-                f"of Space, {', '.join(_NAMED_KEYS)}."
+                f"of Space, {', '.join(NAMED_KEYS)}."
             )

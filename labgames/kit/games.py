@@ -14,6 +14,7 @@ from labgames import catalog
 from labgames.bots.bot import Bot, Mind, plan
 from labgames.bots.finding import Bots
 from labgames.bots.limits import SKILLS, USUAL_PACE
+from labgames.class_games.declarations import NAMED_KEYS
 from labgames.contract.controls import Controls
 from labgames.contract.errors import InputError
 from labgames.contract.game import Columns, State, lazy_view
@@ -30,7 +31,6 @@ from labgames.own_code.functions import OwnFunction
 from labgames.own_code.own_game import OwnGame
 
 _RESERVED = ("seed", "bot", "level", "design_id", "seconds", "cut_off")  # columns of every run
-_NAMED_KEYS = ("ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Enter", "Backspace", "Shift")
 _ARGUMENTS = {
     "start": ("state", "numbers"),
     "act": ("state", "numbers", "key"),
@@ -204,10 +204,10 @@ def _check_keys(keys: Mapping[str, int]) -> tuple[int, ...]:
             "The key m mutes, and Escape pauses."
         )
     for key, _ in pairs:
-        if key not in _NAMED_KEYS and (len(key) != 1 or key != key.lower()):
+        if key not in NAMED_KEYS and (len(key) != 1 or key != key.lower()):
             raise InputError(
                 f'keys: no key is called {key!r}. Give one character in lower case, " " for the '
-                f"space bar, or one of {', '.join(_NAMED_KEYS)}."
+                f"space bar, or one of {', '.join(NAMED_KEYS)}."
             )
     kind = Count("Input", 1, 2**31)
     return tuple(sorted({kind.check(f"keys: {key!r}", action) for key, action in pairs}))
