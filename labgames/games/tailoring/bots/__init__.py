@@ -59,9 +59,10 @@ def at_random(sight: Sight, tailor: Tailor) -> None:
     where = int(uniform(luck) * (sight.windows if verb == Verb.PLACE else sight.slots))
     cell = int(uniform(luck) * COLUMNS) + STRIDE * int(uniform(luck) * ROWS)
     action = move(verb, where, cell, int(uniform(luck) * 8))
-    if sight.phase != Phase.PLAYING:
-        action = Verb.CONTINUE.value
-    plan(tailor, action, int(1000 / tailor.taps_per_second))
+    if sight.phase != Phase.PLAYING:  # no time passes between levels, so it must not wait
+        plan(tailor, Verb.CONTINUE.value, 0)
+    else:
+        plan(tailor, action, int(1000 / tailor.taps_per_second))
 
 
 @long_rule

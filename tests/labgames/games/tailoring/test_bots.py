@@ -183,3 +183,11 @@ def test_idle_is_the_share_of_time_with_nothing_to_place():
     chosen = design(hangers=1, patch_interval=45)
     runs = balance.simulate(chosen, bot=bot(lapse_over=0), runs=1)
     assert (runs.idle[0], runs.seconds[0], runs.completion[0]) == (0.25, 180, 0)
+
+
+@pytest.mark.parametrize("name", GAME.bots)
+def test_every_bot_goes_on_from_a_level_that_it_has_won(name):
+    cannot_be_lost = design({"win_share": 0}, levels=2, hangers=1)
+    runs = balance.simulate(cannot_be_lost, bot=name, runs=2)
+    assert (runs.level_reached == 2).all()
+    assert runs.won.all()
