@@ -14,9 +14,10 @@ from labgames import catalog
 from labgames.bots.bot import Bot, Mind, plan
 from labgames.bots.finding import Bots
 from labgames.bots.limits import SKILLS, USUAL_PACE
+from labgames.class_games.declarations import NAMED_KEYS
 from labgames.contract.controls import Controls
 from labgames.contract.errors import InputError
-from labgames.contract.game import Columns, State
+from labgames.contract.game import Columns, State, lazy_view
 from labgames.contract.luck import uniform
 from labgames.contract.records import READ_ONLY, Record
 from labgames.designs.design import Design
@@ -30,7 +31,6 @@ from labgames.own_code.functions import OwnFunction
 from labgames.own_code.own_game import OwnGame
 
 _RESERVED = ("seed", "bot", "level", "design_id", "seconds", "cut_off")  # columns of every run
-_NAMED_KEYS = ("ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Enter", "Backspace", "Shift")
 _ARGUMENTS = {
     "start": ("state", "numbers"),
     "act": ("state", "numbers", "key"),
@@ -42,6 +42,9 @@ _ARGUMENTS = {
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class KitGame(OwnGame):
+    about: str
+    keys: Mapping[str, int]
+    draw: Callable[[Any, Any, Any], None]  # (pen, state, numbers)
     functions: Sequence[OwnFunction]
     moments: Sequence[str]  # columns that hold the time of an event, and do not start blank
 
@@ -117,7 +120,6 @@ def new_game(
         schema=numbers,
         rules=own_rules(own, state, params, sight, tick_ms),
         pack=partial(_pack, params),
-        count_levels=lambda values: 1,
         bots=_bots(own["bot"], inputs),
         controls=Controls(lambda values: names, lambda sight: list(inputs)),
         inputs=inputs,
@@ -125,10 +127,12 @@ def new_game(
         columns=partial(_columns, _own_fields(state)),
         primary_metric=primary_metric,
         max_seconds=3600,
-        invariants=lambda state, params: {},
-        open_view=partial(_open_view, name, about, dict(keys), draw, state),
+        open_view=lazy_view("labgames.kit.view:PlainApp"),
         ranks_by_time=primary_metric == "seconds",
         presets={"as_written": intent, "balanced": intent},
+        about=about,
+        keys=dict(keys),
+        draw=draw,
         functions=list(own.values()),
         digest=hashed([[one.digest for one in own.values()], tick_ms, inputs, layout]),
         moments=[field for field in _own_fields(state) if field in timed],
@@ -200,10 +204,10 @@ def _check_keys(keys: Mapping[str, int]) -> tuple[int, ...]:
             "The key m mutes, and Escape pauses."
         )
     for key, _ in pairs:
-        if key not in _NAMED_KEYS and (len(key) != 1 or key != key.lower()):
+        if key not in NAMED_KEYS and (len(key) != 1 or key != key.lower()):
             raise InputError(
                 f'keys: no key is called {key!r}. Give one character in lower case, " " for the '
-                f"space bar, or one of {', '.join(_NAMED_KEYS)}."
+                f"space bar, or one of {', '.join(NAMED_KEYS)}."
             )
     kind = Count("Input", 1, 2**31)
     return tuple(sorted({kind.check(f"keys: {key!r}", action) for key, action in pairs}))
@@ -237,11 +241,3 @@ def _own_fields(state: type[State]) -> list[str]:
 
 def _columns(names: list[str], states: NDArray[Any], values: Any, level: int | None) -> Columns:
     return {name: states[name] for name in names}
-
-
-def _open_view(
-    name: str, about: str, keys: dict[str, int], draw: Any, state: type[State], setup: Any
-) -> Any:
-    from labgames.kit.view import Look, PlainApp
-
-    return PlainApp(Look(name.replace("_", " ").title(), about, keys, draw, state), setup)
