@@ -20,6 +20,7 @@ class Film(NamedTuple):
     frames: str  # JSON, packed: the moment and the drawing calls of each picture
     width: int
     height: int
+    narrow_width: int  # the part that a phone shows at once
 
 
 def film(example: Example) -> Film:
@@ -31,7 +32,8 @@ def film(example: Example) -> Film:
         practice_setup(play.design, play.level, file.start, play.seed, play.run, None, file.seats)
     )
     tapes, frames = Tapes(app.width, app.height), []
-    tapes.start_over(_PIXELS_ACROSS / app.width)
+    narrow_width = app.width - app.side_panel
+    tapes.start_over(_PIXELS_ACROSS / narrow_width)
     replay.seek(0)
     scene = app.spectate(replay.session)
     moments = np.linspace(0, replay.end_ms, _MOST_PICTURES).round().astype(int).tolist()
@@ -47,4 +49,4 @@ def film(example: Example) -> Film:
         frames.append((moment, tapes.frame(scene)))
     text = json.dumps(frames, default=as_plain, separators=(",", ":"))
     packed = base64.b64encode(gzip.compress(text.encode(), mtime=0)).decode()
-    return Film(packed, app.width, app.height)
+    return Film(packed, app.width, app.height, narrow_width)

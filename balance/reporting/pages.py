@@ -29,10 +29,8 @@ def as_html(report: Report, is_saved: bool) -> str:
 
     pages = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
     pages.filters["outcome"] = _outcome
-    case, script = (
-        report._case,
-        _read("labgames.stage.web", "canvas.js") + _read(__package__, "film.js"),
-    )
+    case = report._case
+    script = _read("labgames.stage.web", "canvas.js") + _read(__package__, "film.js")
     projector = pages.from_string(_read(__package__, "film.html"))
     design, game, earlier = case.design, case.design.game, case.earlier
     names = f"{earlier.name} → {design.name}" if earlier else design.name

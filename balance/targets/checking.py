@@ -75,8 +75,8 @@ def check(
 
 def no_targets(design: Design) -> InputError:
     return InputError(
-        f'{design.name}: there are no targets. Add targets = ["..."] above the first [table] of '
-        f"its file, or give some. {HOW_TO_WRITE}"
+        f'{design.origin}: there are no targets. Add targets = ["..."] to its class or above the '
+        f"first [table] of its file, or give some. {HOW_TO_WRITE}"
     )
 
 

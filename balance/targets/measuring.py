@@ -61,7 +61,7 @@ def read_targets(
     stand_in = repr(design.game.bots.find(bot))
     sentences = design.targets
     if targets is not None:
-        sentences = read_intent({"targets": targets}, design.name).get("targets", [])
+        sentences = read_intent({"targets": targets}, design.origin).get("targets", [])
     read = []
     for sentence in dict.fromkeys(sentences):
         try:
@@ -73,7 +73,7 @@ def read_targets(
                     target = _played_by(stand_in, target)
                 read.append(target)
         except ValueError as error:
-            raise InputError(f"{design.name}: target “{sentence}”: {error}") from None
+            raise InputError(f"{design.origin}: target “{sentence}”: {error}") from None
     return read
 
 

@@ -62,7 +62,7 @@ def read_knobs(design: Design, knobs: Knobs = None) -> list[Knob]:
             raise InputError(f"knob {pattern}: {error}") from None
     if not 1 <= len(found) <= MAX_KNOBS:
         raise InputError(
-            f"{design.name}: there are {len(found)} knobs. Give from 1 to {MAX_KNOBS}, such as "
+            f"{design.origin}: there are {len(found)} knobs. Give from 1 to {MAX_KNOBS}, such as "
             f'"{next(iter(design.kinds), EXAMPLES["knobs"])}", or list them under knobs.'
         )
     return list(found.values())
@@ -78,7 +78,7 @@ def _patterns(design: Design, knobs: Knobs) -> list[tuple[str, Sequence[float] |
     if isinstance(knobs, Mapping):
         return list(knobs.items())
     given = {"knobs": design.knobs if knobs is None else knobs}
-    return list(map(_read_sentence, read_intent(given, design.name).get("knobs", [])))
+    return list(map(_read_sentence, read_intent(given, design.origin).get("knobs", [])))
 
 
 def _read_sentence(sentence: str) -> tuple[str, Sequence[float] | None]:

@@ -32,9 +32,9 @@ class Design:
         self.game = game
         self.name = name
         self.values: Any = game.schema.read(
-            {key: value for key, value in table.items() if key not in EXAMPLES}, name
+            {key: value for key, value in table.items() if key not in EXAMPLES}, self.origin
         )
-        self._intent = read_intent(table, name)
+        self._intent = read_intent(table, self.origin)
         self._text = text  # the file it came from, so that a saved copy keeps the comments
 
     @classmethod
@@ -69,6 +69,11 @@ class Design:
         if "as_written" in game.presets:
             return cls(game, game.presets["as_written"], "as_written")
         return cls.read(game, design_files.as_written(game.name))
+
+    @property
+    def origin(self) -> str:
+        """How an error names it. A game of one's own has no file called as_written to look in."""
+        return self.game.title if self.name in self.game.presets else self.name
 
     @cached_property
     def id(self) -> str:
@@ -237,7 +242,7 @@ class Design:
         hint = f"Did you mean {longer[0]!r}? " if longer else did_you_mean(name, self.kinds)
         if ".0." in f"{name}.":
             hint = "Numbers count from 1. "
-        return f"{self.name}: there is no parameter {name!r}. {hint}Show the design to list them."
+        return f"{self.origin}: there is no parameter {name!r}. {hint}Show the design to list them."
 
 
 def _read(game: Game, path: Path, model: Design | None = None) -> tuple[design_files.Values, str]:

@@ -172,10 +172,8 @@ class OneSeat(Env[Observation, np.int64]):
 
     def __init__(self, design: Design, level: int | None, taps_per_second: float) -> None:
         self._table = _Table(design, level, taps_per_second)
-        self.action_space, self.observation_space = (
-            self._table.action_space,
-            self._table.sight_space,
-        )
+        self.action_space = self._table.action_space
+        self.observation_space = self._table.sight_space
         self.bot, self.moves = self._table.bot, self._table.moves
 
     def reset(

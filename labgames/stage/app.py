@@ -84,6 +84,7 @@ class App:
     # Whether it needs the wheel, the button's release and every move of the pointer. If not, the
     # wheel scrolls the notebook, and the rest comes less often, which saves JupyterLab much work.
     drags = False
+    side_panel = 0  # its width, on the right. A narrow picture of the game may leave it out
     invitation = "Click to play"
     # The keys that a touch screen shows, with their labels. The first half are on the left.
     touch_keys: Mapping[str, str] = {}

@@ -44,10 +44,8 @@ class Play:
         self.seed, self.run = file.seed, file.run
         self.finished, self.won = bool(file.outcome.reason), file.outcome.won
         own = file.outcome.seconds
-        self.score, self.seconds = (
-            file.outcome.score,
-            file.outcome.ms / 1000 if own is None else own,
-        )
+        self.score = file.outcome.score
+        self.seconds = file.outcome.ms / 1000 if own is None else own
 
     @property
     def data(self) -> dict[str, Any]:

@@ -33,9 +33,8 @@ class ClassApp(GameApp):
         self.takes_clicks = self.has_picture and callable(getattr(cls, "click", None))
         has_own_controls = self.has_picture and (self.takes_clicks or bool(cls.keys))
         self.has_panel = not (self.game.is_timed and has_own_controls)
-        super().__init__(
-            setup, PICTURE + int(PANEL.width) * self.has_panel, PICTURE, THEME, sounds()
-        )
+        self.side_panel = int(PANEL.width) * self.has_panel
+        super().__init__(setup, PICTURE + self.side_panel, PICTURE, THEME, sounds())
         self._seats = setup.seats
         self.press_keys = {
             key: move for key, move in keys_of(cls).items() if not key.startswith(RELEASE)

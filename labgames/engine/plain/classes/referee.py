@@ -83,13 +83,8 @@ class Referee:
     def begin_next(self, state: State, numbers: Numbers) -> None:
         """After a level that was played alone, carry on into the one of `numbers`."""
         game = state.game
-        state.done, state.won, state.winner, state.reason, state.moves_made = (
-            False,
-            False,
-            None,
-            "",
-            0,
-        )
+        state.done = state.won = False
+        state.winner, state.reason, state.moves_made = None, "", 0
         game._lab_ending, game.level, game.player = None, numbers.levels[0], 0
         self.cls.start(game)
         self.settle(state, numbers)
@@ -144,11 +139,9 @@ class Referee:
             won = bool(ending.won) if ending.winner is None else ending.winner == 0
             if won and state.level_index + 1 < len(numbers.levels):
                 state.level_index += 1
-                game._lab_ending, game.level, game.player = (
-                    None,
-                    numbers.levels[state.level_index],
-                    0,
-                )
+                game._lab_ending = None
+                game.level = numbers.levels[state.level_index]
+                game.player = 0
                 self.cls.start(game)
             else:
                 is_draw = self.players > 1 and ending.winner is None

@@ -81,10 +81,8 @@ def observe(machine: Machine, params: Params, sight: Sight) -> None:
     sight.health, sight.coins = machine.health, machine.coins
     sight.speed = items.run_speed(machine, params)
     sight.half_body, sight.half_catch = params.half_body, items.half_catch(machine, params)
-    sight.height, sight.air_seconds = (
-        params.player.height,
-        2 * params.jump_speed / params.jump_gravity,
-    )
+    sight.height = params.player.height
+    sight.air_seconds = 2 * params.jump_speed / params.jump_gravity
     sight.gravity, sight.top_speed = params.physics.gravity, params.physics.top_speed
     sight.ball_radius = params.physics.ball_radius
     sight.lowest_peg = params.levels[machine.level].lowest_peg

@@ -66,11 +66,9 @@ def _begin_attempt(shop: Shop, params: Params) -> None:
     reseed(shop.luck, shop.seed, shop.run, 1 + shop.level + MAX_LEVELS * shop.attempts[shop.level])
     shop.attempts[shop.level] += 1
     shop.phase, shop.score_before = Phase.PLAYING, shop.score
-    shop.began_ms, shop.next_roll_ms, shop.deadline_ms = (
-        shop.ms,
-        shop.ms,
-        shop.ms + level.time_limit_ms,
-    )
+    shop.began_ms = shop.ms
+    shop.next_roll_ms = shop.ms
+    shop.deadline_ms = shop.ms + level.time_limit_ms
     shop.column, shop.at_counter, shop.held = 0, False, Batch.NONE
     shop.missing, shop.bars_full, shop.bag_left, shop.next_change_ms = 0, 0, 0, NEVER
     for food in range(level.food_count):

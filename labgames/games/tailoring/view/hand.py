@@ -135,11 +135,9 @@ class Hand:
         )
 
     def _press(self) -> None:
-        bench, tool, slot = (
-            self._bench,
-            self.tool_under_pointer(),
-            self._bench.table.slot_at(self.pointer),
-        )
+        bench = self._bench
+        tool = self.tool_under_pointer()
+        slot = self._bench.table.slot_at(self.pointer)
         if self.holds_patch or self.tool is not None:
             self._let_go()
             return

@@ -110,10 +110,8 @@ class Shop(Screen):
         tiers = (
             (int(machine.tiers[item]), int(params.offers[item].tiers)) if item < UPGRADES else ()
         )
-        price, affordable = (
-            int(items.price(machine, params, item)),
-            bool(items.can_buy(machine, params, item)),
-        )
+        price = int(items.price(machine, params, item))
+        affordable = bool(items.can_buy(machine, params, item))
         details = item, self._lines[item], price, affordable, tiers
         return Sprite(_CARD_WIDTH, _CARD_HEIGHT, _paint_card, details, slot=("card", item))
 

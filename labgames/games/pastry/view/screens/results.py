@@ -87,10 +87,8 @@ class Results(ResultCard):
         foods = self._app.setup.values.levels[str(self._shop.level + 1)].foods
         gap = min(130, 660 / len(foods))
         for index, (name, food) in enumerate(foods.items()):
-            x, sold = (
-                (index - (len(foods) - 1) / 2) * gap,
-                int(self._shop.stations[index].sold),
-            )
+            x = (index - (len(foods) - 1) / 2) * gap
+            sold = int(self._shop.stations[index].sold)
             pen.text(name, x, 96, 18, COCOA, bold=False, fit=gap - 8)
             pen.stamp(pastry(name, False), x, 42, 0.62 * pop(self.age * 4 - index / 3))
             pen.text(
