@@ -114,7 +114,9 @@ def test_tune_starts_afresh_and_saves_only_an_answer():
 def test_the_report_needs_nothing_beside_it_and_reproduces_itself():
     foods = {"<script>pies": {"odds": 1, "goal": 70}}
     changes = {"levels.1.foods": foods, "knobs": ["levels.1.foods.*.goal"]}
-    labgames.load("pastry").replace(changes).save("design.toml")
+    design = labgames.load("pastry")
+    design = design.replace({"levels": {1: design["levels.3"]}, "targets": design.targets[:1]})
+    design.replace(changes).save("design.toml")
     assert (
         run("report pastry --design design.toml --runs 400 --seed 3 --seconds 900").exit_code == 0
     )
@@ -122,7 +124,7 @@ def test_the_report_needs_nothing_beside_it_and_reproduces_itself():
     assert "<script" not in page
     assert "levels.1.foods.&lt;script&gt;pies.goal" in page
     assert set(re.findall(r'(?:src|href)="(\w+)', page)) == {"data"}
-    assert "<code>levels.3.spawn_interval</code>" in page
+    assert "<code>levels.1.spawn_interval</code>" in page
     design, command = (
         re.search(at, page, re.S)[1] for at in ('"design">(.*?)</pre>', "<pre>(.*?)<")
     )

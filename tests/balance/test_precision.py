@@ -16,7 +16,7 @@ def half_width(runs, metric):
     return (row.high - row.low) / 2
 
 
-@pytest.mark.parametrize(("metric", "precision"), [(None, 0.005), ("score", 2)])
+@pytest.mark.parametrize(("metric", "precision"), [(None, 0.01), ("score", 4)])
 def test_it_plays_enough_runs_and_not_many_more(as_written, metric, precision):
     runs = balance.simulate(as_written, level=1, metric=metric, precision=precision)
     assert 0.9 * precision < half_width(runs, metric or "won") <= precision

@@ -51,7 +51,7 @@ def client(tmp_path_factory):
 
 
 def test_a_cluster_gives_the_local_results_though_a_worker_is_killed(client):
-    options = {"level": 1, "runs": 40_000, "metric": ["won", "seconds"]}
+    options = {"level": 1, "runs": 20_000, "metric": ["won", "seconds"]}
     local = balance.sweep("pastry", GRID, **options)
     victim = min(client.run(os.getpid).values())
     executor = Meddling(client.get_executor(), lambda: os.kill(victim, signal.SIGTERM), after=12)

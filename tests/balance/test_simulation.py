@@ -1,6 +1,7 @@
 import _thread
 import io
 import signal
+import sys
 import threading
 
 import pandas as pd
@@ -54,6 +55,18 @@ def test_metric_keeps_only_those_columns():
         "design_id",
     ]
     assert runs.score.equals(balance.simulate("pastry", runs=5).score)
+
+
+def test_a_log_gets_few_drawings_of_a_bar(monkeypatch, capsys):
+    monkeypatch.setenv("LABGAMES_QUIET", "0")
+    monkeypatch.setattr(notices, "_LONG_WORK_SECONDS", 0)
+    monkeypatch.delitem(sys.modules, "ipykernel", raising=False)
+    clock = [0]
+    monkeypatch.setattr("tqdm.std.time", lambda: clock[0])
+    with notices.progress_bar(60, "trials") as bar:
+        for clock[0] in range(60):
+            bar.update()
+    assert 5 < capsys.readouterr().err.count("/60") < 15
 
 
 def test_work_that_finishes_early_leaves_no_unfinished_bar(monkeypatch):

@@ -22,6 +22,7 @@ def test_it_fits_a_phone_and_its_game_plays(browser, tmp_path):
     page.locator("iframe").scroll_into_view_if_needed()
     film = page.frame_locator("iframe")
     expect(film.locator("output")).to_have_text("move 0")
+    assert film.locator("canvas").bounding_box()["height"] >= shown - 1  # the board fills the width
     first = film.locator("canvas").screenshot()
     film.get_by_role("button", name="Play").click()
     expect(film.locator("output")).to_have_text("move 8", timeout=20_000)

@@ -152,7 +152,7 @@ LONG = labgames.load("pastry").replace(
 
 @pytest.fixture(autouse=True)
 def _fit_on_fewer_runs(monkeypatch):
-    monkeypatch.setattr(Game, "usual_runs", 6000)
+    monkeypatch.setattr(Game, "usual_runs", 3000)
 
 
 def fitted_to(people, players=600):

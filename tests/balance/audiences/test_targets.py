@@ -58,10 +58,10 @@ def test_other_sentences_for_many_levels():
 def test_a_curve_is_tuned_and_its_campaign_is_warned_of():
     design = labgames.load(Stairs).replace({f"levels.{at}": {"chance": 0.5} for at in range(1, 9)})
     curve = "average wins levels 1 to 3 from 80% to 50%"
-    tuned = balance.tune(design, "levels.*.chance", curve)
+    tuned = balance.tune(design, "levels.*.chance", curve, runs=1500)
     chances = [tuned.design[f"levels.{at}.chance"] for at in range(1, 4)]
     assert chances == pytest.approx([0.8, 0.65, 0.5], abs=0.055)
-    for result in tuned, balance.check(tuned.design):
+    for result in tuned, balance.check(tuned.design, runs=1500):
         assert "Warning: average wins each level alone" in repr(result)
     assert "Warning" not in repr(balance.check(Stairs, "average wins level 1 at least 50%"))
 

@@ -95,6 +95,16 @@ def test_a_number_with_no_limit_is_given_none_in_a_message():
         labgames.load(Pig).replace({"goal": "x"})
 
 
+def test_an_error_names_the_game_and_not_a_preset_that_has_no_file():
+    class Vague(Pig):
+        targets = ["average wins lots"]
+
+    with pytest.raises(labgames.InputError, match=r"^Vague: target “average wins lots”"):
+        balance.check(Vague)
+    with pytest.raises(labgames.InputError, match=r"^Pig: there is no parameter 'gaol'"):
+        labgames.load(Pig).replace({"gaol": 3})
+
+
 def test_they_are_read_only():
     class Thief(labgames.Game):
         numbers = {"deck": [1, 2]}
