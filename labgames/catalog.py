@@ -75,6 +75,10 @@ def find_game(name: object) -> Game:
         return game_of(name, str(game_name(name)))
     if isinstance(name, type):
         raise InputError(f"game: write class {name.__name__}(labgames.Game).")
+    if hasattr(name, "design"):
+        raise InputError(
+            f"game: this is a {type(name).__name__}. Give its design, as in found.design."
+        )
     if not game_name(name):
         titles = _TITLES | {game.title.lower(): game.name for game in _own_games.values()}
         if meant := titles.get(str(name).lower()):

@@ -46,5 +46,13 @@ def progress_bar(
         bar.total = bar.n  # or work that finished early leaves a red bar in a notebook
 
 
+def step_bar(total: int) -> Any:
+    """For a few long steps of unlike lengths: it shows each at once, and forecasts nothing."""
+    from tqdm.auto import tqdm
+
+    every_step: Any = {"mininterval": 0, "miniters": 0, "bar_format": "{desc}{bar}"}
+    return tqdm(total=total, leave=False, disable=quiet(), **every_step)
+
+
 def _in_a_notebook() -> bool:
     return "ipykernel" in sys.modules

@@ -53,11 +53,18 @@ class Bars:
             middle = down + _BAR / 2
             if self.aim:
                 low, high = max(self.aim[0], least), min(self.aim[1], most)
-                band = {"color": AIM, "alpha": 0.25, "label": self.aim_words}
+                band = {"color": AIM, "alpha": 0.35, "label": self.aim_words}
                 ax.barh(middle, high - low, _BAR + 0.2, low, lw=0, **band)  # type: ignore[arg-type]
             if math.isfinite(found.estimate):
                 colour = _MARKED if name in self.marked else _PLAIN
-                ax.barh(middle, found.estimate, 0.7 * _BAR, color=colour, ec=colour, lw=1.5)
+                ax.barh(
+                    middle,
+                    found.estimate,
+                    (0.45 if self.aim else 0.7) * _BAR,
+                    color=colour,
+                    ec=colour,
+                    lw=1.5,
+                )
                 ax.hlines(middle, max(found.low, least), min(found.high, most), INK, lw=1.3)
             down += _BAR + _GAP
         ax.set(xlim=(least, most), ylim=(down, 0), yticks=[])

@@ -45,6 +45,23 @@ class Examiner:
         late = [f"{one.subject.capitalize()}: the time ran out." for one in self.unfinished]
         return [*targets.summary(self._inquiry), *found, *(Note(Status.UNDECIDED, w) for w in late)]
 
+    def has_found(self, problem: Problem) -> bool:
+        """Whether this design has it too, even if a worse problem keeps it off the list."""
+        return any(map(problem.is_like, self._problems))
+
+    def would_have_found(self, problem: Problem, finder: "Examiner") -> bool:
+        """Whether the examination in which `finder` met it has settled all its questions here."""
+        examination = next(one for one, own in finder._found.items() if problem in own)
+        notes = [one for one in self._found.get(examination, ()) if isinstance(one, Note)]
+        if problem.kind == "target":
+            notes = list(targets.summary(self._inquiry))
+        is_settled = all(note.status == Status.SOUND for note in notes)
+        return is_settled and examination not in self.unfinished
+
+    @property
+    def _problems(self) -> list[Problem]:
+        return [one for own in self._found.values() for one in own if isinstance(one, Problem)]
+
     def examine(self, is_last_chance: bool = False) -> None:
         """Run the unfinished examinations, and put their problems in the inquiry."""
         inquiry = self._inquiry
@@ -65,7 +82,4 @@ class Examiner:
                 found = max(self._found.get(examination, []), found, key=len)
             self._found[examination] = found
             known = {one.identity: one for one in inquiry.problems}  # some are mended already
-            problems = [
-                one for own in self._found.values() for one in own if isinstance(one, Problem)
-            ]
-            inquiry.problems = ranked([known.get(one.identity, one) for one in problems])
+            inquiry.problems = ranked([known.get(one.identity, one) for one in self._problems])

@@ -46,7 +46,7 @@ def film(example: Example) -> Film:
         replay.session.advance_to(ms)
         scene.follow(WAIT)
         scene.settle()
-        frames.append((moment, tapes.frame(scene)))
+        frames.append((" · ".join(filter(None, [moment, scene.side_note])), tapes.frame(scene)))
     text = json.dumps(frames, default=as_plain, separators=(",", ":"))
     packed = base64.b64encode(gzip.compress(text.encode(), mtime=0)).decode()
     return Film(packed, app.width, app.height, narrow_width)

@@ -46,7 +46,10 @@ def still_won(inquiry: Inquiry, problem: Problem) -> list[Target]:
     bot = (problem.kind == "target" and problem.bot) or "expert"
     wins = inquiry.figure("won", bot, problem.level).estimate
     won = Quantity("won", bot, problem.level)
-    return [Target("it is still won", (won,), "", wins / 4, math.inf, "%")] * (wins > _SELDOM)
+    # The designer's own target may ask for far fewer wins.
+    aims = [one for aim in problem.aims for one in aim if not one.relation]
+    least = min([wins / 4, *(one.high / 4 for one in aims if one.quantities[0].what == "won")])
+    return [Target("it is still won", (won,), "", least, math.inf, "%")] * (wins > _SELDOM)
 
 
 def runs_behind(design: Design, targets: Iterable[Target]) -> set[tuple[object, ...]]:

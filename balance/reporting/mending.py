@@ -30,7 +30,8 @@ from labgames.designs.targets import DIVIDED_BY, Target
 
 # How many numbers may move, and how many designs each search with them tries. A search that runs
 # out of time yields nothing, so a short one goes before a long one.
-_STAGES = {1: [10], 3: [30, 60], 8: [160]}
+_STAGES = {3: [30, 60], 8: [160]}
+_TRIED_ALONE, _TRIALS_ALONE = 2, 10  # numbers, before any of those, and designs for each
 _SHARE = 0.6  # of the time that is left, for a problem that is not the last
 _FOR_SEARCHING = 0.85  # of that. The rest is for the side effects
 _SECONDS = "\N{NO-BREAK SPACE}s"
@@ -53,6 +54,12 @@ _LATE = Mend(
 )
 
 
+def still_there(mend: Mend) -> Mend:
+    """For a problem whose aims were met, but which the changed design still shows."""
+    words = mend.words if mend.changes else "The other changes help."
+    return mend._replace(words=f"{words} Even so, the problem is still there.", is_whole=False)
+
+
 class Mender:
     """Each change builds on the earlier ones, and undoes neither their aims nor a met target."""
 
@@ -62,8 +69,9 @@ class Mender:
         self.mends: dict[Problem, Mend] = {}
 
     @property
-    def design(self) -> Design:
-        return self._current.design
+    def changed(self) -> Inquiry | None:
+        """For the design with every change so far, if there is one."""
+        return None if self._current is self._first else self._current
 
     def mend(self) -> None:
         """Those of the inquiry's problems that have not been tried, or that ran out of time."""
@@ -82,7 +90,7 @@ class Mender:
         kept = [one for one in guards if not self._awaited(problem, one.target)]
         try:
             with time_limit(seconds_left() * _FOR_SEARCHING):
-                mend = _mend(before, problem, kept, is_changed=before is not self._first)
+                mend = _mend(before, problem, kept, self._first.design)
         except OutOfTimeError:
             return _LATE
         if not mend.changes:
@@ -120,15 +128,18 @@ def _caveats(mend: Mend, awaited: list[int]) -> Iterator[str]:
         yield f"A target ties this level to {levels_named(awaited)}, which must change too."
 
 
-def _mend(inquiry: Inquiry, problem: Problem, guards: list[Guard], is_changed: bool) -> Mend:
+def _mend(inquiry: Inquiry, problem: Problem, guards: list[Guard], first: Design) -> Mend:
     design = inquiry.design
     if not problem.aims:
         return Mend(problem.advice, {})
-    if is_changed:
+    if design is not first:
         aim, seed = problem.aims[0], fresh_seed(inquiry.seed)
         now = list(decide(design, aim, _most_runs(inquiry, aim), seed, inquiry.cache))
         if all(one.verdict == Verdict.MET for one in now):
-            return Mend("The other changes mend this too.", {}, now, is_whole=True)
+            words = "The other changes mend this too."
+            if len(changes_in_words(first, design)) == 1:
+                words = f"Changing {in_words(first, design)} mends this too."
+            return Mend(words, {}, now, is_whole=True)
     knobs, playable = knobs_for(design, problem), still_won(inquiry, problem)
     is_late = False
     for aim in problem.aims:
@@ -160,7 +171,8 @@ def _answers(
     So a search heeds only those that need no runs of their own, and those that an earlier answer
     broke. The rest are checked on its answer.
     """
-    design = inquiry.design
+    design, aimed = inquiry.design, {one.text for one in aim}
+    guards = [one for one in guards if one.target.text not in aimed]
     played = runs_behind(design, [*aim, *playable])
     heeded = [one for one in guards if one.is_firm and runs_behind(design, [one.target]) <= played]
     for moving, trials in _stages(inquiry, knobs, aim, playable):
@@ -185,16 +197,18 @@ def _stages(
 ) -> Iterator[tuple[list[Knob], int]]:
     """One number first, since that is the easiest change to understand, and then more."""
     began = seconds_left()
-    promising, can_reach = screened(inquiry, knobs, aim, playable)
+    promising, enough_alone = screened(inquiry, knobs, aim, playable)
     # Screening the same knobs again takes no time, since its runs are cached.
     took, known = (began - seconds_left()) / (2 * len(knobs) + 1), inquiry.trial_seconds
     a_trial = known[tuple(knobs)] = max(took, known.get(tuple(knobs), 0))  # at the least
-    stages = {min(count, len(promising)): sizes for count, sizes in reversed(_STAGES.items())}
-    for count, trials in sorted((count, one) for count, sizes in stages.items() for one in sizes):
-        if count > 1 or (count and can_reach):
-            if trials * a_trial > seconds_left():  # leave the time to a lesser aim or problem
-                raise OutOfTimeError
-            yield promising[:count], trials
+    stages = [([knob], _TRIALS_ALONE) for knob in enough_alone[:_TRIED_ALONE]]
+    several = {min(count, len(promising)): sizes for count, sizes in reversed(_STAGES.items())}
+    for count, sizes in sorted(several.items()):
+        stages += [(promising[:count], trials) for trials in sizes if count > 1]
+    for moving, trials in stages:
+        if trials * a_trial > seconds_left():  # leave the time to a lesser aim or problem
+            raise OutOfTimeError
+        yield moving, trials
 
 
 def _searched(

@@ -13,7 +13,7 @@ from balance.reporting.charts import Bars
 from balance.reporting.film import film
 from balance.reporting.problems import Status
 from balance.running.experiment import fresh_seed
-from balance.targets.checking import in_words
+from balance.targets.checking import with_runs
 from balance.targets.verdicts import Outcome
 from labgames.designs.design import Design
 
@@ -44,6 +44,7 @@ def as_html(report: Report, is_saved: bool) -> str:
         heading=f"{game.title}: {names}",
         mood="" if any(one.status != "gone" for one in case.entries) else undecided,
         entries=case.entries,
+        warning=case.warning,
         effects=case.effects,
         effects_chart=_effects_chart(report),
         notes={one: [note.words for note in case.notes if note.status == one] for one in Status},
@@ -82,9 +83,7 @@ def _effects_chart(report: Report) -> Bars | None:
 
 
 def _outcome(outcome: Outcome) -> str:
-    return f"“{outcome.target.text}”: {in_words(outcome)}" + f", in {outcome.runs:,} runs" * bool(
-        outcome.runs
-    )
+    return f"“{outcome.target.text}”: {with_runs(outcome)}"
 
 
 def _rows(design: Design, other: Design) -> list[list[str]]:

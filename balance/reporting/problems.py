@@ -57,6 +57,7 @@ class Problem:
     subject: str = ""  # with the kind and the level, it tells this problem from any other
     aims: Sequence[Aim] = ()  # each is tried if the one before cannot be met
     named: Sequence[str] = ()  # the moves or cards at fault, whose own numbers are tried first
+    rivals: Sequence[str] = ()  # those that they crowd out, whose numbers are tried with them
     advice: str = ""  # for when no change of numbers is found
 
     @property
@@ -67,6 +68,17 @@ class Problem:
     @property
     def identity(self) -> tuple[object, ...]:
         return self.kind, self.level, self.subject
+
+    def is_like(self, other: "Problem") -> bool:
+        """Whether `other`, in another design, is this problem again."""
+        shared = set(self.named) & set(other.named)
+        # One dead move that stays dead is enough. A loop with other moves in it is another trick.
+        needed = 1 if self.kind == "dead" else min(len(set(one.named)) for one in (self, other))
+        if len(shared) < needed:
+            return False
+        # Moves are tried on whichever level can be won, and that may differ between designs.
+        is_there = self.level == other.level or bool(self.named)
+        return is_there and (self.kind, self.subject) == (other.kind, other.subject)
 
 
 class Status(StrEnum):

@@ -16,32 +16,33 @@ from balance.estimates.stats import CONFIDENCE, Estimate
 from balance.presentation import labels
 from balance.presentation.findings import Finding
 from balance.presentation.saving import save_text
-from balance.presentation.wording import counted
+from balance.presentation.wording import counted, listed
 from balance.replays.watching import Watch, watch_run
 from balance.reporting.charts import Bars
 from balance.reporting.effects import Effects, effects
 from balance.reporting.examining import EXAMINATIONS, Announce, Examiner
 from balance.reporting.inquiry import Inquiry, place
-from balance.reporting.mending import Mend, Mender, in_words
+from balance.reporting.mending import Mend, Mender, in_words, still_there
 from balance.reporting.pages import as_html
 from balance.reporting.problems import Note, Problem, Status
 from balance.running.deadlines import OutOfTimeError, seconds_left, time_limit
 from balance.running.experiment import check_seed
 from balance.running.workers import Workers
-from balance.targets.verdicts import Outcome
+from balance.targets.verdicts import Outcome, Verdict
 from labgames import folders
 from labgames.bots.limits import SKILLS
 from labgames.catalog import AnyDesign, as_design
 from labgames.contract.errors import InputError
 from labgames.designs.design import Design
 from labgames.designs.parameters import Count, Seconds
-from labgames.notices import progress_bar
+from labgames.notices import step_bar
 
 PAGE_SUFFIXES = (".html", ".htm")
-_FOR_OVERVIEW, _FOR_EFFECTS = 0.03, 0.3  # of the budget
+_FOR_OVERVIEW, _FOR_EFFECTS, _FOR_RECHECKING = 0.03, 0.3, 0.25  # of the budget
 _MOST_TOLD = 5  # changed numbers, on the first screen
 _BOTS = "The players are bots, so trust a difference between two designs more than either figure."
 _NEVER_EXAMINED = "Whether it is fun, clear or good to look at, and exploits that take a plan."
+_NOT_RECHECKED = "Whether the changes bring other problems. Ask for a report on the changed design."
 _COLUMNS = ["kind", "problem", "detail", "level", *Estimate._fields, "runs", "seed", "bot"]
 
 
@@ -56,9 +57,16 @@ class Entry(NamedTuple):
         return f"{self.status.capitalize()}: " * bool(self.status) + self.problem.title
 
     @property
+    def text(self) -> str:
+        is_past = self.status in {"gone", "not seen again"}
+        return "In the first design: " * is_past + self.problem.text
+
+    @property
     def source(self) -> str:
         runs, bot = self.problem.runs, self.problem.bot
-        return f"{counted(runs, 'run')}; seed {self.seed}; {bot}." * bool(runs)
+        if bot == "audience":
+            return f"{counted(runs, 'simulated player')}; seed {self.seed}."
+        return f"{counted(runs, 'run')} by the {bot} bot; seed {self.seed}." * bool(runs)
 
 
 class Case(NamedTuple):
@@ -74,6 +82,13 @@ class Case(NamedTuple):
     overview: Bars | None
     earlier: Design | None = None
     effects: Effects | None = None
+    brought: Sequence[Problem] = ()  # which show only once the report's changes are made
+
+    @property
+    def warning(self) -> str:
+        titles = listed(f"“{one.title}”" for one in self.brought)
+        count = counted(len(self.brought), "other problem")
+        return f"With these changes made, it has {count}: {titles}." * bool(self.brought)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -105,9 +120,10 @@ class Report(Finding):
     def __repr__(self) -> str:
         case = self._case
         changed = case.effects.clear[:4] if case.effects else []
-        lines = [*(list(map(str, changed)) or [f"{self.title}."]), self.text]
+        lines = [f"{self.title}.", *map(str, changed), self.text]
         for number, entry in enumerate(case.entries, 1):
-            lines += [f"{number}. {entry.heading}. {entry.problem.text}", f"   {entry.mend.words}"]
+            lines += [f"{number}. {entry.heading}. {entry.text}", f"   {entry.mend.words}"]
+        lines.append(case.warning)
         lines += [f"Undecided: {words}" for words in self.undecided]
         lines += [f"Not examined: {words}" for words in self.not_examined]
         return "\n".join(line for line in [*lines, self.source] if line.strip())
@@ -142,7 +158,7 @@ def report(
     steps = len(EXAMINATIONS) * len(designs) + 1
     with (
         Workers(workers, None, progress=False) as team,
-        progress_bar(steps, "steps") as bar,
+        step_bar(steps) as bar,
         time_limit(seconds),
         _without_repeats(),
     ):
@@ -152,7 +168,9 @@ def report(
             bar.update(bar.n < steps - 1)
 
         inquiries = [Inquiry(one, runs, seed, as_audience(audience), team) for one in designs]
-        return (_compared if other is not None else _mended)(inquiries, seconds, announce)
+        found = (_compared if other is not None else _mended)(inquiries, seconds, announce)
+        bar.update(steps - bar.n)  # a bar that stops short turns red in a notebook
+    return found
 
 
 @contextmanager
@@ -167,13 +185,21 @@ def _mended(inquiries: list[Inquiry], seconds: float, announce: Announce) -> Rep
     (inquiry,) = inquiries
     examiner, mender = Examiner(inquiry, announce), Mender(inquiry, announce)
     with time_limit((1 - _FOR_OVERVIEW) * seconds):
-        for is_last_chance in False, True:  # what mending leaves goes to unfinished examinations
-            examiner.examine(is_last_chance)
+        examiner.examine()
+        # Examining the changed design takes as long again, which only a quick game can spare.
+        spared = min(seconds - seconds_left(), _FOR_RECHECKING * seconds)
+        with time_limit(seconds_left() - spared * (not examiner.unfinished)):
             mender.mend()
-    mends = [mender.mends[one] for one in inquiry.problems]
-    entries = [Entry(*pair, inquiry.seed) for pair in zip(inquiry.problems, mends, strict=True)]
+            examiner.examine(is_last_chance=True)  # with the time that mending has left
+            mender.mend()
+        if changed := mender.changed:
+            rechecker = Examiner(changed, lambda _: announce("Examining the changed design"))
+            rechecker.examine(is_last_chance=True)
+    entries = [Entry(one, mender.mends[one], inquiry.seed) for one in inquiry.problems]
     case = _as_case(inquiry, examiner, seconds, entries)
-    name, mended = inquiry.game.title, sum(one.is_whole for one in mends)
+    if changed:
+        case = _rechecked(case, examiner, rechecker, changed)
+    name, mended = inquiry.game.title, sum(one.mend.is_whole for one in case.entries)
     title = f"{name} has {counted(len(entries), 'problem')}"
     if not entries:
         is_open = any(note.status == Status.UNDECIDED for note in case.notes)
@@ -183,7 +209,21 @@ def _mended(inquiries: list[Inquiry], seconds: float, announce: Announce) -> Rep
         title += (
             f", and new numbers mend {every if mended == len(entries) else f'{mended} of them'}"
         )
-    return _as_report(title, case, mender.design)
+        title += f", but bring {len(case.brought)} more" * bool(case.brought)
+    return _as_report(title, case, (changed or inquiry).design)
+
+
+def _rechecked(case: Case, examiner: Examiner, rechecker: Examiner, changed: Inquiry) -> Case:
+    """An aim only stands in for its problem, so the changed design has the last word."""
+    entries = [
+        one._replace(mend=still_there(one.mend))
+        if one.mend.is_whole and rechecker.has_found(one.problem)
+        else one
+        for one in case.entries
+    ]
+    late = [Note(Status.UNDECIDED, _NOT_RECHECKED)] * bool(rechecker.unfinished)
+    brought = [one for one in changed.problems if not examiner.has_found(one)]
+    return case._replace(entries=entries, notes=[*case.notes, *late], brought=brought)
 
 
 def _compared(inquiries: list[Inquiry], seconds: float, announce: Announce) -> Report:
@@ -195,19 +235,32 @@ def _compared(inquiries: list[Inquiry], seconds: float, announce: Announce) -> R
                 examiner.examine(is_last_chance=True)
     announce("Comparing")
     found = effects(before, after)
-    old, new = ({one.identity: one for one in side.problems} for side in inquiries)
-    # An examination that ran out of time cannot say that a problem is new, or that it is gone.
-    fresh = "found" if examiners[0].unfinished else "new"
-    gone = "not seen again" if examiners[1].unfinished else "gone"
-    statuses = [(one, "remains" if key in old else fresh) for key, one in new.items()]
-    statuses += [(one, gone) for key, one in old.items() if key not in new]
+    old, new = examiners
+    statuses = [(one, _status(one, new, old, "new", "found")) for one in after.problems]
+    statuses += [
+        (one, _status(one, old, new, "gone", "not seen again"))
+        for one in before.problems
+        if not any(map(one.is_like, after.problems))
+    ]
     entries = [Entry(one, Mend("", {}), after.seed, status) for one, status in statuses]
     title = (
         "Nothing clearly changes for players" if found.is_whole else "Undecided: the time ran out"
     )
     title = found.clear[0].headline if found.clear else title
-    case = _as_case(after, examiners[1], seconds, entries)
+    was, met = ([one.verdict for one in side.outcomes.values()] for side in inquiries)
+    if Verdict.MISSED in {*was, *met} and was.count(Verdict.MET) != met.count(Verdict.MET):
+        title = (
+            f"The second design meets {met.count(Verdict.MET)} of "
+            f"{counted(len(after.targets), 'target')}, and the first {was.count(Verdict.MET)}"
+        )
+    case = _as_case(after, new, seconds, entries)
     return _as_report(title, case._replace(earlier=before.design, effects=found), after.design)
+
+
+def _status(problem: Problem, finder: Examiner, other: Examiner, sure: str, unsure: str) -> str:
+    if other.has_found(problem):
+        return "remains"
+    return sure if other.would_have_found(problem, finder) else unsure
 
 
 def _as_case(inquiry: Inquiry, examiner: Examiner, seconds: float, entries: list[Entry]) -> Case:

@@ -24,7 +24,8 @@ def knobs_for(design: Design, problem: Problem) -> list[Knob]:
     """The numbers named after the moves at fault, or else the design's knobs, or else any."""
     stated = read_knobs(design) if design.knobs and knob_names(design) else []
     numbers = [name for name, kind in design.kinds.items() if isinstance(kind, Number)]
-    named = [name for name in numbers if any(_mentions(name, one) for one in problem.named)]
+    moves = [*problem.named, *problem.rivals]
+    named = [name for name in numbers if any(_mentions(name, one) for one in moves)]
     by_name = {knob.name: knob for knob in stated}
     names = [one for one in named or by_name if in_play(one, problem.level)]
     names = names or [one for one in numbers if in_play(one, problem.level)]
@@ -44,15 +45,15 @@ def _mentions(parameter: str, move: str) -> bool:
 
 def screened(
     inquiry: Inquiry, knobs: list[Knob], aim: Aim, playable: list[Target]
-) -> tuple[list[Knob], bool]:
-    """The knobs, the most promising first, and whether that one may meet the aim alone.
+) -> tuple[list[Knob], list[Knob]]:
+    """The knobs, the most promising first, and those of them that may meet the aim alone.
 
     Each is tried at both ends of its range, and ranked by how much of the gap to the aim that
     closes. Among those that close it all, a small move comes first, unless it upsets the win rate
     or the length of a game.
     """
     if len(knobs) <= 1:
-        return knobs, True
+        return knobs, knobs
     clock, first = "seconds" if inquiry.game.is_timed else "moves", aim[0].quantities[0]
     lengths = Quantity(clock, first.bot, first.level)
     length = Target("length", (lengths,), "", 0, math.inf, "")
@@ -75,7 +76,7 @@ def screened(
                 cost = (abs(float(knob.shift(value))) + upset) / max(min(closed), 1)
                 promise[knob] = max(promise[knob], (share, -cost))
     order = sorted(knobs, key=promise.__getitem__, reverse=True)
-    return order, promise[order[0]][0] == 1
+    return order, [knob for knob in order if promise[knob][0] == 1]
 
 
 def _gap_closed(target: Target, before: float, after: float) -> float:

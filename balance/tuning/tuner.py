@@ -1,6 +1,7 @@
 """The smallest change that meets a design's targets."""
 
 import hashlib
+import math
 from collections import ChainMap
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
@@ -30,6 +31,7 @@ from labgames.catalog import AnyDesign, as_design
 from labgames.contract.errors import InputError, RuleError
 from labgames.designs.design import Design
 from labgames.designs.parameters import Count
+from labgames.designs.targets import Target
 from labgames.notices import progress_bar
 
 MAX_TRIALS = 5_000
@@ -128,6 +130,18 @@ def _answer(part: Part, changes: Changes, outcomes: list[Outcome]) -> Answer:
     return Answer({knob.name: changes[knob.name] for knob in moved}, distance, outcomes)
 
 
+def _further_in(outcome: Outcome) -> Target:
+    """Its target, with any bound that the figure may be beyond moved inward."""
+    target, (_, low, high) = outcome.target, outcome.found
+    if not math.isfinite(step := min(high - low, (target.high - target.low) / 3)):
+        return target
+    return replace(
+        target,
+        low=target.low + step * (low < target.low),
+        high=target.high - step * (high > target.high),
+    )
+
+
 @dataclass
 class _Tuner:
     design: Design
@@ -153,18 +167,17 @@ class _Tuner:
         Each search starts from the last answer. Otherwise it would reopen the way that it closed.
         """
         seed, changes = fresh_seed(self.seed), list[Changes]({} for _ in parts)
+        checked: list[Answer] = []
         for _ in range(_MOST_LESSONS):
-            start = self.design
-            fixed = [
-                part._replace(
-                    knobs=[replace(knob, start=float(start[knob.name])) for knob in part.knobs],
-                    targets=held(start, part.targets),
-                )
-                for part in parts
-            ]
-            steps = [own[0].changes for own in self.answers(fixed, budgets, fresh_seed(seed))]
+            steps = self._steps(parts, budgets)
+            if checked and not any(steps):  # the last answer is on a bound, and too near to confirm
+                inner = [
+                    part._replace(targets=list(map(_further_in, own.outcomes)))
+                    for part, own in zip(parts, checked, strict=True)
+                ]
+                steps = self._steps(inner, budgets)
             changes = [so_far | step for so_far, step in zip(changes, steps, strict=True)]
-            self.design, _ = replace_keeping_odds(start, dict(ChainMap(*steps)))
+            self.design, _ = replace_keeping_odds(self.design, dict(ChainMap(*steps)))
             checked = [
                 _answer(part, own, self._check(part, seed, {}))
                 for part, own in zip(parts, changes, strict=True)
@@ -172,6 +185,18 @@ class _Tuner:
             if all(one.confirmed for one in checked) or not any(steps):
                 break
         return [[one] for one in checked]
+
+    def _steps(self, parts: Sequence[Part], budgets: list[int]) -> list[Changes]:
+        """From the present design, with bots that keep to what they have learnt of it."""
+        fixed = [
+            part._replace(
+                knobs=[replace(knob, start=float(self.design[knob.name])) for knob in part.knobs],
+                targets=held(self.design, part.targets),
+            )
+            for part in parts
+        ]
+        answers = self.answers(fixed, budgets, fresh_seed(fresh_seed(self.seed)))
+        return [own[0].changes for own in answers]
 
     def _answers(
         self, part: Part, trials: int, check: Callable[[Changes], list[Outcome]]

@@ -17,6 +17,11 @@ class Scene(ABC):
         """Whether the clock stands still for a choice, as between two levels."""
         return False
 
+    @property
+    def side_note(self) -> str:
+        """What the side panel tells of this moment, for a picture that leaves the panel out."""
+        return ""
+
     def settle(self) -> None:
         """A still picture must not show a score half counted, or a patch half way to its place."""
         for _ in range(4):

@@ -1,5 +1,7 @@
 """The saved report, on a phone."""
 
+import re
+
 from playwright.sync_api import expect
 
 import balance
@@ -25,7 +27,7 @@ def test_it_fits_a_phone_and_its_game_plays(browser, tmp_path):
     assert film.locator("canvas").bounding_box()["height"] >= shown - 1  # the board fills the width
     first = film.locator("canvas").screenshot()
     film.get_by_role("button", name="Play").click()
-    expect(film.locator("output")).to_have_text("move 8", timeout=20_000)
+    expect(film.locator("output")).to_have_text(re.compile(r"move 8 · \w+, lost"), timeout=20_000)
     assert film.locator("canvas").screenshot() != first
     film.locator("input").fill("0")
     expect(film.locator("output")).to_have_text("move 0")

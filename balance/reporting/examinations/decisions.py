@@ -21,7 +21,7 @@ from labgames.designs.targets import MINUS, Quantity, Target
 
 _NEARLY_ALWAYS = 0.85  # of the times that it is on offer
 # Differences in games won, or as a share of the score.
-_SMALL, _FAIR_EDGE = 0.03, 0.1
+_SMALL, _FAIR_EDGE = 0.03, 0.05
 _TO_TELL_EQUALS = 600  # runs
 _MOST_BARS = 8
 Rows = dict[Hashable, dict[str, Any]]  # by choice, as `weigh` gives them
@@ -54,7 +54,12 @@ def choices(inquiry: Inquiry) -> Iterator[Problem | Note]:
         _compulsory(inquiry, one, rows, own) for one in rows if _dominates(contest, one, rows, own)
     ]
     if unused and contest.base.bot.learns:
-        found.append(_dead(inquiry, unused, rows, own))
+        equal = [one for one in unused if _costs_little(contest, one, own)]
+        if dead := [one for one in unused if one not in equal]:
+            found.append(_dead(inquiry, dead, rows, own))
+        if equal:
+            words = f"Whether anyone would pick {_quoted(contest, equal)}. Expert does not"
+            yield Note(Status.UNDECIDED, f"{words}, but always doing so costs little.")
     elif unused:
         words = f"Whether {_quoted(contest, unused)} would ever pay. Expert does without"
         yield Note(Status.UNDECIDED, f"{words}, but it follows a fixed plan and does not learn.")
@@ -76,9 +81,15 @@ def _dominates(contest: Contest, choice: Hashable, rows: Rows, own: Results) -> 
         return False
     if not any(other["verdict"] == DEAD for other in rows.values()):
         return False
+    return contest.base.bot.learns and _costs_little(contest, choice, own)
+
+
+def _costs_little(contest: Contest, choice: Hashable, own: Results) -> bool:
+    """Whether a player who takes it at every chance does about as well as expert."""
     always = contest.variant(contest.base.bot, Habit(always=choice))
     played = contest.play(always, contest.base.runs, contest.base.seed)
-    return contest.base.bot.learns and contest.gain(played, own, measure).estimate < small
+    measure = telling_measure(contest, own)
+    return contest.gain(played, own, measure).estimate < _SMALL * _size(own, measure)
 
 
 def _compulsory(inquiry: Inquiry, choice: Hashable, rows: Rows, own: Results) -> Problem:
@@ -88,12 +99,13 @@ def _compulsory(inquiry: Inquiry, choice: Hashable, rows: Rows, own: Results) ->
     edge = _edge(
         contest, f"doing without {name} costs little", contest.bot, without, own, _FAIR_EDGE
     )
+    unused = [one for one in rows if rows[one]["verdict"] == DEAD]
     return Problem(
         "compulsory",
         f"{name} is compulsory",
         f"Expert takes it {percent(row['picked'])} of the time that it can{on(inquiry.focus)}, and "
         f"gains {contest.in_words(Estimate.of(row), measure)} by it. That leaves no use for "
-        f"{_quoted(contest, [one for one in rows if rows[one]['verdict'] == DEAD])}.",
+        f"{_quoted(contest, unused)}.",
         Estimate.of(row),
         contest.base.runs,
         "expert",
@@ -103,6 +115,7 @@ def _compulsory(inquiry: Inquiry, choice: Hashable, rows: Rows, own: Results) ->
         subject=name,
         aims=[[edge]],
         named=[contest.name(choice)],
+        rivals=list(map(contest.name, unused)),
         advice="Give it a cost or a drawback, so that another choice is sometimes better.",
     )
 

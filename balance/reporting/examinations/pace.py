@@ -30,7 +30,8 @@ def waits(inquiry: Inquiry) -> Iterator[Problem | Note]:
         return
     unit = "seconds" if has_own or inquiry.game.is_timed else "moves"
     found, most = estimate(longest), _LONG[unit]
-    words = f"average's longest wait{on(level)} is {amount(found, unit)}"
+    wait = "wait" if unit == "seconds" else "stretch of one repeated move"
+    words = f"average's longest {wait}{on(level)} is {amount(found, unit)}"
     if unit == "moves" and found.estimate > max(_THE_WHOLE_GAME * played[unit].mean(), most):
         return
     if found.high <= most:
@@ -38,9 +39,12 @@ def waits(inquiry: Inquiry) -> Iterator[Problem | Note]:
     elif not found.low > most:
         yield Note(Status.UNDECIDED, f"Whether waits are too long: {words}.")
     else:
-        wait = Quantity(OWN_COLUMN if has_own else LONGEST_WAIT, level=level)
-        short = Target(f"the longest wait is at most {most} {unit}", (wait,), "", 0, most, "")
-        meaning = "" if has_own else " All that time, the player idles or repeats one move."
+        longest_wait = Quantity(OWN_COLUMN if has_own else LONGEST_WAIT, level=level)
+        short = Target(
+            f"the longest {wait} is at most {most} {unit}", (longest_wait,), "", 0, most, ""
+        )
+        is_clear = has_own or unit == "moves"
+        meaning = "" if is_clear else " All that time, the player idles or repeats one move."
         typical = -np.abs(longest - np.nanmedian(longest))
         yield Problem(
             "wait",

@@ -153,18 +153,18 @@ def _wall(
     played, length = inquiry.played(weakest, level), "seconds" if inquiry.game.is_timed else "moves"
     problem = Problem(
         "wall",
-        f"Level {level} is a wall: {share} give up" if level else f"{share} of players give up",
+        f"Level {level} is a wall: {share} give up" if level else f"Too many give up: {share}",
         f"Of a simulated audience{' that reaches it' * bool(level)}, {rate(found[level])} lose so "
         "often that they stop playing.",
         found[level],
         players,
         "audience",
         Bars(
-            "players who give up there",
+            "players who give up" + " there" * bool(level),
             {place(one): own for one, own in found.items()},
             marked=[place(level)],
             aim=(0, WALL),
-            aim_words="no wall",
+            aim_words="few enough",
         ),
         inquiry.example(weakest, level, ~played["won"] * (1 + played[length]), "a novice's loss"),
         level,

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from balance.presentation import labels
-from balance.presentation.wording import capital, counted, listed
+from balance.presentation.wording import capital, counted
 from balance.reporting.charts import Bars
 from balance.reporting.examinations.reach import level_of_target
 from balance.reporting.inquiry import Inquiry, place
@@ -77,9 +77,9 @@ def _problem(inquiry: Inquiry, level: int | None, outcomes: list[Outcome]) -> Pr
     (first, *rest), target = outcomes, outcomes[0].target
     text = f"The aim is “{target.text}”, and the figure is {in_words(first)}."
     if rest:
-        others = [f"“{one.target.text}”" for one in rest[:_MOST_NAMED]]
+        others = [f"“{one.target.text}”, at {_figure(one)}" for one in rest[:_MOST_NAMED]]
         others += [f"{len(rest) - _MOST_NAMED} more"] * (len(rest) > _MOST_NAMED)
-        text += f" It also misses {listed(others)}."
+        text += f" It also misses {'; and '.join(others)}."
     scale = 1 if target.unit == "%" else 1 / target.scale
     chart = Bars(
         labels.sentence(target.text),
@@ -110,11 +110,16 @@ def _title(level: int | None, outcomes: list[Outcome]) -> str:
     reads_as_words = side.what.replace("_", "").isalpha()  # unlike survived_1, or a condition
     if first.target.relation or not reads_as_words or math.isnan(first.found.estimate):
         return title
-    figure = re.split(r" \(|;", in_words(first))[0]
+    figure = _figure(first)
     if side.what == "won":
         return f"{title}: {(side.bot or 'average').partition('(')[0]} wins {figure}"
     what = "a game takes" if side.what == "seconds" else f"{labels.plain(side.what)} is"
     return f"{title}: {what} {figure}" if side.is_plain_mean and not side.changes else title
+
+
+def _figure(outcome: Outcome) -> str:
+    """Without its interval, which the list of every target gives."""
+    return re.split(r" \(|;", in_words(outcome))[0]
 
 
 def _example(inquiry: Inquiry, target: Target) -> Example:

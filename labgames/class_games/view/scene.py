@@ -39,6 +39,13 @@ class ClassScene(Scene):
         earlier = list(state.last_moves)[-_MOVES_SHOWN:] if app.is_watched else []
         self._log = deque((self._line(*one), "") for one in earlier)
 
+    @property
+    def side_note(self) -> str:
+        ending, winner = self.shown.done * self.shown.reason, self.shown.winner
+        if winner is not None and self.seat_names[1:]:
+            ending = f"{self.seat_names[winner]} wins"
+        return ", ".join(filter(None, [self._log[-1][0] if self._log else "", ending]))
+
     def turn_to(self, seat: int) -> None:
         self.seat = seat
         self._facts = self._look()

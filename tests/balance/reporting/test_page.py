@@ -48,6 +48,7 @@ def test_compiling_and_learning_do_not_count_against_a_time_limit(monkeypatch):
     ("call", "message"),
     [
         (lambda: balance.report(Duel, "pastry"), "one game"),
+        (lambda: balance.report(balance.report(Duel, seconds=1)), "a Report. Give its design"),
         (lambda: balance.report(Duel, seconds=0), "seconds"),
         (lambda: balance.report(Duel, runs=5), "runs"),
         (lambda: balance.report(Duel, seconds=1).save("a.txt"), r"ends in \.html"),

@@ -4,8 +4,9 @@ import pytest
 
 import balance
 import labgames
+from balance.reporting.examinations import decisions
 from labgames.class_games.game import ClassGame
-from tests.balance.reporting.planted import PLANTED, Duel, Levels
+from tests.balance.reporting.planted import PLANTED, Duel, Feint, Levels, Overpowered, Pump
 from tests.labgames.class_games.games import Stairs
 from tests.labgames.guide import balloons
 
@@ -94,6 +95,46 @@ def test_a_change_keeps_a_met_target_and_owns_up_to_worsening_a_missed_one(other
     assert found.design["days"] in days
     assert caveat in str(found)
     assert ("may miss" in str(found)) == caveat.startswith("may miss")
+
+
+def test_the_target_that_a_change_mends_is_not_said_to_be_further_off():
+    design = labgames.load(Harvest).replace({"targets": ["score is between 29.5 and 30.3"]})
+    found = balance.report(design, seconds=AMPLE, runs=200)
+    assert (found.design["days"], "may miss" in str(found)) == (15, False)
+
+
+def test_a_problem_that_a_change_brings_is_told_on_the_first_screen():
+    class Harsh(Duel):
+        targets, knobs = ["average wins at most 20%"], ["hit_chance"]
+
+    found = balance.report(Harsh, seconds=AMPLE)
+    assert found.title == "Harsh has 1 problem, and new numbers mend it, but bring 1 more"
+    assert "1 other problem: “Too many give up" in found.save("a.html").read_text(encoding="utf-8")
+
+
+def test_a_problem_is_not_called_mended_while_the_changed_design_still_has_it(monkeypatch):
+    monkeypatch.setattr(decisions, "_FAIR_EDGE", 0.3)  # an aim that asks too little
+    found = balance.report(Overpowered, seconds=AMPLE)
+    assert found.design != labgames.load(Overpowered)
+    assert found.data[["kind", "mended"]].to_numpy().tolist() == [["compulsory", False]]
+    assert "the problem is still there" in str(found)
+
+
+def test_a_problem_that_could_not_be_looked_for_is_not_called_gone():
+    found = balance.report(Feint, labgames.load(Feint).replace({"needed": 9}), seconds=AMPLE)
+    statuses = dict(zip(found.data.kind, found.data.status, strict=True))
+    assert statuses == {"impossible": "new", "dead": "not seen again"}
+
+
+def test_a_problem_that_a_worse_one_keeps_off_the_list_remains():
+    class Shop(Pump):
+        def moves(self):
+            return [*super().moves(), "stare"]
+
+    sound = labgames.load(Shop).replace({"ticket.sell": 0})
+    found = balance.report(sound, Shop, seconds=AMPLE)
+    statuses = dict(zip(found.data.kind, found.data.status, strict=True))
+    assert statuses == {"exploit": "new", "dead": "remains"}
 
 
 def test_a_game_with_no_choice_is_pure_luck_and_says_what_that_leaves_out():

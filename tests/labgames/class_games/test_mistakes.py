@@ -84,6 +84,14 @@ def test_state_that_runs_share():
     assert "Hoarder.bag is changed during a run" in refusal(Hoarder)
 
 
+def test_an_attribute_that_was_never_set():
+    class Forgetful(labgames.Game):
+        def play(self):
+            self.gold += 1
+
+    assert "Give self.gold its first value in start." in refusal(Forgetful)
+
+
 def test_the_order_of_a_set_of_strings():
     class Unsorted(labgames.Game):
         def play(self):

@@ -9,6 +9,9 @@ import pytest
 
 import balance
 import labgames
+from balance.estimates.stats import Estimate
+from balance.targets.verdicts import Verdict
+from balance.tuning import tuner
 from labgames import folders
 from labgames.examples.lanterns import Lanterns
 from labgames.examples.pig import Pig
@@ -153,6 +156,21 @@ def test_tuning_is_confirmed_by_players_that_learnt_the_answer():
     tuned = balance.tune(Doors, {"red": (0, 1), "blue": (0, 1)}, [target], runs=400, trials=20)
     assert "learnt these numbers" in tuned.text
     assert max(tuned.design["red"], tuned.design["blue"]) <= 0.15
+
+
+def test_an_answer_too_near_its_bound_to_confirm_is_moved_further_in(monkeypatch):
+    check, refused = tuner._Tuner._check, []
+
+    def unlucky_at_first(self, part, seed, changes):
+        (outcome,) = check(self, part, seed, changes)
+        if seed != 2 or refused not in ([], [self.design["red"]]):
+            return [outcome]
+        refused[:] = [self.design["red"]]
+        return [outcome._replace(verdict=Verdict.UNDECIDED, found=Estimate(0.69, 0.64, 0.74))]
+
+    monkeypatch.setattr(tuner._Tuner, "_check", unlucky_at_first)
+    tuned = balance.tune(Doors, ["red"], ["expert wins between 40% and 70%"], runs=400, trials=10)
+    assert 0.4 < tuned.design["red"] < refused[0]
 
 
 def test_sliders_and_the_tornado_say_that_the_players_are_fixed():

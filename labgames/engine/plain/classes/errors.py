@@ -5,7 +5,8 @@ import traceback
 from pathlib import Path
 
 from labgames import folders
-from labgames.contract.errors import InputError, RuleError, unknown
+from labgames.contract.class_game import Game
+from labgames.contract.errors import InputError, RuleError, did_you_mean, unknown
 from labgames.engine.plain.classes.referee import Referee, State
 from labgames.engine.plain.classes.seats import Sight
 from labgames.engine.plain.classes.tables import FrozenTable
@@ -50,6 +51,9 @@ def _explained(error: Exception) -> str:
         return f"in what a bot sees, {unknown('attribute', error.name, seen)}"
     if isinstance(error, AttributeError) and isinstance(error.obj, FrozenTable):
         return f"in these numbers, {unknown('entry', error.name, map(str, error.obj))}"
+    if isinstance(error, AttributeError) and isinstance(error.obj, Game):
+        hint = did_you_mean(error.name, vars(error.obj))
+        return f"{error}. {hint or f'Give self.{error.name} its first value in start.'}".strip()
     return str(error)
 
 
