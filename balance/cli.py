@@ -14,7 +14,7 @@ import typer
 import balance
 import labgames
 from balance.presentation.saving import save_text
-from balance.reporting.reports import PAGE_SUFFIXES
+from balance.reporting.results import PAGE_SUFFIXES
 from labgames.bots.finding import AnyBot
 from labgames.class_games.files import function_beside
 from labgames.contract.errors import InputError

@@ -21,7 +21,7 @@ from balance.players.journeys import Journey
 from balance.players.learning import Learning
 from balance.players.playtests import Playtests
 from balance.presentation.findings import Finding
-from balance.reporting.reports import Report
+from balance.reporting.results import Report
 from balance.studies.pastry.counting import LevelCount
 from balance.targets.checking import Check
 from balance.tuning.answers import Tuning

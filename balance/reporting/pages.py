@@ -18,7 +18,7 @@ from balance.targets.verdicts import Outcome
 from labgames.designs.design import Design
 
 if TYPE_CHECKING:
-    from balance.reporting.reports import Report
+    from balance.reporting.results import Report
 
 _LIBRARIES = ("labgames", "numba", "numpy", "scipy")
 _MOST_BARS = 4  # pairs of them

@@ -1,12 +1,8 @@
 """One call that says what is wrong with a game, and what to change."""
 
-import os
-import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Any, NamedTuple
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
 
 import pandas as pd
 
@@ -14,124 +10,31 @@ from balance.analyses.differences import changes
 from balance.audiences.mixes import as_audience
 from balance.estimates.stats import CONFIDENCE, Estimate
 from balance.presentation import labels
-from balance.presentation.findings import Finding
-from balance.presentation.saving import save_text
-from balance.presentation.wording import counted, listed
-from balance.replays.watching import Watch, watch_run
+from balance.presentation.wording import counted
 from balance.reporting.charts import Bars
-from balance.reporting.effects import Effects, effects
+from balance.reporting.effects import effects
 from balance.reporting.examining import EXAMINATIONS, Announce, Examiner
 from balance.reporting.inquiry import Inquiry, place
 from balance.reporting.mending import Mend, Mender, in_words, still_there
-from balance.reporting.pages import as_html
 from balance.reporting.problems import Note, Problem, Status
+from balance.reporting.results import Case, Entry, Report, without_repeats
 from balance.running.deadlines import OutOfTimeError, seconds_left, time_limit
 from balance.running.experiment import check_seed
 from balance.running.workers import Workers
-from balance.targets.verdicts import Outcome, Verdict
-from labgames import folders
+from balance.targets.verdicts import Verdict
 from labgames.bots.limits import SKILLS
 from labgames.catalog import AnyDesign, as_design
 from labgames.contract.errors import InputError
 from labgames.designs.design import Design
-from labgames.designs.parameters import Count, Seconds
+from labgames.designs.parameters import Seconds
 from labgames.notices import step_bar
 
-PAGE_SUFFIXES = (".html", ".htm")
 _FOR_OVERVIEW, _FOR_EFFECTS, _FOR_RECHECKING = 0.03, 0.3, 0.25  # of the budget
 _MOST_TOLD = 5  # changed numbers, on the first screen
 _BOTS = "The players are bots, so trust a difference between two designs more than either figure."
 _NEVER_EXAMINED = "Whether it is fun, clear or good to look at, and exploits that take a plan."
 _NOT_RECHECKED = "Whether the changes bring other problems. Ask for a report on the changed design."
 _COLUMNS = ["kind", "problem", "detail", "level", *Estimate._fields, "runs", "seed", "bot"]
-
-
-class Entry(NamedTuple):
-    problem: Problem
-    mend: Mend
-    seed: int
-    status: str = ""  # between two designs: new, found, remains, gone or not seen again
-
-    @property
-    def heading(self) -> str:
-        return f"{self.status.capitalize()}: " * bool(self.status) + self.problem.title
-
-    @property
-    def text(self) -> str:
-        is_past = self.status in {"gone", "not seen again"}
-        return "In the first design: " * is_past + self.problem.text
-
-    @property
-    def source(self) -> str:
-        runs, bot = self.problem.runs, self.problem.bot
-        if bot == "audience":
-            return f"{counted(runs, 'simulated player')}; seed {self.seed}."
-        return f"{counted(runs, 'run')} by the {bot} bot; seed {self.seed}." * bool(runs)
-
-
-class Case(NamedTuple):
-    """All that the page shows."""
-
-    design: Design
-    seconds: float
-    runs: int | None
-    seed: int
-    entries: Sequence[Entry]
-    notes: Sequence[Note]
-    outcomes: Sequence[Outcome]
-    overview: Bars | None
-    earlier: Design | None = None
-    effects: Effects | None = None
-    brought: Sequence[Problem] = ()  # which show only once the report's changes are made
-
-    @property
-    def warning(self) -> str:
-        titles = listed(f"“{one.title}”" for one in self.brought)
-        count = counted(len(self.brought), "other problem")
-        return f"With these changes made, it has {count}: {titles}." * bool(self.brought)
-
-
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Report(Finding):
-    """`data` has a row for each problem, the worst first. `design` has the confirmed changes."""
-
-    undecided: list[str]
-    not_examined: list[str]
-    _case: Case
-
-    def save(self, path: str | os.PathLike[str]) -> Path:
-        """Write one web page that needs no other file."""
-        if (file := folders.expanded(path)).suffix.lower() not in PAGE_SUFFIXES:
-            raise InputError(f"path: give a name that ends in .html, not {file.name!r}.")
-        with _without_repeats():
-            save_text(file, as_html(self, is_saved=True))
-        return file
-
-    def watch(self, row: int = 0) -> Watch:
-        """A game that shows the problem in that row of `data`. Make it the last line of a cell."""
-        if not (entries := self._case.entries):
-            raise InputError("This report found no problem to watch. Try balance.watch(design).")
-        problem = entries[Count("Row", 0, len(entries) - 1).check("row", row)].problem
-        if problem.example is None:
-            raise InputError(f"row: no one game shows this problem. {problem.text}")
-        with _without_repeats():
-            return watch_run(problem.example.plan, problem.example.run)
-
-    def __repr__(self) -> str:
-        case = self._case
-        changed = case.effects.clear[:4] if case.effects else []
-        lines = [f"{self.title}.", *map(str, changed), self.text]
-        for number, entry in enumerate(case.entries, 1):
-            lines += [f"{number}. {entry.heading}. {entry.text}", f"   {entry.mend.words}"]
-        lines.append(case.warning)
-        lines += [f"Undecided: {words}" for words in self.undecided]
-        lines += [f"Not examined: {words}" for words in self.not_examined]
-        return "\n".join(line for line in [*lines, self.source] if line.strip())
-
-    def _ipython_display_(self) -> None:
-        from IPython.display import display
-
-        display({"text/html": as_html(self, is_saved=False), "text/plain": repr(self)}, raw=True)
 
 
 def report(
@@ -160,7 +63,7 @@ def report(
         Workers(workers, None, progress=False) as team,
         step_bar(steps) as bar,
         time_limit(seconds),
-        _without_repeats(),
+        without_repeats(),
     ):
 
         def announce(words: str) -> None:
@@ -171,14 +74,6 @@ def report(
         found = (_compared if other is not None else _mended)(inquiries, seconds, announce)
         bar.update(steps - bar.n)  # a bar that stops short turns red in a notebook
     return found
-
-
-@contextmanager
-def _without_repeats() -> Iterator[None]:
-    """The report tells of these two in its own words."""
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", ".*(were cut off|no better than random)")
-        yield
 
 
 def _mended(inquiries: list[Inquiry], seconds: float, announce: Announce) -> Report:
