@@ -104,7 +104,10 @@ def _mended(inquiries: list[Inquiry], seconds: float, announce: Announce) -> Rep
         title += (
             f", and new numbers mend {every if mended == len(entries) else f'{mended} of them'}"
         )
-        title += f", but bring {len(case.brought)} more" * bool(case.brought)
+        if others := len(case.brought):
+            title += (
+                f", though {'another then shows' if others == 1 else f'{others} others then show'}"
+            )
     return _as_report(title, case, (changed or inquiry).design)
 
 

@@ -100,7 +100,9 @@ class Report(Finding):
     def __repr__(self) -> str:
         case = self._case
         changed = case.effects.clear[:4] if case.effects else []
-        lines = [f"{self.title}.", *map(str, changed), self.text]
+        lines = [*map(str, changed), self.text]
+        if not lines[0].startswith(self.title):
+            lines.insert(0, f"{self.title}.")
         for number, entry in enumerate(case.entries, 1):
             lines += [f"{number}. {entry.heading}. {entry.text}", f"   {entry.mend.words}"]
         lines.append(case.warning)

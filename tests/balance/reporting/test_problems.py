@@ -108,7 +108,7 @@ def test_a_problem_that_a_change_brings_is_told_on_the_first_screen():
         targets, knobs = ["average wins at most 20%"], ["hit_chance"]
 
     found = balance.report(Harsh, seconds=AMPLE)
-    assert found.title == "Harsh has 1 problem, and new numbers mend it, but bring 1 more"
+    assert found.title == "Harsh has 1 problem, and new numbers mend it, though another then shows"
     assert "1 other problem: “Too many give up" in found.save("a.html").read_text(encoding="utf-8")
 
 
