@@ -49,7 +49,8 @@ def _trace_samples(count):
 def _levels_in(suffix):
     def prepare(count):
         pastry = labgames.load("pastry")
-        design = pastry.replace({"levels": dict.fromkeys(range(1, count + 1), pastry["levels.3"])})
+        levels = dict.fromkeys(range(1, count + 1), pastry["levels.3"])
+        design = pastry.replace({"levels": levels, "targets": []})  # which name the preset's levels
         return lambda: labgames.load(design.save(f"levels.{suffix}"))
 
     return prepare
