@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 from typing import Any
 
@@ -24,34 +24,34 @@ def say(notice: str) -> None:
 say_once = cache(say)
 
 
-@contextmanager
 def progress_bar(
     total: int | None, unit: str, wanted: bool = True, about: str = ""
-) -> Iterator[Any]:
+) -> AbstractContextManager[Any]:
     """It shows only once the work has proved long."""
-    from tqdm.auto import tqdm  # here, so that a game opens without it
-
     is_live = _in_a_notebook() or sys.stderr.isatty()
-    with tqdm(
+    return _bar(
+        total,
+        wanted,
         desc=about,
-        total=total,
         unit=f" {unit}",
         unit_scale=unit == "runs",
         delay=_LONG_WORK_SECONDS,
         mininterval=_REDRAW_SECONDS if is_live else _REDRAW_SECONDS_IN_A_LOG,
-        leave=False,
-        disable=quiet() or not wanted,
-    ) as bar:
+    )
+
+
+def step_bar(total: int) -> AbstractContextManager[Any]:
+    """For a few long steps of unlike lengths: it shows each at once, and forecasts nothing."""
+    return _bar(total, True, mininterval=0, miniters=0, bar_format="{desc}{bar}")
+
+
+@contextmanager
+def _bar(total: int | None, wanted: bool, **style: Any) -> Iterator[Any]:
+    from tqdm.auto import tqdm  # here, so that a game opens without it
+
+    with tqdm(total=total, leave=False, disable=quiet() or not wanted, **style) as bar:
         yield bar
         bar.total = bar.n  # or work that finished early leaves a red bar in a notebook
-
-
-def step_bar(total: int) -> Any:
-    """For a few long steps of unlike lengths: it shows each at once, and forecasts nothing."""
-    from tqdm.auto import tqdm
-
-    every_step: Any = {"mininterval": 0, "miniters": 0, "bar_format": "{desc}{bar}"}
-    return tqdm(total=total, leave=False, disable=quiet(), **every_step)
 
 
 def _in_a_notebook() -> bool:

@@ -57,14 +57,8 @@ class Bars:
                 ax.barh(middle, high - low, _BAR + 0.2, low, lw=0, **band)  # type: ignore[arg-type]
             if math.isfinite(found.estimate):
                 colour = _MARKED if name in self.marked else _PLAIN
-                ax.barh(
-                    middle,
-                    found.estimate,
-                    (0.45 if self.aim else 0.7) * _BAR,
-                    color=colour,
-                    ec=colour,
-                    lw=1.5,
-                )
+                thickness = (0.45 if self.aim else 0.7) * _BAR  # so that a band shows around it
+                ax.barh(middle, found.estimate, thickness, color=colour, ec=colour, lw=1.5)
                 ax.hlines(middle, max(found.low, least), min(found.high, most), INK, lw=1.3)
             down += _BAR + _GAP
         ax.set(xlim=(least, most), ylim=(down, 0), yticks=[])

@@ -1,12 +1,11 @@
 """What an examination yields."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from balance.estimates.stats import Estimate
+from balance.estimates.stats import BLANK, Estimate
 from balance.reporting.charts import Bars
 from balance.running.experiment import Experiment
 from labgames.designs.targets import Target
@@ -48,7 +47,7 @@ class Problem:
     rank: str  # one of RANKING
     title: str
     text: str
-    found: Estimate = Estimate(math.nan, math.nan, math.nan)  # noqa: RUF009
+    found: Estimate = BLANK
     runs: int = 0
     bot: str = ""
     chart: Bars | None = None

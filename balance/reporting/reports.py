@@ -71,9 +71,7 @@ def report(
             bar.update(bar.n < steps - 1)
 
         inquiries = [Inquiry(one, runs, seed, as_audience(audience), team) for one in designs]
-        found = (_compared if other is not None else _mended)(inquiries, seconds, announce)
-        bar.update(steps - bar.n)  # a bar that stops short turns red in a notebook
-    return found
+        return (_compared if other is not None else _mended)(inquiries, seconds, announce)
 
 
 def _mended(inquiries: list[Inquiry], seconds: float, announce: Announce) -> Report:
