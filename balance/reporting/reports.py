@@ -143,14 +143,19 @@ def _compared(inquiries: list[Inquiry], seconds: float, announce: Announce) -> R
         "Nothing clearly changes for players" if found.is_whole else "Undecided: the time ran out"
     )
     title = found.clear[0].headline if found.clear else title
-    was, met = ([one.verdict for one in side.outcomes.values()] for side in inquiries)
-    if Verdict.MISSED in {*was, *met} and was.count(Verdict.MET) != met.count(Verdict.MET):
-        title = (
-            f"The second design meets {met.count(Verdict.MET)} of "
-            f"{counted(len(after.targets), 'target')}, and the first {was.count(Verdict.MET)}"
-        )
+    was, now = map(_targets_met, inquiries)
+    if None not in (was, now) and was != now:
+        stated = counted(len(after.targets), "target")
+        title = f"The second design meets {now} of {stated}, and the first {was}"
     case = _as_case(after, new, seconds, entries)
     return _as_report(title, case._replace(earlier=before.design, effects=found), after.design)
+
+
+def _targets_met(inquiry: Inquiry) -> int | None:
+    """None if any is undecided or was not measured, since a count would pass it off as missed."""
+    verdicts = [one.verdict for one in inquiry.outcomes.values()]
+    met, missed = verdicts.count(Verdict.MET), verdicts.count(Verdict.MISSED)
+    return met if inquiry.targets and met + missed == len(inquiry.targets) else None
 
 
 def _status(problem: Problem, finder: Examiner, other: Examiner, sure: str, unsure: str) -> str:

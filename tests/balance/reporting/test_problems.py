@@ -97,6 +97,15 @@ def test_a_change_keeps_a_met_target_and_owns_up_to_worsening_a_missed_one(other
     assert ("may miss" in str(found)) == caveat.startswith("may miss")
 
 
+@pytest.mark.parametrize("is_decided", [True, False])
+def test_two_designs_are_headed_by_their_targets_only_if_all_are_decided(is_decided):
+    second = "score is at least 1" if is_decided else "score is between 19.99 and 20.01"
+    before = labgames.load(Harvest).replace({"targets": ["score is at least 30", second]})
+    title = balance.report(before, before.replace({"days": 20}), seconds=AMPLE, runs=200).title
+    assert title.startswith("The second design meets") == is_decided
+    assert title.endswith("2 of 2 targets, and the first 1") == is_decided
+
+
 def test_the_target_that_a_change_mends_is_not_said_to_be_further_off():
     design = labgames.load(Harvest).replace({"targets": ["score is between 29.5 and 30.3"]})
     found = balance.report(design, seconds=AMPLE, runs=200)
