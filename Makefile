@@ -7,7 +7,7 @@ QUICK := $(addprefix tests/labgames/,class_games designs games stage storage) te
 # The tests fill both cores already, so a simulation's own processes and threads would only cost time.
 PYTEST := LABGAMES_QUIET=1 LOKY_MAX_CPU_COUNT=1 OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 \
 	$(BIN)/pytest --dist loadgroup --no-loadscope-reorder
-INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+PIP_INSTALL := pip install --quiet --constraint constraints.txt
 # Each module is compiled to bytecode when it is first imported, and not again by every test process.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -75,11 +75,12 @@ $(BIN)/python:
 
 .venv/.lab: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing into .venv. The first time takes a minute or two."
-	$(INSTALL) .
+	$(BIN)/python -m $(PIP_INSTALL) --editable .
 	@$(BIN)/python -m compileall -q balance labgames
 	@touch $@
 
-# Compiling every module of every library would take longer than installing them.
+# uv takes a fraction of pip's time. `make lab` keeps to pip, which knows the user's own index.
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) '.[dev]' --no-compile
+	$(BIN)/python -m $(PIP_INSTALL) uv
+	$(BIN)/uv $(PIP_INSTALL) --python $(BIN)/python --editable '.[dev]'
 	@touch .venv/.lab $@
