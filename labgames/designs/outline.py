@@ -45,6 +45,9 @@ class Table:
         """The tables whose entries must be named to find one of this, outermost first."""
         return [*self.outer.lineage, self] if self.outer else []
 
+    def can_hold(self, entry: str) -> bool:
+        return entry.isdecimal() if self.numbered else not self.fixed or entry in self.known
+
     def name_of(self, keys: Sequence[str], inner: Name = ()) -> Name:
         names = iter(keys)
         return (*(next(names) if part == ANY else part for part in self.path), *inner)
@@ -57,7 +60,7 @@ class Outline:
     """`model` is a design in plain tables, which shows what entries are usually called."""
 
     def __init__(self, schema: type[Schema], model: Mapping[str, Any]) -> None:
-        self.schema, self.model, self.tables = schema, model, [Table(())]
+        self.schema, self.tables = schema, [Table(())]
         self._add_fields(self.tables[0], schema, (), [model])
 
     def table_of(self, name: Name) -> Table:

@@ -180,24 +180,17 @@ def key_cell(name: str, table: Table) -> object:
     return name if entry_named(name, table) == name else f'"{name}"'
 
 
-def as_shown(value: Any, kind: Parameter | None) -> Any:
-    return Percent(value) if isinstance(kind, Chance) else value
-
-
 def _wide_rows(table: Table, contents: Contents) -> Rows:
     entries: dict[Name, dict[Name, Any]] = {}
+    headings = {inner: heading_of(inner, kind) for inner, kind in table.fields.items()}
     for name, (value, kind) in contents.items():
-        entries.setdefault(table.keys_of(name), {})[name[len(table.path) :]] = as_shown(value, kind)
-    kinds: dict[Name, list[Parameter]] = {inner: [] for inner in table.fields}
-    for name, (_, kind) in contents.items():
-        kinds[name[len(table.path) :]] += [kind] if kind else []
+        inner = name[len(table.path) :]
+        cell = Percent(value) if isinstance(kind, Chance) else value
+        entries.setdefault(table.keys_of(name), {})[inner] = cell
+        if kind and kind.unit != table.fields[inner].unit:  # the column has no one unit
+            headings[inner] = headings[inner].split(" (")[0]
     nouns = [holder.noun.replace("_", " ").capitalize() for holder in table.lineage]
-    rows: Rows = [nouns]
-    for inner, kind in table.fields.items():
-        one_unit = all(one.unit == kind.unit for one in kinds[inner])
-        rows[0].append(
-            heading_of(inner, kind) if one_unit else heading_of(inner, kind).split(" (")[0]
-        )
+    rows: Rows = [[*nouns, *headings.values()]]
     for keys, values in entries.items():
         names = [key_cell(key, holder) for key, holder in zip(keys, table.lineage, strict=True)]
         rows.append([*names, *(values.get(inner) for inner in table.fields)])
@@ -219,16 +212,11 @@ def _refuse_doubtful_percentages(layout: Layout, marks: Marks) -> None:
     """Refuse a "%" column with nothing above 1, since 0.5 could mean 0.5% or 50%."""
     columns: dict[tuple[object, int], list[tuple[float, Cell]]] = {}
     for cell in layout.cells:
-        kind, value = cell.kind, cell.value
-        if (
-            isinstance(kind, Number)
-            and scale_of(cell.unit, kind) == 0.01
-            and value
-            and is_bare(value)
-        ):
-            columns.setdefault((cell.block, cell.column), []).append(
-                (kind.read(value, marks), cell)
-            )
+        if not isinstance(cell.kind, Number) or scale_of(cell.unit, cell.kind) != 0.01:
+            continue
+        if cell.value and is_bare(cell.value):
+            number = cell.kind.read(cell.value, marks)
+            columns.setdefault((cell.block, cell.column), []).append((number, cell))
     for column in columns.values():
         most, cell = max(column, key=lambda pair: pair[0])
         if 0 < most < 1:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from labgames.designs.outline import ANY, Name, Outline, Table, closest_spelling, slug
+from labgames.designs.outline import Name, Outline, Table, closest_spelling, slug
 from labgames.designs.parameters import Number, Parameter, Seconds
 from labgames.designs.sheets.sheet_cells import Tab
 from labgames.designs.spellings import CURRENCIES, SECONDS_IN
@@ -22,9 +22,11 @@ _WITH_UNIT = re.compile(
 
 @dataclass
 class Column:
+    """Two are equal if they hold the same parameter, in whatever unit."""
+
     table: Table
     inner: Name  # the parameter's name inside an entry of the table
-    unit: str = ""  # as the heading gives it
+    unit: str = field(default="", compare=False)  # as the heading gives it
 
 
 @dataclass(eq=False)
@@ -45,8 +47,11 @@ class Block:
 
     @property
     def titled(self) -> bool:
-        table = self.table
-        return table is not None and names_table(self.tab.title, table)
+        return self.table is not None and names_table(self.tab.title, self.table)
+
+    @property
+    def keyed(self) -> bool:
+        return self.table is not None and len(self.keys) == len(self.table.lineage)
 
 
 def long_block(tab: Tab, row: int) -> Block | None:
@@ -111,7 +116,7 @@ class Headings:
             return best
         # With every parameter misspelt, the keys alone show which table was meant.
         for block in reversed(blocks):
-            if block.table and block.table.path and _is_keyed(block) and len(cells) > 1:
+            if block.table and block.table.path and block.keyed and len(cells) > 1:
                 block.sure = block.titled or bool(tab.delimiter)
                 if (first or block.fault) and isinstance(block.keys[-1], int):
                     return block
@@ -169,10 +174,7 @@ class Headings:
                 column = self._column(table, f"{group[:100]} {text}")
             if column is None or text.startswith("#"):
                 block.others[at] = text
-            elif any(
-                (one.table, one.inner) == (column.table, column.inner)
-                for one in block.columns.values()
-            ):
+            elif column in block.columns.values():
                 name = ".".join(column.inner)
                 block.fault = f"{tab.where(row)} has two columns headed {name}. Keep one."
             else:
@@ -235,7 +237,7 @@ class Headings:
         return aliases | {slug("".join(name)): [(name, kind)] for name, kind in fields.items()}
 
     def _inner_tables(self, table: Table) -> list[Table]:
-        return [one for one in self._tables if one.outer is table and one.path[-1] == ANY]
+        return [one for one in self._tables if one.outer is table]
 
 
 def holds_numbers(block: Block, column: int) -> bool:
@@ -247,12 +249,8 @@ def _short_forms(name: Name) -> Iterator[Name]:
     yield name[-2:][::-1]  # as in "Goal (cakes)"
 
 
-def _is_keyed(block: Block) -> bool:
-    return block.table is not None and len(block.keys) == len(block.table.lineage)
-
-
 def _fit(block: Block) -> tuple[bool, int, int]:
     """A sort key: whether it has keys and a column of its own, then its column and key counts."""
     own = sum(column.table is block.table for column in block.columns.values())
-    keyed = _is_keyed(block) and bool(block.keys) and own > 0
+    keyed = block.keyed and bool(block.keys) and own > 0
     return keyed, len(block.columns) if own else 0, len(block.keys)

@@ -40,10 +40,9 @@ class Cell:
 
     @property
     def where(self) -> str:
-        typed = (
-            self.block.tab.cell(self.row, int(self.block.keys[0])) if not self.block.table else ""
-        )
-        return f"{self.block.tab.where(self.row)}: {str(typed or '.'.join(self.name)).strip()[:80]}"
+        block = self.block
+        typed = "" if block.table else block.tab.cell(self.row, int(block.keys[0]))
+        return f"{block.tab.where(self.row)}: {str(typed or '.'.join(self.name)).strip()[:80]}"
 
 
 def entry_named(typed: object, table: Table) -> str | None:
@@ -110,13 +109,11 @@ def wide_cells(block: Block, table: Table, outline: Outline) -> Iterator[Cell]:
         held = [*keys[:-1], None]  # a blank or merged level is that of the row above
         for at, column in block.columns.items():
             lacking = [one for one, key in zip(column.table.lineage, keys, strict=False) if not key]
-            is_sum = (row, at) in tab.formulas  # of the rows above, with no label
-            if lacking and not is_sum and NUMERIC.fullmatch(shown(given.get(at))):
-                raise ValueError(
-                    f"{tab.where(row)}: it has the value {given[at]!r:.40} but no "
-                    f"{lacking[0].noun}."
-                )
             if lacking:
+                is_sum = (row, at) in tab.formulas  # of the rows above, with no label
+                if not is_sum and NUMERIC.fullmatch(shown(given.get(at))):
+                    fault = f"it has the value {given[at]!r:.40} but no {lacking[0].noun}."
+                    raise ValueError(f"{tab.where(row)}: {fault}")
                 continue
             name = column.table.name_of([key or "" for key in keys], column.inner)
             try:
@@ -134,6 +131,7 @@ def _keys(
 ) -> list[str | None] | None:
     """The entries that a row is for, or None if it is a heading, a note or a total."""
     keys, filled = list(held[: len(block.keys)]), block.tab.filled(row)
+    where = block.tab.where(row)
     for depth, (key, holder) in enumerate(zip(block.keys, table.lineage, strict=True)):
         if isinstance(key, str):
             if len(filled) == 1 and (name := entry_in(next(iter(filled.values())), holder)):
@@ -141,19 +139,12 @@ def _keys(
                 return None
         elif (typed := filled.get(key)) is not None:
             if isinstance(typed, Uncalculated):
-                raise ValueError(f"{block.tab.where(row)}: {holder.noun}: {NO_RESULT}")
+                raise ValueError(f"{where}: {holder.noun}: {NO_RESULT}")
             if (name := entry_named(typed, holder)) is None:
                 return None
-            wrong = (
-                not name.isdecimal()
-                if holder.numbered
-                else holder.fixed and name not in holder.known
-            )
-            if wrong and has_values:
-                raise ValueError(
-                    f"{block.tab.where(row)}: {unknown(holder.noun, name, holder.known)}"
-                )
-            if wrong:
+            if not holder.can_hold(name):
+                if has_values:
+                    raise ValueError(f"{where}: {unknown(holder.noun, name, holder.known)}")
                 return None
             keys[depth] = name
     return keys

@@ -103,7 +103,7 @@ def edited_csv(tab: Tab, edits: Edits) -> bytes:
 def _csv_bytes(rows: Rows, delimiter: str) -> bytes:
     text = io.StringIO()
     for row in rows:
-        if row[0] == "sep=" or re.fullmatch("sep=.", str(row[0])):  # Excel's hint at the delimiter
+        if re.fullmatch("sep=.?", str(row[0])):  # Excel's hint at the delimiter
             text.write(f"sep={delimiter}\r\n")
         else:
             csv.writer(text, delimiter=delimiter).writerow(row)

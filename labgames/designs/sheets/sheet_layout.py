@@ -135,7 +135,7 @@ def _cells(block: Block, outline: Outline, headings: Headings) -> list[Cell]:
     try:
         if not block.table:
             cells += long_cells(block, outline)
-        elif len(block.keys) == len(block.table.lineage):
+        elif block.keyed:
             cells += wide_cells(block, block.table, outline)
         for row in block.rows if block.tab.delimiter else ():
             refuse_a_split_value(block, row)
