@@ -18,7 +18,7 @@ from labgames.designs.sheets.design_sheets import (
 )
 from labgames.designs.sheets.headings import Block, Column
 from labgames.designs.sheets.rows import Cell
-from labgames.designs.sheets.sheet_cells import Edits, Place, Tab
+from labgames.designs.sheets.sheet_cells import Edits, Place
 from labgames.designs.sheets.sheet_layout import Layout
 
 _OUR_NOTES = ("unit", "meaning")  # the columns that a saved sheet comes with
@@ -56,14 +56,11 @@ class _Update:
         version = LONG_FORMAT if self._is_long else WIDE_FORMAT
         self._contents = contents | {("format",): (version, None)}
         self._number_sentences()
-        moved = self._out_of_order()
-        self._kept = [
-            cell
-            for cell in layout.cells
-            if cell.name in self._contents
-            and not any(cell.name[: len(one)] == one for one in moved)
-        ]
-        if not in_csv and (left := [one for one in moved if self._has(one)]):
+        wanted = [cell for cell in layout.cells if cell.name in self._contents]
+        moved = self._out_of_order(wanted)
+        self._kept = [cell for cell in wanted if not any(_is_in(cell.name, one) for one in moved)]
+        left = [one for one in moved if any(_is_in(cell.name, one) for cell in layout.cells)]
+        if left and not in_csv:
             self.losses.append(
                 "to keep the design's order, these moved to the end of their table, and their "
                 f"colours and cell comments stayed behind: {_some(sorted(map('.'.join, left)))}."
@@ -81,9 +78,6 @@ class _Update:
             places |= {(cell.block.tab.title, cell.row, at) for at in [cell.column, *keys]}
         return places
 
-    def _has(self, entry: Name) -> bool:
-        return any(cell.name[: len(entry)] == entry for cell in self._layout.cells)
-
     def _number_sentences(self) -> None:
         """Give each row of a target or a knob the number of the sentence that it is to hold."""
         for listed in EXAMPLES:
@@ -97,11 +91,9 @@ class _Update:
                     number += 1
                     cell.name = (listed, str(number))
 
-    def _out_of_order(self) -> set[Name]:
+    def _out_of_order(self, cells: list[Cell]) -> set[Name]:
         """Entries whose rows must move to the end, since the order of foods or fruits matters."""
-        have = self._entries(
-            [cell.name for cell in self._layout.cells if cell.name in self._contents]
-        )
+        have = self._entries([cell.name for cell in cells])
         moved: set[Name] = set()
         for parent, wanted in self._entries(list(self._contents)).items():
             rows = iter(have.get(parent, ()))
@@ -134,7 +126,7 @@ class _Update:
         if block.table:
             # The rows below may rely on this one to name their level.
             outer = [cell.name[: len(table.path)] for table in block.table.lineage[:-1]]
-            needed = [any(name[: len(one)] == one for name in self._contents) for one in outer]
+            needed = [any(_is_in(name, one) for name in self._contents) for one in outer]
             keys = [
                 key for key, stays in zip(block.keys, [*needed, False], strict=False) if not stays
             ]
@@ -194,7 +186,7 @@ class _Update:
             entry = name[: len(block.table.path)] if block.table else name
             at = self._column_for(block, name, kind)
             unit = block.columns[at].unit if at in block.columns else ""
-            row = self._row_of(block, entry)
+            row = _row_of(block, entry, self._kept) if block.table else None
             like = _above(block, at, self._end_of(block) + 1 if row is None else row)
             cell = self._writer.cell(value, kind, unit, like)
             if row is not None:
@@ -205,8 +197,10 @@ class _Update:
                 below = self.edits.below.setdefault((block.tab.title, self._end_of(block)), [])
                 below.append(rows[block, entry])
             rows[block, entry][at] = cell
-        for tab in design_sheets.wide_tabs(homeless, self._outline):
-            self.edits.tabs.append(self._for_csv(tab) if self._in_csv else tab)
+        self.edits.tabs = design_sheets.wide_tabs(homeless, self._outline)
+        if self._in_csv:
+            for tab in self.edits.tabs:
+                tab.rows = [self._for_csv(cells) for cells in tab.rows]
 
     def _block_for(self, name: Name) -> Block | None:
         """Where the sheet has such parameters, if there is room for another."""
@@ -229,16 +223,12 @@ class _Update:
             )
         ]
         for block in wide:
-            if self._row_of(block, name[: len(table.path)]) is not None:
+            if _row_of(block, name[: len(table.path)], self._kept) is not None:
                 return block
         if not (blocks := wide or akin):
             return None
         last_of_tab = {one.tab: one for one in self._layout.blocks}
         return blocks[-1] if self._in_csv or blocks[-1] in last_of_tab.values() else None
-
-    def _row_of(self, block: Block, entry: Name) -> int | None:
-        own = (cell for cell in self._kept if cell.block is block and block.table)
-        return next((cell.row for cell in own if cell.name[: len(entry)] == entry), None)
 
     def _end_of(self, block: Block) -> int:
         """The row that new ones go below."""
@@ -252,7 +242,7 @@ class _Update:
             return int(block.keys[1])
         inner = name[len(block.table.path) :]
         for at, column in block.columns.items():
-            if (column.table, column.inner) == (block.table, inner):
+            if column == Column(block.table, inner):
                 return at
         filled = [max(block.tab.filled(row)) for row in [block.top, *block.rows]]
         at = 1 + max(*filled, *block.columns)
@@ -273,8 +263,7 @@ class _Update:
 
     def _take_notes(self, block: Block, entry: Name) -> dict[int, Any]:
         """The notes of an entry that moves, which its old row gives up."""
-        own = (cell for cell in self._layout.cells if cell.block is block)
-        old = next((cell.row for cell in own if cell.name[: len(entry)] == entry), None)
+        old = _row_of(block, entry, self._layout.cells)
         if old is None:
             return {}
         notes = {
@@ -285,12 +274,16 @@ class _Update:
         self.edits.cells |= {(block.tab.title, old, at): None for at in notes}
         return notes
 
-    def _for_csv(self, tab: Tab) -> Tab:
-        spelt = [
-            [self._writer.text(one) if isinstance(one, float) else one for one in row]
-            for row in tab.rows
-        ]
-        return Tab(tab.title, spelt)
+    def _for_csv(self, row: list[Any]) -> list[Any]:
+        return [self._writer.text(one) if isinstance(one, float) else one for one in row]
+
+
+def _is_in(name: Name, entry: Name) -> bool:
+    return name[: len(entry)] == entry
+
+
+def _row_of(block: Block, entry: Name, cells: list[Cell]) -> int | None:
+    return next((one.row for one in cells if one.block is block and _is_in(one.name, entry)), None)
 
 
 def _above(block: Block, column: int, row: int) -> Any:

@@ -168,22 +168,16 @@ class _Workbook:
         part, link = f"xl/worksheets/sheet{number}.xml", f"rIdTab{number}"
         sheet = {"name": title, "sheetId": str(number), "xmlns:r": _OFFICE, "r:id": link}
         _add(_all(book, "sheets")[0], "sheet", sheet)
-        _add(
-            relations,
-            "Relationship",
-            {"Id": link, "Type": f"{_OFFICE}/worksheet", "Target": part[3:]},
-        )
+        relation = {"Id": link, "Type": f"{_OFFICE}/worksheet", "Target": part[3:]}
+        _add(relations, "Relationship", relation)
         kind = {"PartName": f"/{part}", "ContentType": _SHEET_TYPE}
         _add(self._root(_TYPES, change=True), "Override", kind)
         self._sheets[title] = part
         self._parts[part] = f'<worksheet xmlns="{book.namespaceURI}"/>'.encode()
         columns = _add(self._root(part), "cols")
         for at, width in enumerate(workbooks.widths(tab), 1):
-            _add(
-                columns,
-                "col",
-                {"min": str(at), "max": str(at), "width": str(width), "customWidth": "1"},
-            )
+            size = {"min": str(at), "max": str(at), "width": str(width), "customWidth": "1"}
+            _add(columns, "col", size)
         _add(self._root(part), "sheetData")
         for row, cells in enumerate(tab.rows):
             for column, value in enumerate(cells):
