@@ -13,13 +13,13 @@ if TYPE_CHECKING:
 
 def matching(design: Design, pattern: object) -> list[str]:
     """The parameters that `pattern` names, in the design's order. A * stands for any text."""
-    if not isinstance(pattern, str) or "*" not in pattern or pattern in design.kinds:
-        if pattern not in design.kinds:
-            design[pattern]  # type: ignore[index]  # which refuses an unknown name
-            inside = [name for name in design.kinds if name.startswith(f"{pattern}.")]
-            example = (inside or list(design.kinds))[0]
-            raise InputError(f"{pattern} is a table. Name one value, such as {example}.")
+    if pattern in design.kinds:
         return [str(pattern)]
+    if not isinstance(pattern, str) or "*" not in pattern:
+        design[pattern]  # type: ignore[index]  # which refuses an unknown name
+        inside = [name for name in design.kinds if name.startswith(f"{pattern}.")]
+        example = (inside or list(design.kinds))[0]
+        raise InputError(f"{pattern} is a table. Name one value, such as {example}.")
     shape = re.compile(".*".join(map(re.escape, re.split(r"\*+", pattern, maxsplit=4))))
     if found := list(filter(shape.fullmatch, design.kinds)):
         return found

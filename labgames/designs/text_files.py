@@ -37,7 +37,7 @@ class FileText(str):
             return self.source
         # A file that is only among the user's own presets is lost from another working folder.
         places = (folder, folders.shipped_data() / self.kind.game)
-        lasts = found.path in [_within(place, self.name) for place in places]
+        lasts = found.path in [place / folders.expanded(self.name) for place in places]
         return self.name if lasts and found == self else self.source
 
     def explain(self, fault: object) -> str:
@@ -91,20 +91,14 @@ class TextFile(Parameter):
     def _find(self, name: str) -> Path:
         shipped, nearest = folders.shipped_data() / self.game, _design_folder.get() or Path.cwd()
         # As with presets, the user's own copy comes before the shipped one.
-        places = [
-            *([nearest] if nearest != shipped else []),
-            folders.own_presets(self.game),
-            shipped,
-        ]
+        places = [folders.own_presets(self.game), shipped]
+        if nearest != shipped:
+            places.insert(0, nearest)
         for place in places:
-            if os.path.isfile(path := _within(place, name)):  # noqa: PTH113
+            if os.path.isfile(path := place / folders.expanded(name)):  # noqa: PTH113
                 return path
         looked = ", ".join(dict.fromkeys(map(str, places)))
         raise ValueError(f"there is no file {name!r}. It was looked for in {looked}.")
-
-
-def _within(folder: Path, name: str) -> Path:
-    return folder / folders.expanded(name)
 
 
 def _read(path: Path) -> str:

@@ -83,11 +83,8 @@ def _with_arrays(value: Any, holder: Any, field: str = "") -> Any:
 
 def _key(field: str, entry_schema: Any) -> str:
     """What holds an entry's name: "food" among foods."""
-    return (
-        f"{singular(field)}_name"
-        if singular(field) in entry_schema.model_fields
-        else singular(field)
-    )
+    noun = singular(field)
+    return f"{noun}_name" if noun in entry_schema.model_fields else noun
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
