@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError, model_validator
+from pydantic import BaseModel, Field, JsonValue, ValidationError, model_validator
 from pydantic_core import from_json
 
 from labgames import folders
@@ -29,9 +29,7 @@ Int64 = Annotated[int, Field(ge=-(2**63), lt=2**63)]
 Words = Annotated[str, Field(max_length=MAX_WORDS)]
 
 
-class Outcome(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class Outcome(BaseModel, frozen=True, extra="forbid"):
     ms: Milliseconds
     won: bool
     score: int | float
@@ -46,9 +44,7 @@ class Outcome(BaseModel):
         )
 
 
-class PlayFile(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class PlayFile(BaseModel, frozen=True, extra="forbid"):
     game: Words
     rules_version: Int64
     began: Words  # in UTC

@@ -205,7 +205,7 @@ def as_play(
         raise InputError(
             f"A recorded play holds at most {MAX_INPUTS:,} inputs and {files.MAX_MS // 1000:,} s."
         )
-    times = pairwise([0, *(ms for ms, _ in session.inputs)])
+    steps = pairwise([(0, 0), *session.inputs])
     began = datetime.fromtimestamp(session.began_ns / 1e9, UTC)
     file = PlayFile(
         game=design.game.name,
@@ -222,10 +222,7 @@ def as_play(
         seed=int(session.state.seed),
         run=int(session.state.run),
         outcome=outcome_of(design.game, session.state),
-        inputs=[
-            (ms - before, action)
-            for (before, ms), (_, action) in zip(times, session.inputs, strict=True)
-        ],
+        inputs=[(ms - before, action) for (before, _), (ms, action) in steps],
     )
     return Play(file)
 

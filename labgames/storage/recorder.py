@@ -51,10 +51,9 @@ class Recorder:
         began = datetime.fromtimestamp(seconds, UTC)
         name = f"{began:%Y-%m-%d_%H%M%S}_{part:09}_{self._design.game.name}{play_files.SUFFIX}"
         try:
-            play_files.folder().mkdir(parents=True, exist_ok=True)
-            as_play(self._design, one.level, one.start, one.session).save(
-                play_files.folder() / name
-            )
+            folder = play_files.folder()
+            folder.mkdir(parents=True, exist_ok=True)
+            as_play(self._design, one.level, one.start, one.session).save(folder / name)
             self._trouble = ""
         except (InputError, OSError) as error:
             self._trouble = f"This play could not be recorded. {error}"

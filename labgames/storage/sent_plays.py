@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue
+from pydantic import BaseModel, Field, JsonValue
 
 from labgames.contract.errors import InputError
 from labgames.storage import play_files
@@ -19,9 +19,7 @@ MAX_PLAYS = 10_000
 Stars = Annotated[int, Field(ge=1, le=5)]
 
 
-class Rating(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class Rating(BaseModel, frozen=True, extra="forbid"):
     fun: Stars | None = None
     difficulty: Stars | None = None  # 3 is about right
     note: Words = ""
@@ -80,12 +78,9 @@ def read(path: Path) -> list[tuple[PlayFile, Sent]]:
     file = play_files.checked(_File, play_files.unsealed(path, "plays", (FORMAT,)), path)
     if any(entry.design >= len(file.designs) for entry in file.plays):
         raise InputError(f"{path}: a play in it lacks its design.")
-    return [
-        (
-            play_files.checked(
-                PlayFile, {**entry.play, "design": file.designs[entry.design]}, path
-            ),
-            Sent(file.tester, file.sent, entry.rating),
-        )
-        for entry in file.plays
-    ]
+    found = []
+    for entry in file.plays:
+        content = {**entry.play, "design": file.designs[entry.design]}
+        play = play_files.checked(PlayFile, content, path)
+        found.append((play, Sent(file.tester, file.sent, entry.rating)))
+    return found
