@@ -40,8 +40,9 @@ def check_class(cls: type[Game]) -> None:
             f"{name}: play looks at its move, but there is no method moves(self) to list the legal "
             f"ones. {hint}".rstrip()
         )
-    _check_near_misses(cls)
-    _check_hidden(cls)
+    used = class_code.names_used(class_code.functions_of(cls))
+    _check_near_misses(cls, used)
+    _check_hidden(cls, used)
     _check_keys(name, cls.keys)
 
 
@@ -69,10 +70,9 @@ def _reads_its_move(cls: type[Game]) -> bool:
     return any(one in move or (isinstance(one, tuple) and set(move) & set(one)) for one in loaded)
 
 
-def _check_near_misses(cls: type[Game]) -> None:
+def _check_near_misses(cls: type[Game], used: set[str]) -> None:
     """Names that the lab would ignore, and that the class's own rules never use either."""
     name, own = cls.__name__, class_code.members(cls)
-    used = class_code.names_used(class_code.functions_of(cls))
     for written, meant in _NEAR_MISSES.items():
         if written in own and meant not in own and (written not in used or written == "player"):
             raise InputError(f"{name}: the lab does not read {written}. Call it {meant}.")
@@ -83,9 +83,8 @@ def _check_near_misses(cls: type[Game]) -> None:
         )
 
 
-def _check_hidden(cls: type[Game]) -> None:
+def _check_hidden(cls: type[Game], used: set[str]) -> None:
     """A misspelt name would leave the deck in plain view."""
-    used = class_code.names_used(class_code.functions_of(cls))
     for name in [cls.hidden] if isinstance(cls.hidden, str) else cls.hidden:
         if name not in used:
             hint = did_you_mean(name, class_code.attributes_set(cls))

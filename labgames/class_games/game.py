@@ -5,9 +5,9 @@ import inspect
 import math
 import pickle
 import re
-import types
 import warnings
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
@@ -222,15 +222,11 @@ def _unpacked(version: str, packed: bytes) -> tuple[Game, Bot]:
 
 def _ends_with_an_argument(cls: type[class_game.Game]) -> bool:
     """As in `self.end(True)`."""
-    functions: list[types.FunctionType] = class_code.functions_of(cls)
-    return any(re.search(r"\.end\((?!\s*(\)|reason))", _text(one)) for one in functions)
-
-
-def _text(function: types.FunctionType) -> str:
-    try:
-        return inspect.getsource(function)
-    except OSError:
-        return ""
+    for function in class_code.functions_of(cls):
+        with suppress(OSError):  # its text is gone
+            if re.search(r"\.end\((?!\s*(\)|reason))", inspect.getsource(function)):
+                return True
+    return False
 
 
 def _levels(table: Mapping[str, Any]) -> list[Any]:

@@ -4,6 +4,7 @@ import re
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from numbers import Integral, Real
 from typing import Annotated, Any
@@ -106,11 +107,8 @@ class Fields(Shape):
     sequence: type | None = None  # for a list of unlike things
 
     def annotation(self) -> Any:
-        return (
-            Annotated[self.schema(), BeforeValidator(_by_position)]
-            if self.sequence
-            else self.schema()
-        )
+        schema = self.schema()
+        return Annotated[schema, BeforeValidator(_by_position)] if self.sequence else schema
 
     def schema(self) -> type[Schema]:
         fields: Any = {
@@ -153,10 +151,8 @@ def _shape(values: list[Any], path: str) -> Shape:
         entries = [entry for value in values for entry in value.values()]
         if _are_alike(entries) and max(map(len, values)) > 1:
             keys = [key for value in values for key in _names(value, path).values()]
-            try:
+            with suppress(_UnlikeError):
                 return _Rows(_shape(entries, f"{path}.*"), all(type(key) is int for key in keys))
-            except _UnlikeError:
-                pass
         return _fields(values, path)
     if all(isinstance(value, list | tuple | range) for value in values):
         try:
