@@ -1,10 +1,11 @@
 """Every screen that a small game needs, around one function that draws its state."""
 
+from labgames.class_games.view.look import CONFETTI, THEME
 from labgames.engine.plain.records import as_plain
 from labgames.kit.games import KitGame
 from labgames.sessions.session import Session
 from labgames.sessions.setup import Setup
-from labgames.stage.app import KEY_NAMES, Event, Screen, Theme
+from labgames.stage.app import KEY_NAMES, Event, Screen
 from labgames.stage.game_app import GameApp, Scene
 from labgames.stage.pen import Pen
 from labgames.stage.screens.buttons import Button, home_button
@@ -15,7 +16,6 @@ from labgames.stage.screens.score_screens import scores_button
 from labgames.words import clock, points
 
 WIDTH = HEIGHT = 800
-THEME = Theme(paper="#fffaf0", ink="#263042", accent="#1769aa", highlight="#f2b134")
 
 
 class PlainApp(GameApp):
@@ -94,7 +94,7 @@ class _Playing(PlayScreen):
 class _Result(ResultCard):
     def __init__(self, app: PlainApp, played: _Playing) -> None:
         session, state = played.session, played.session.state
-        self.confetti = (THEME.accent, THEME.highlight, "#d64550") if state.won else ()
+        self.confetti = CONFETTI if state.won else ()
         title = "You Win!" if state.won else "Game Over"
         lines = [f"{points(state.score)} in {clock(state.ms // 1000)}."]
         ways_on = [Button("Play Again", app.start), home_button(app.go_home)]

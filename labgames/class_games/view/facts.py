@@ -77,21 +77,14 @@ def _as_grid(label: str, value: Any) -> tuple[tuple[str, ...], ...]:
     if not isinstance(value, list | tuple) or len(value) < 2:
         return ()
     side = math.isqrt(len(value))
-    if label.lower() in {"board", "grid", "cells", "squares"} and side**2 == len(value) > 4:
-        value = (
-            value
-            if isinstance(value[0], list | tuple)
-            else [value[at : at + side] for at in range(0, side**2, side)]
-        )
+    is_a_board = label.lower() in {"board", "grid", "cells", "squares"}
+    if is_a_board and side**2 == len(value) > 4 and not isinstance(value[0], list | tuple):
+        value = [value[at : at + side] for at in range(0, side**2, side)]
     if not all(isinstance(row, list | tuple) and len(row) == len(value[0]) > 2 for row in value):
         return ()
     rows = tuple(tuple(in_words(cell) for cell in row) for row in value[:40])
-    fits = len(rows) > 2 and len(rows[0]) <= 40
-    return (
-        rows
-        if fits and max(len(cell) for row in rows for cell in row) <= _LONGEST_IN_A_CELL
-        else ()
-    )
+    longest = max(len(cell) for row in rows for cell in row)
+    return rows if len(rows) > 2 and len(rows[0]) <= 40 and longest <= _LONGEST_IN_A_CELL else ()
 
 
 def _paint(pen: Pen, title: str, subtitle: str, facts: tuple[Fact, ...]) -> None:

@@ -37,7 +37,7 @@ class Menu:
         self._given_keys = given_keys
         self._path = [_distinct(legal)]  # the moves on offer, in each group that has been opened
         self._page, self._hovered = 0, -1
-        self._list()
+        self._show_page(0)
 
     def handle(self, event: Event) -> None:
         part = next((at for at in range(3) if _PAGER.part(at, 3).holds(event.point)), None)
@@ -52,12 +52,10 @@ class Menu:
             self._choose(self.choices[0])
         elif event.pressed in {"ArrowLeft", "ArrowRight"} or part in {0, 2}:
             step = -1 if event.pressed == "ArrowLeft" or part == 0 else 1
-            self._page = (self._page + step) % self._pages
-            self._list()
+            self._show_page((self._page + step) % self._pages)
         elif (event.pressed == "Backspace" or part == 1) and len(self._path) > 1:
             self._path.pop()
-            self._page = 0
-            self._list()
+            self._show_page(0)
 
     def box(self, index: int) -> Box:
         count = _PAGE if self._pages > 1 else len(self.choices)
@@ -83,11 +81,10 @@ class Menu:
             self._make(choice.moves[0])
         else:
             self._path.append(list(choice.moves))
-            self._page = 0
-            self._list()
+            self._show_page(0)
 
-    def _list(self) -> None:
-        groups = _grouped(self._path[-1])
+    def _show_page(self, page: int) -> None:
+        self._page, groups = page, _grouped(self._path[-1])
         self._pages, self._hovered = max(-(-len(groups) // _PAGE), 1), -1
         free = (key for key in _KEYS if key not in self._own_keys)
         is_short = len(self._path) == 1 and len(self._path[0]) <= _PAGE

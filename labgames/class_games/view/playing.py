@@ -39,7 +39,7 @@ class Playing(PlayScreen):
         super().__init__(app, session)
         self.seats, self._engine, self._keys = seats, app.engine, keys_of(app.game.cls)
         session.seats = [repr(bot) if bot else PERSON for bot in seats] * (len(seats) > 1)
-        self.scene = ClassScene(app, session, seat_names(seats), list(seats).index(None))
+        self.scene = ClassScene(app, session, seat_names(seats), seats.index(None))
         self.menu: Menu | None = None
         self._offered: list[Any] | None = None
         self._given_keys: dict[str, str] = {}
@@ -166,12 +166,10 @@ class Playing(PlayScreen):
         if is_a_persons and state.game.player != self.scene.seat:
             self._pass_the_screen(state.game.player)
         if app.has_panel and (legal := list(self._legal())) != self._offered:
-            self._offered = legal
-            self.menu = (
-                Menu(legal, app.press_keys, state.game.numbers, self.make, self._given_keys)
-                if legal
-                else None
-            )
+            self._offered, self.menu = legal, None
+            if legal:
+                numbers = state.game.numbers
+                self.menu = Menu(legal, app.press_keys, numbers, self.make, self._given_keys)
 
     def _pass_the_screen(self, seat: int) -> None:
         self.scene.turn_to(seat)
@@ -209,10 +207,10 @@ class Result(ResultCard):
 
 
 def seat_names(seats: Sequence[Bot | None]) -> list[str]:
-    if list(seats).count(None) > 1 or len(seats) > 2:
-        alone = list(seats).count(None) == 1
+    people = seats.count(None)
+    if people > 1 or len(seats) > 2:
         return [
-            f"Bot {number}" if bot else "You" if alone else f"Player {number}"
+            f"Bot {number}" if bot else "You" if people == 1 else f"Player {number}"
             for number, bot in enumerate(seats, 1)
         ]
     return ["Bot" if bot else "You" for bot in seats]

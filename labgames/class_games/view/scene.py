@@ -6,7 +6,7 @@ from collections import deque
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from labgames.class_games.view import facts, look
+from labgames.class_games.view import facts
 from labgames.class_games.view.look import DARK, DIM, PALE, PANEL, PICTURE, THEME
 from labgames.class_games.view.wording import in_words, move_name
 from labgames.engine.plain.classes.mistakes import written_out
@@ -37,7 +37,7 @@ class ClassScene(Scene):
         self.shown = self._engine.copy(state)
         self._facts = self._look()
         earlier = list(state.last_moves)[-_MOVES_SHOWN:] if app.is_watched else []
-        self._log = deque((self._line(*one), "") for one in earlier)
+        self._log = deque([(self._line(*one), "") for one in earlier], maxlen=_MOVES_SHOWN)
 
     @property
     def side_note(self) -> str:
@@ -65,11 +65,8 @@ class ClassScene(Scene):
             changes = [
                 f"{one.label.partition(' ·')[0]} {one.change}" for one in self._facts if one.change
             ]
-            self._log.append(
-                (self._line(seat, "a secret move" if is_secret else move), ", ".join(changes))
-            )
-            if len(self._log) > _MOVES_SHOWN:
-                self._log.popleft()
+            line = self._line(seat, "a secret move" if is_secret else move)
+            self._log.append((line, ", ".join(changes)))
         self._sound(state, before)
         if state.level_index > before.level_index:
             words = f"Level {state.game.level.number}"
@@ -113,9 +110,8 @@ class ClassScene(Scene):
         if not self._session.params.levels:
             return ""
         level = self.shown.game.level
-        return f"Level {level.number}" + (
-            f" · {in_words(level['name'])}" if "name" in level else ""
-        )
+        name = f" · {in_words(level['name'])}" if "name" in level else ""
+        return f"Level {level.number}{name}"
 
     def _whose_move(self) -> str:
         if self.shown.done:
@@ -131,11 +127,10 @@ class ClassScene(Scene):
     def _sound(self, state: State, before: State) -> None:
         heard = state.game._lab_sounds or []
         if not heard and not self._app.game.makes_sounds:
-            heard = (
-                ["coin"]
-                if state.score > before.score
-                else ["click"] * (state.moves_made > before.moves_made)
-            )
+            if state.score > before.score:
+                heard = ["coin"]
+            elif state.moves_made > before.moves_made:
+                heard = ["click"]
         for name in heard:
             self._app.sound(name)
         state.game._lab_sounds = []
@@ -167,14 +162,6 @@ def _paint_panel(pen: Pen, whose_move: str, log: tuple[tuple[str, str], ...], hi
         share = min(max(len(line) / (len(line) + len(changes)), 0.45), 1)
         pen.text(line, 18, y, 19, colour, align="left", bold=not back, fit=room * share - 6)
         changes = changes if len(changes) < 26 else changes[:25].rpartition(",")[0]
-        pen.text(
-            changes,
-            PANEL.width - 18,
-            y,
-            17,
-            look.DIM,
-            align="right",
-            bold=False,
-            fit=room * (1 - share) + 1,
-        )
+        rest = room * (1 - share) + 1
+        pen.text(changes, PANEL.width - 18, y, 17, DIM, align="right", bold=False, fit=rest)
     pen.text(hint, PANEL.width / 2, PICTURE - 18, 17, DIM, bold=False, fit=room)

@@ -45,9 +45,8 @@ class ClassApp(GameApp):
 
     def go_home(self) -> None:
         seats = self.setup.seats
-        backdrop = ClassScene(
-            self, self.setup.new_session(), seat_names(seats), list(seats).index(None)
-        ).draw
+        session = self.setup.new_session()
+        backdrop = ClassScene(self, session, seat_names(seats), seats.index(None)).draw
         about = inspect.cleandoc(vars(self.game.cls).get("__doc__") or "").partition("\n\n")[0]
         bots = ", ".join(dict.fromkeys(bot.plain_name for bot in seats if bot))
         lines = [
