@@ -8,8 +8,6 @@ from functools import partial
 from types import FunctionType
 from typing import Any
 
-from numpy.typing import NDArray
-
 from labgames import catalog
 from labgames.bots.bot import Bot, Mind, plan
 from labgames.bots.finding import Bots
@@ -111,6 +109,7 @@ def new_game(
     _check_arguments(own)
     layout = [_layout(state), _layout(sight), _options(defaults)]
     timed = moments([sources["act"], sources["tick"]]) - set(blank_fields(state))
+    fields = _own_fields(state)
     intent = {"targets": list(targets), "knobs": list(knobs)}
     names = {action: "Space" if key == " " else key for key, action in keys.items()}
     game = KitGame(
@@ -124,7 +123,7 @@ def new_game(
         controls=Controls(lambda values: names, lambda sight: list(inputs)),
         inputs=inputs,
         reasons=("ended",),
-        columns=partial(_columns, _own_fields(state)),
+        columns=lambda states, values, level: {field: states[field] for field in fields},
         primary_metric=primary_metric,
         max_seconds=3600,
         open_view=lazy_view("labgames.kit.view:PlainApp"),
@@ -135,7 +134,7 @@ def new_game(
         draw=draw,
         functions=list(own.values()),
         digest=hashed([[one.digest for one in own.values()], tick_ms, inputs, layout]),
-        moments=[field for field in _own_fields(state) if field in timed],
+        moments=[field for field in fields if field in timed],
     )
     return catalog.register(game)
 
@@ -157,9 +156,8 @@ def _check_classes(numbers: type[Schema], state: type[State], sight: type[Record
         raise InputError(f"state: every run has a column called {taken[0]}. Rename that field.")
     for role, record, setter in ("state", state, "start"), ("sight", sight, "observe"):
         names = [name for name in record.dtype.names or () if hasattr(record, name)]
-        if preset := [
-            name for name in names if name not in blank_fields(record) or role == "sight"
-        ]:
+        allowed = blank_fields(record) if role == "state" else []
+        if preset := [name for name in names if name not in allowed]:
             raise InputError(
                 f"{role}: {preset[0]} cannot have a default, since every field starts at zero. "
                 f"Set it in {setter}." + " Only a float can start as kit.BLANK." * (role == "state")
@@ -237,7 +235,3 @@ def _own_fields(state: type[State]) -> list[str]:
     """Those that hold one number, which become the columns of a run."""
     names = [name for name in state.dtype.names or () if name not in (State.dtype.names or ())]
     return [name for name in names if state.dtype[name].kind in "bif"]
-
-
-def _columns(names: list[str], states: NDArray[Any], values: Any, level: int | None) -> Columns:
-    return {name: states[name] for name in names}

@@ -19,10 +19,9 @@ def packed(value: object) -> bytes | None:
     import cloudpickle  # here, so that a game opens without it
 
     with _registry:
-        own = {module for name, module in list(sys.modules.items()) if _is_own(name, module)}
-        own = {
-            one for one in own if one.__name__ not in cloudpickle.list_registry_pickle_by_value()
-        }
+        registered = cloudpickle.list_registry_pickle_by_value()
+        modules = list(sys.modules.items())
+        own = {one for name, one in modules if _is_own(name, one) and name not in registered}
         for module in own:
             cloudpickle.register_pickle_by_value(module)
         try:
