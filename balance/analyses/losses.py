@@ -3,31 +3,27 @@
 import math
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from balance.analyses.loss_chart import (
-    CHOICES,
-    CUT_OFF,
-    DESIGN,
-    HANDS,
-    LIMITED_SUPPLY,
-    LUCK,
-    SUPPLY,
-    draw_causes,
-)
 from balance.estimates.leaders import clear_leader
 from balance.estimates.stats import BLANK, Estimate, estimate
-from balance.presentation import wording
+from balance.presentation import plot_style, wording
 from balance.presentation.findings import Finding, Findings
 from balance.running.experiment import Experiment, check_runs
 from balance.running.workers import Order, Workers
 from labgames.bots.bot import Bot
 from labgames.bots.finding import AnyBot
 from labgames.catalog import AnyDesign, as_design
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+SUPPLY, LUCK, HANDS, CHOICES = "impossible supply", "bad luck", "slow hands", "poor choices"
+DESIGN, CUT_OFF, LIMITED_SUPPLY = "design or strategy", "cut off", "limited supply"
 
 # Well beyond any person's, and yet not so quick that a run takes long to simulate.
 QUICK_HANDS = {
@@ -44,6 +40,15 @@ _METHOD = (
     "mean of what it saves alone and what it adds to the other."
 )
 _COLUMNS = ["won", "cut_off", "seconds"]
+_COLOURS = {
+    SUPPLY: "#882255",
+    LIMITED_SUPPLY: "#882255",
+    LUCK: "#DDCC77",
+    HANDS: "#332288",
+    CHOICES: "#44AA99",
+    DESIGN: "#CC6677",
+    CUT_OFF: plot_style.GREY,
+}
 
 # A row for each way of playing the runs: as usual, with quick hands, with sure choices, with both.
 Plays = NDArray[Any]
@@ -261,6 +266,28 @@ def _finding(
         table,
         wording.source(plan.runs, plan.seed, [plan.bot]),
         data,
-        _draw=partial(draw_causes, data, scale, label),
+        _draw=partial(_draw, data, scale, label),
         _height=1.5 + 0.4 * len(causes),
     )
+
+
+def _draw(data: pd.DataFrame, scale: float, label: str, ax: "Axes") -> None:
+    for place, row in enumerate(data.to_dict("records")):
+        middle, low, high = (scale * row[end] for end in Estimate._fields)
+        high = high if math.isfinite(high) else middle
+        ax.barh(place, middle, 0.62, color=_COLOURS[row["cause"]])
+        ax.hlines(place, low, high, color="white", lw=3)
+        ax.hlines(place, low, high, color=plot_style.INK, lw=1.2)
+        ax.annotate(
+            f"{middle:.1f}" if row["applies"] else "does not apply",
+            (high, place),
+            (5, 0),
+            textcoords="offset points",
+            va="center",
+            color=plot_style.INK if row["applies"] else "#5A5A5A",
+            size=9.5,
+        )
+    ax.set_yticks(range(len(data)), list(data["cause"]))
+    widest = max(ax.dataLim.xmax, 1)
+    ax.set(xlabel=label, xlim=(0, 1.12 * widest), ylim=(len(data) - 0.45, -0.55))
+    ax.grid(axis="x", color="#E8E8E8")
