@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -18,9 +18,6 @@ from balance.running.workers import Order, Workers
 from labgames.bots.bot import Bot
 from labgames.bots.finding import AnyBot
 from labgames.catalog import AnyDesign, as_design
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 SUPPLY, LUCK, HANDS, CHOICES = "impossible supply", "bad luck", "slow hands", "poor choices"
 DESIGN, CUT_OFF, LIMITED_SUPPLY = "design or strategy", "cut off", "limited supply"
@@ -271,7 +268,7 @@ def _finding(
     )
 
 
-def _draw(data: pd.DataFrame, scale: float, label: str, ax: "Axes") -> None:
+def _draw(data: pd.DataFrame, scale: float, label: str, ax: plot_style.Axes) -> None:
     for place, row in enumerate(data.to_dict("records")):
         middle, low, high = (scale * row[end] for end in Estimate._fields)
         high = high if math.isfinite(high) else middle

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -21,9 +21,6 @@ from labgames.bots.limits import SKILLS
 from labgames.catalog import AnyDesign, as_design
 from labgames.contract.errors import InputError
 from labgames.notices import progress_bar
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 MAX_CHOICES = 60  # the most often offered
 DEAD, COMPULSORY, USEFUL, UNDECIDED = "dead", "compulsory", "useful", "undecided"
@@ -174,7 +171,7 @@ def _are(count: int) -> str:
     return "none is" if not count else f"{count} {'is' if count == 1 else 'are'}"
 
 
-def _draw(data: pd.DataFrame, measure: str, ax: "Axes") -> None:
+def _draw(data: pd.DataFrame, measure: str, ax: plot_style.Axes) -> None:
     scale, label = 1, f"{measure}: the cost of doing without it"
     if measure == "won":
         scale, label = 100, "wins lost without it (points)"

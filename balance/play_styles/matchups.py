@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -23,9 +23,6 @@ from labgames.catalog import AnyDesign, as_design
 from labgames.contract.errors import InputError
 from labgames.contract.game import Columns
 from labgames.designs.design import Design
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 MAX_ENTRANTS = 30
 
@@ -258,7 +255,7 @@ def _equilibrium(shares: NDArray[Any]) -> NDArray[Any]:
     return np.asarray(found.x.clip(0))
 
 
-def _draw(names: list[str], found: dict[Pair, Estimate], fair: float, ax: "Axes") -> None:
+def _draw(names: list[str], found: dict[Pair, Estimate], fair: float, ax: plot_style.Axes) -> None:
     from matplotlib.colors import TwoSlopeNorm
 
     grid = np.full((len(names),) * 2, np.nan)

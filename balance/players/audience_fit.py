@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,9 +17,6 @@ from balance.running.experiment import Experiment
 from balance.running.workers import Workers
 from labgames.contract.errors import InputError
 from labgames.designs.design import Design
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 Floats = NDArray[np.float64]
 
@@ -265,7 +262,7 @@ def _errors_in_words(held_out: pd.DataFrame) -> tuple[str, str]:
     return verdict, text
 
 
-def _draw(held_out: pd.DataFrame, ax: "Axes") -> None:
+def _draw(held_out: pd.DataFrame, ax: plot_style.Axes) -> None:
     from matplotlib.ticker import MaxNLocator
 
     levels = held_out["level"]

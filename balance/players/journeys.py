@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -17,9 +17,6 @@ from balance.running.workers import Workers
 from labgames.catalog import AnyDesign, as_design
 from labgames.designs.parameters import Count
 from labgames.engine import engine_for
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 WALL = 0.2  # of those who reach a level. One that clearly loses more is a wall
 
@@ -149,7 +146,7 @@ def _short_name(label: str) -> str:
     return f"{name} with {first}" if first else name
 
 
-def _draw(data: pd.DataFrame, left: pd.DataFrame, ax: "Axes") -> None:
+def _draw(data: pd.DataFrame, left: pd.DataFrame, ax: plot_style.Axes) -> None:
     from matplotlib import colormaps
     from matplotlib.ticker import MaxNLocator
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -16,9 +15,6 @@ from labgames.catalog import AnyDesign, as_design
 from labgames.contract.errors import InputError
 from labgames.designs.parameters import Count
 from labgames.learning.lessons import Lesson
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 MAX_GAMES = 100_000_000
 
@@ -93,7 +89,7 @@ def learn(design: AnyDesign, *, games: int | None = None, seed: int = 1) -> Lear
     )
 
 
-def _draw(data: pd.DataFrame, y: str, ax: "Axes") -> None:
+def _draw(data: pd.DataFrame, y: str, ax: plot_style.Axes) -> None:
     rows = data.rename(columns={"games": "games learnt from"}).assign(bot="the learner")
     colours = {"the learner": plot_style.bot_colour("expert")}
     plots.lines(rows, "games learnt from", "bot", y, colours, ax)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,14 +15,11 @@ from balance.players.logs import read_log
 from balance.players.recorded import as_log, compared, is_a_test_of_designs, played_design, plays_in
 from balance.presentation import plots, wording
 from balance.presentation.findings import Finding
-from balance.presentation.plot_style import INK, bot_colour, wrapped
+from balance.presentation.plot_style import INK, Axes, bot_colour, wrapped
 from labgames import folders
 from labgames.bots.limits import SKILLS
 from labgames.catalog import AnyDesign, as_design
 from labgames.designs.design import Design
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _MOST_ROWS_SHOWN = 30
 
@@ -141,7 +138,7 @@ def _bots(design: Design, levels: Sequence[Any], seed: int) -> tuple[pd.DataFram
     return rates, f" Each bot plays each level alone {runs:,} times, on seed {seed}."
 
 
-def _draw(data: pd.DataFrame, bots: list[str], ax: "Axes") -> None:
+def _draw(data: pd.DataFrame, bots: list[str], ax: Axes) -> None:
     from matplotlib.ticker import MaxNLocator
 
     places, names = np.arange(len(data)), list(data["level"])

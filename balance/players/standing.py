@@ -1,12 +1,10 @@
 """A player's result among those of the bots."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -27,9 +25,6 @@ from labgames.sessions.session import Session
 from labgames.storage.play_files import PERSON
 from labgames.storage.plays import Play, plays
 from labgames.words import clock
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 ANY_LUCK, YOUR_LUCK = "any luck", "your luck"
 
@@ -162,7 +157,7 @@ def _describe(
     )
 
 
-def _draw(data: pd.DataFrame, metric: str, yours: float, ax: Axes) -> None:
+def _draw(data: pd.DataFrame, metric: str, yours: float, ax: plot_style.Axes) -> None:
     places = [index - 0.25 * (index % 2) for index in range(len(data))]
     for place, row in zip(places, data.to_dict("records"), strict=True):
         colour, alpha = plot_style.bot_colour(row["bot"]), 1 if row["luck"] == ANY_LUCK else 0.55

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -12,9 +11,6 @@ from balance.estimates.stats import BLANK, Estimate, estimate, widening
 from balance.presentation import plot_style, wording
 from balance.presentation.findings import Finding
 from labgames.storage.plays import Play
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 FEWEST_PLAYERS = 5  # of each design, for a verdict
 
@@ -114,7 +110,7 @@ def _shown(found: Estimate) -> str:
     return "{:.2f} ({:.2f} to {:.2f})".format(*found)
 
 
-def _draw(data: pd.DataFrame, ax: "Axes") -> None:
+def _draw(data: pd.DataFrame, ax: plot_style.Axes) -> None:
     ax.set_axis_off()
     for at, (measure, own) in enumerate(data.groupby("measure", sort=False)):
         panel = ax.inset_axes((0.2 + at * 0.205, 0.15, 0.17, 0.8))

@@ -5,17 +5,14 @@ from __future__ import annotations
 import base64
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from balance.presentation import plot_style
+from balance.presentation.plot_style import Axes
 from balance.presentation.wording import as_markdown, markdown_table
 from labgames.contract.errors import InputError
 from labgames.designs.design import Design
-
-if TYPE_CHECKING:  # Matplotlib is slow to import, and a verdict does without it
-    from matplotlib.axes import Axes
 
 _PIXELS_AN_INCH = 90  # on the page; the image has more, to stay sharp
 

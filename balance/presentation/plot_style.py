@@ -6,11 +6,13 @@ import io
 import math
 import re
 import textwrap
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 if TYPE_CHECKING:  # Matplotlib is slow to import, and a verdict does without it
-    from matplotlib.axes import Axes
+    import matplotlib.axes
     from matplotlib.figure import Figure
+
+Axes: TypeAlias = "matplotlib.axes.Axes"  # for annotations, which then need no Matplotlib
 
 SIZE = (9.0, 4.4)  # inches
 

@@ -1,9 +1,6 @@
 """How a game stood at each moment: what bots go on to do from there."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -26,9 +23,6 @@ from labgames.sessions.session import Session
 from labgames.storage.play_files import PERSON
 from labgames.storage.plays import Play
 from labgames.words import clock
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _STRETCH = 0.1  # the longest window, as a share of the game, in which to look for the worst drop
 
@@ -155,7 +149,9 @@ def _headline(play: Play, span: tuple[float, float] | None, metric: str) -> str:
     return f"The worst setback came {when}"
 
 
-def _draw(data: pd.DataFrame, y: str, bot: str, span: tuple[float, float] | None, ax: Axes) -> None:
+def _draw(
+    data: pd.DataFrame, y: str, bot: str, span: tuple[float, float] | None, ax: plot_style.Axes
+) -> None:
     from matplotlib.ticker import FuncFormatter, MultipleLocator
 
     x = "time played (minutes:seconds)" if "seconds" in data else "moves"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import cycle, product
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -12,7 +12,7 @@ from balance.analyses.general.metrics import Metric
 from balance.estimates.stats import Estimate
 from balance.presentation import labels, plots
 from balance.presentation.findings import Finding
-from balance.presentation.plot_style import MUTED, bot_colour
+from balance.presentation.plot_style import MUTED, Axes, bot_colour
 from balance.presentation.wording import Band
 from balance.running.shared_luck import SharedLuck
 from labgames.bots.bot import Bot
@@ -21,10 +21,7 @@ from labgames.contract.errors import InputError
 from labgames.designs.design import Design
 from labgames.designs.design_table import shown
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-    Extra = Callable[[Axes], object] | None  # draws more on a chart
+Extra = Callable[[Axes], object] | None  # draws more on a chart
 
 
 class Variant(NamedTuple):

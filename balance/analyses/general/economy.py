@@ -1,10 +1,8 @@
 """An economy over time: what each source pays in, and what each sink takes out."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from itertools import cycle
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pandas as pd
 
@@ -12,11 +10,8 @@ from balance.analyses.general.cells import Axis, measured
 from balance.analyses.general.metrics import Metric
 from balance.analyses.tracing import trace
 from balance.presentation.findings import Finding
-from balance.presentation.plot_style import INK, MUTED, key
+from balance.presentation.plot_style import INK, MUTED, Axes, key
 from balance.running.shared_luck import SharedLuck
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _SAMPLES = 150
 _MOST_RUNS = 1000

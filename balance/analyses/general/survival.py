@@ -1,10 +1,8 @@
 """When runs are lost. One that is won or cut off counts only for as long as it lasted."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -13,13 +11,10 @@ from balance.analyses.general.metrics import Metric
 from balance.estimates.stats import Estimate, survival_curve
 from balance.presentation import plots
 from balance.presentation.findings import Finding
-from balance.presentation.plot_style import AIM, BOT_COLOURS
+from balance.presentation.plot_style import AIM, BOT_COLOURS, Axes
 from balance.presentation.wording import Band
 from balance.running.shared_luck import SharedLuck
 from labgames.bots.limits import SKILLS
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _STANDING = Metric("still standing", "", "%")
 _POINTS = 41

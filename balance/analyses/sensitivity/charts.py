@@ -1,19 +1,13 @@
 """The three charts of sensitivity."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from balance.presentation import labels
-from balance.presentation.plot_style import AIM, GIVEN, GREY, INK, literal, shortened, wrapped
+from balance.presentation.plot_style import AIM, GIVEN, GREY, INK, Axes, literal, shortened, wrapped
 from labgames.designs.targets import Target
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _COLOURS = {"lower": "#332288", "higher": "#88CCEE", "alone": "#332288", "in all": "#88CCEE"}
 PANELS_ACROSS, _LABEL_WIDTH = 3, 44
