@@ -54,12 +54,8 @@ def compare(
         sides = {name: [Sample.played(name, one, first) for one in played] for name in metrics}
         changes = {name: after.minus(before) for name, (before, after) in sides.items()}
         opinions = second_opinions(first, second, changes, team)
-    labels = {
-        name: label if label == changed else f"{label} → {changed}"
-        for (name, label), changed in zip(
-            first.labels().items(), second.labels().values(), strict=True
-        )
-    }
+    old, new = first.labels(), second.labels()
+    labels = {key: old[key] if old[key] == new[key] else f"{old[key]} → {new[key]}" for key in old}
     cut_off, rows = int((played[0]["cut_off"] | played[1]["cut_off"]).sum()), []
     headline = first.game.primary_metric if first.game.primary_metric in metrics else metrics[0]
     for name, (before, after) in sides.items():

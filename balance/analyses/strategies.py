@@ -27,10 +27,9 @@ def other_strategies(game: Game, bot: Bot) -> dict[str, Bot]:
     """`bot` with the strategy of each other skill or, if they all share one, with the next."""
     if bot.source is not None:
         rivals = [one for one in game.bots.values() if one.source not in (None, bot.source)]
-        usual_bots = [game.bots["average"]] * bool(
-            game.controls and not game.bots["average"].source
-        )
-        return {f"the {one} bot": one for one in [*usual_bots, *rivals][:2]}
+        if game.controls and not game.bots["average"].source:
+            rivals.insert(0, game.bots["average"])
+        return {f"the {one} bot": one for one in rivals[:2]}
     others = {}
     for name, own, kind in bot.limits.parameters():
         if isinstance(kind, Choice):
@@ -63,9 +62,8 @@ def second_opinions(
         for name in clear:
             earlier, later = (Sample.played(name, columns, before) for columns in (old, new))
             found[name][label] = later.minus(earlier)
-    rates = [name for name in clear if before.no_runs[name].dtype == bool]
     return {
-        name: _in_words(direction(changes[name]), others, name in rates, runs)
+        name: _in_words(direction(changes[name]), others, before.no_runs[name].dtype == bool, runs)
         for name, others in found.items()
         if others
     }

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from balance.estimates.stats import Estimate
 
 _BINS = 30
+_SUFFIXES = {1: "", 1e6: "M", 1e9: "B", 1e12: "T"}
 
 
 class Axis(NamedTuple):
@@ -73,9 +74,5 @@ def histogram(samples: Mapping[str, NDArray[Any]], whole: bool) -> dict[str, Any
 
 def _short(value: float) -> str:
     """Such as 2.5M, so that the labels of an axis do not run together."""
-    size, suffix = next(
-        (size, suffix)
-        for size, suffix in [(1e12, "T"), (1e9, "B"), (1e6, "M"), (1, "")]
-        if abs(value) >= size or size == 1
-    )
-    return f"{value / size + 0.0:,.10g}{suffix}".replace("-", "−")
+    size = max((one for one in _SUFFIXES if abs(value) >= one), default=1)
+    return f"{value / size + 0.0:,.10g}{_SUFFIXES[size]}".replace("-", "−")

@@ -34,10 +34,6 @@ class Tally(NamedTuple):
     offered: list[Counter[Hashable]]
     made: list[Counter[Hashable]]
 
-    def choices(self) -> list[Hashable]:
-        """The most often offered first."""
-        return [choice for choice, _ in sum(self.offered, Counter()).most_common()]
-
 
 def share_of(columns: Columns, seat: int, seats: int) -> NDArray[Any]:
     """The seat's share of the win in each run. A draw or a cut-off run is split among the seats."""
@@ -111,8 +107,9 @@ class Contest:
         return found
 
     def choices_in(self, *tallies: Tally) -> list[Hashable]:
-        """The choices tallied, except unnamed inputs and the one that leaves a screen."""
-        found = dict.fromkeys(choice for tally in tallies for choice in tally.choices())
+        """The most often offered first, without unnamed inputs and the one that leaves a screen."""
+        offers = [sum(tally.offered, Counter()) for tally in tallies]
+        found = dict.fromkeys(choice for counts in offers for choice, _ in counts.most_common())
         if not (controls := self.game.controls):
             return list(found)
         named = controls.choices(self.base.design.values)

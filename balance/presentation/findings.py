@@ -49,17 +49,14 @@ class Finding:
             parts.append(f"*{as_markdown(self.source)}*")
         return "\n\n".join(parts)
 
-    def _png(self) -> bytes:
-        figure = plot_style.figure(self._height)
-        self.plot(figure.subplots())
-        return plot_style.png(figure)
-
     def _ipython_display_(self) -> None:
         from IPython.display import display
 
         if self._draw is not None:
+            figure = plot_style.figure(self._height)
+            self.plot(figure.subplots())
             chart = {
-                "image/png": base64.b64encode(self._png()).decode(),
+                "image/png": base64.b64encode(plot_style.png(figure)).decode(),
                 "text/plain": f"Chart: {self.title}. {self.source}",
             }
             width = round(plot_style.SIZE[0] * _PIXELS_AN_INCH)

@@ -76,7 +76,6 @@ def as_map(
     cells: Cells, title: str, text: str, given: tuple[float, float], aim: Band | None
 ) -> Finding:
     (x, y), is_share = cells.names, cells.metric.is_share
-
     draw = partial(plots.heat_map, cells.data, x, y, given, aim, is_share)
     source = f"Each cell: {cells.label}, ± its margin. {cells.source}"
     return Finding(title, text, source=source, data=cells.data, _draw=draw)

@@ -1,7 +1,6 @@
 """When runs are lost. One that is won or cut off counts only for as long as it lasted."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -63,4 +62,4 @@ def survival(
 
     where = f"of {names[0]} {last}" if len(stages) > 1 else "of the longest game"
     title = f"By the end {where}, {ends.brief((last, 'average'))} of average's runs still stand"
-    return replace(cells.lines(title), table=ends.table, _draw=draw)
+    return Finding(title, "", ends.table, cells.source, data, _draw=draw)
