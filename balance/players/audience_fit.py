@@ -46,7 +46,7 @@ class AudienceFit(Finding):
 def fit_audience(
     tests: Playtests, design: Design | None, seed: int, workers: int | None
 ) -> AudienceFit:
-    if (design := design or tests._tested) is None:
+    if design is None:
         raise InputError(
             "Say which design was played, as in balance.calibrate(playtests, design=...)."
         )

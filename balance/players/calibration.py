@@ -1,6 +1,7 @@
 """A bot that plays like some recorded plays."""
 
 import os
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -67,9 +68,8 @@ def calibrate(
     Given the result of `playtests`, and the `design` that was played, it fits a whole audience.
     """
     if isinstance(plays, Playtests):
-        return fit_audience(
-            plays, None if design is None else as_design(design), check_seed(seed), workers
-        )
+        tested = plays._tested if design is None else as_design(design)
+        return fit_audience(plays, tested, check_seed(seed), workers)
     if isinstance(plays, Finding):
         raise InputError(
             "That compares several designs. Give playtests(folder, design=...) of one."
@@ -131,7 +131,7 @@ def _usable(given: Any) -> tuple[list[Play], list[str]]:
             "shows where a play lies among them."
         )
     used: list[Play] = []
-    reasons: dict[str, int] = {}
+    reasons = Counter[str]()
     for play in reversed(plays):
         file = play._file
         if len(used) == MOST_PLAYS:
@@ -149,7 +149,7 @@ def _usable(given: Any) -> tuple[list[Play], list[str]]:
         else:
             used.insert(0, play)
             continue
-        reasons[reason] = reasons.get(reason, 0) + 1
+        reasons[reason] += 1
     left_out = [f"Left out {count} as {reason}." for reason, count in reasons.items()]
     if len(used) < FEWEST_PLAYS:
         few = f"Too few plays: {len(used)} can be used, and a fit needs {FEWEST_PLAYS}."
@@ -167,7 +167,10 @@ class _Fit:
             Experiment(one.design, stock, 1, seed, one.level, None if one.finished else one.seconds)
             for one in plays
         ]
-        self._facts = [self._facts_of(index) for index in range(len(plays))]
+        self._facts = [
+            (np.array(play.inputs, np.int64), plan.measure_one(play._replay().ending))
+            for play, plan in zip(plays, self._plans, strict=True)
+        ]
         self._observed = np.array(
             [self._measure(index, *facts) for index, facts in enumerate(self._facts)]
         )
@@ -232,10 +235,6 @@ class _Fit:
 
         team.share(job, len(limits), 8, self._plans[0])
         return measures
-
-    def _facts_of(self, index: int) -> tuple[Any, dict[str, float]]:
-        play, plan = self._plays[index], self._plans[index]
-        return np.array(play.inputs, np.int64), plan.measure_one(play._replay().ending)
 
     def _measure(self, index: int, log: Any, run: dict[str, float]) -> list[float]:
         plan = self._plans[index]

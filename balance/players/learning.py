@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 
 from balance.estimates.stats import estimate, paired_difference
-from balance.presentation import plot_style, plots, wording
+from balance.presentation import plots, wording
 from balance.presentation.findings import Finding
+from balance.presentation.plot_style import BOT_COLOURS, Axes
 from balance.running.experiment import check_seed
 from labgames.bots.bot import Bot
 from labgames.catalog import AnyDesign, as_design
@@ -53,8 +54,8 @@ def learn(design: AnyDesign, *, games: int | None = None, seed: int = 1) -> Lear
     data = pd.DataFrame(found).assign(runs=len(results[0]), seed=seed)
     data.insert(0, "games", [test.games for test in record.tests])
 
-    shown, change = (wording.rate, wording.points) if is_rate else (wording.amount,) * 2
-    late_gain = change(paired_difference(results[record.tests.index(record.earlier)], results[-1]))
+    shown = partial(wording.figure, is_rate=is_rate)
+    late_gain = paired_difference(results[record.tests.index(record.earlier)], results[-1])
     count = wording.counted(record.tests[-1].games, "game")
     if game.seats > 1:
         label = "wins against the final player (%)"
@@ -66,7 +67,7 @@ def learn(design: AnyDesign, *, games: int | None = None, seed: int = 1) -> Lear
         text += " It hardly ever wins." * (game.primary_metric == "won" and not is_rate)
         if record.kept < len(found) - 1:
             text += f" That is as it was at its best, after {data['games'][record.kept]:,} games."
-    text += f" The last stretch of learning brought {late_gain}."
+    text += f" The last stretch of learning brought {wording.change(late_gain, is_rate)}."
     if not record.beats_random:
         title = f"After {count} of {game.title}, it is no better than random"
         text += " Either no choice matters, or a win is too rare to learn from. A score that "
@@ -89,10 +90,8 @@ def learn(design: AnyDesign, *, games: int | None = None, seed: int = 1) -> Lear
     )
 
 
-def _draw(data: pd.DataFrame, y: str, ax: plot_style.Axes) -> None:
+def _draw(data: pd.DataFrame, y: str, ax: Axes) -> None:
     rows = data.rename(columns={"games": "games learnt from"}).assign(bot="the learner")
-    colours = {"the learner": plot_style.bot_colour("expert")}
+    colours = {"the learner": BOT_COLOURS["expert"]}
     plots.lines(rows, "games learnt from", "bot", y, colours, ax)
-    ax.axhline(
-        data["estimate"].iloc[0], color=plot_style.bot_colour("random"), ls=":", label="random"
-    )
+    ax.axhline(data["estimate"].iloc[0], color=BOT_COLOURS["random"], ls=":", label="random")

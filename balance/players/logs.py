@@ -5,7 +5,7 @@ import os
 import re
 import zipfile
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -51,12 +51,12 @@ class Log(NamedTuple):
     names_players: bool
 
 
-def read_log(source: Any, named: Mapping[str, str | None], levels: int | None = None) -> Log:
-    """`levels` is how many the design has, if that is known."""
+def read_log(source: Any, levels: int | None = None, **named: str | None) -> Log:
+    """`levels` is how many the design has, if that is known. `named` has headings by role."""
     table = source if isinstance(source, pd.DataFrame) else _read_file(source)
     if table.index.names[0] is not None:
         table = table.reset_index()
-    columns = {role: _column(table, role, named[role]) for role in _HEADINGS}
+    columns = {role: _column(table, role, named.get(role)) for role in _HEADINGS}
     for role, what in ("level", "the level"), ("won", "whether it was won, or how many were"):
         if columns[role] is None:
             headings = ", ".join(map(str, table.columns[:30]))

@@ -61,14 +61,10 @@ def playtests(
         log, tested = as_log(found, None if design is None else played_design(found, design))
     else:
         tested = None if design is None else as_design(design)
-        named = {
-            "player": player,
-            "level": level,
-            "won": won,
-            "attempts": attempts,
-            "seconds": seconds,
-        }
-        log = read_log(source, named, tested.game.count_levels(tested.values) if tested else None)
+        levels = tested.game.count_levels(tested.values) if tested else None
+        log = read_log(
+            source, levels, player=player, level=level, won=won, attempts=attempts, seconds=seconds
+        )
     counts = log.rows.groupby(["level", "player"], observed=True)[["attempts", "wins"]].sum()
     with_times = log.rows.dropna(subset="seconds")
     timed = with_times.groupby("level", observed=True)[["seconds", "attempts"]].sum()

@@ -59,7 +59,7 @@ def as_log(found: list[Play], tested: Design | None) -> tuple[Log, Design]:
     kept = [play for play in usable if play.design == tested]
     if (table := _attempts(kept)).empty:
         raise InputError(f"None of these plays is an attempt at {tested.name}.")
-    log = read_log(table, dict.fromkeys(["player", "level", "won", "attempts", "seconds"]))
+    log = read_log(table)
     notes = ["An attempt that was abandoned counts as lost."]
     if others := len(usable) - len(kept):
         notes.append(f"Left out {wording.counted(others, 'play')} of other designs.")
