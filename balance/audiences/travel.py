@@ -1,5 +1,6 @@
 """Sending an audience through a game, attempt by attempt."""
 
+import itertools
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -10,7 +11,6 @@ from numpy.typing import NDArray
 from balance.audiences.mixes import Audience, practised
 from balance.running.experiment import Experiment
 from balance.running.workers import Workers
-from labgames.bots.bot import Bot
 from labgames.contract.errors import InputError
 from labgames.designs.design import Design
 
@@ -55,14 +55,14 @@ def travel(design: Design, audience: Audience, players: int, seed: int, team: Wo
 
     @cache
     def plan(kind: int, step: int) -> Experiment:
-        bot: Bot = practised(game, members[kind], step / _STEPS)
+        bot = practised(game, members[kind], step / _STEPS)
         seated = game.bots.against(bot, ["", *["average"] * (game.seats - 1)], design)
         return Experiment(design, seated, 1, seed, None, None)
 
     def job(numbers: range) -> None:
         campaigns = engine.campaigns(design.values, seed, numbers)
         losses, playing = np.zeros((len(numbers), levels), int), np.arange(len(numbers))
-        for made in range(2**62):
+        for made in itertools.count():
             who = playing + numbers.start
             steps = np.round(_STEPS * (1 - (1 - learning[who]) ** made)).astype(int)
             groups, goes_on = kinds[who] * (_STEPS + 1) + steps, np.zeros(len(who), bool)
