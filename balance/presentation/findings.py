@@ -5,17 +5,14 @@ from __future__ import annotations
 import base64
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from balance.presentation import plot_style
+from balance.presentation.plot_style import Axes
 from balance.presentation.wording import as_markdown, markdown_table
 from labgames.contract.errors import InputError
 from labgames.designs.design import Design
-
-if TYPE_CHECKING:  # Matplotlib is slow to import, and a verdict does without it
-    from matplotlib.axes import Axes
 
 _PIXELS_AN_INCH = 90  # on the page; the image has more, to stay sharp
 
@@ -52,17 +49,14 @@ class Finding:
             parts.append(f"*{as_markdown(self.source)}*")
         return "\n\n".join(parts)
 
-    def _png(self) -> bytes:
-        figure = plot_style.figure(self._height)
-        self.plot(figure.subplots())
-        return plot_style.png(figure)
-
     def _ipython_display_(self) -> None:
         from IPython.display import display
 
         if self._draw is not None:
+            figure = plot_style.figure(self._height)
+            self.plot(figure.subplots())
             chart = {
-                "image/png": base64.b64encode(self._png()).decode(),
+                "image/png": base64.b64encode(plot_style.png(figure)).decode(),
                 "text/plain": f"Chart: {self.title}. {self.source}",
             }
             width = round(plot_style.SIZE[0] * _PIXELS_AN_INCH)

@@ -1,10 +1,7 @@
 """When runs are lost. One that is won or cut off counts only for as long as it lasted."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -13,13 +10,10 @@ from balance.analyses.general.metrics import Metric
 from balance.estimates.stats import Estimate, survival_curve
 from balance.presentation import plots
 from balance.presentation.findings import Finding
-from balance.presentation.plot_style import AIM, BOT_COLOURS
+from balance.presentation.plot_style import AIM, BOT_COLOURS, Axes
 from balance.presentation.wording import Band
 from balance.running.shared_luck import SharedLuck
 from labgames.bots.limits import SKILLS
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _STANDING = Metric("still standing", "", "%")
 _POINTS = 41
@@ -68,4 +62,4 @@ def survival(
 
     where = f"of {names[0]} {last}" if len(stages) > 1 else "of the longest game"
     title = f"By the end {where}, {ends.brief((last, 'average'))} of average's runs still stand"
-    return replace(cells.lines(title), table=ends.table, _draw=draw)
+    return Finding(title, "", ends.table, cells.source, data, _draw=draw)
