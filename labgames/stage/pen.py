@@ -30,12 +30,12 @@ class Sprite:
 
 
 def sprite(
-    width: int, height: int
+    width: float, height: float, slot: Hashable = None
 ) -> Callable[[Callable[Concatenate["Pen", Details], None]], Callable[Details, Sprite]]:
     """Turn `paint(pen, *details)` into `make(*details)`, which returns a Sprite."""
 
     def decorate(paint: Callable[..., None]) -> Callable[..., Sprite]:
-        return lambda *details: Sprite(width, height, paint, details)
+        return lambda *details: Sprite(int(width), int(height), paint, details, slot)
 
     return decorate
 

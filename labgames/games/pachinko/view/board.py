@@ -164,7 +164,8 @@ class Board:
         if machine.baskets:
             active[Item.BASKET] = [f"×{machine.baskets}"]
         shown = tuple((int(item), tuple(lines)) for item, lines in active.items())
-        hud.draw_tray(pen, inventory(machine), params.inventory_slots, shown, self._app.replay_hint)
+        tray = hud.tray(inventory(machine), params.inventory_slots, shown, self._app.replay_hint)
+        pen.stamp(tray, *hud.TRAY_CENTRE)
 
     def _react(self, news: News) -> None:
         x, y, effects, sound = news.x, news.y, self.effects, self._app.sound

@@ -23,7 +23,7 @@ from labgames.games.pachinko.view.look import (
     WHITE,
 )
 from labgames.stage.colours import faded, mix, rgb
-from labgames.stage.pen import Pen, Point, Sprite, sprite
+from labgames.stage.pen import Pen, Point, sprite
 
 _SIDE, _TOP, _BOTTOM = MARGIN + CAMERA_TRAVEL, HUD_HEIGHT - CAMERA_TRAVEL, TRAY_TOP + CAMERA_TRAVEL
 CENTRE = WIDTH / 2, (_TOP + _BOTTOM) / 2
@@ -32,14 +32,8 @@ _BULBS = np.array([(x, y) for x in (-15, WIDTH + 15) for y in range(94, FLOOR, 4
 _RUSH_COLOURS = np.array([rgb(colour) for colour in (GOLD, CORAL, LIME, SKY)])
 
 
+@sprite(CANVAS_WIDTH + 2 * CAMERA_TRAVEL, _BOTTOM - _TOP, slot="cabinet")
 def cabinet(
-    level: int, spline: tuple[Point, ...], pegs: tuple[Point, ...], peg_radius: float
-) -> Sprite:
-    size = CANVAS_WIDTH + 2 * CAMERA_TRAVEL, _BOTTOM - _TOP
-    return Sprite(*size, _paint, (level, spline, pegs, peg_radius), slot="cabinet")
-
-
-def _paint(
     pen: Pen, level: int, spline: tuple[Point, ...], pegs: tuple[Point, ...], radius: float
 ) -> None:
     with pen.at(_SIDE, -_TOP):

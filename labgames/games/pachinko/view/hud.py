@@ -16,12 +16,14 @@ from labgames.games.pachinko.view.look import (
     NIGHT,
     TRAY_TOP,
 )
-from labgames.stage.pen import Pen, Sprite
+from labgames.stage.pen import Pen, sprite
 from labgames.words import clock
 
 HURRY_SECONDS = 10
 TRAY_HEIGHT = CANVAS_HEIGHT - TRAY_TOP
+TRAY_CENTRE = MIDDLE, TRAY_TOP + TRAY_HEIGHT / 2
 
+_SIDE_WIDTH = 340  # of the panel on either side of the clock
 _MOST_SEGMENTS = 20
 _KEYS = "A D run  ·  Space jumps  ·  E equips  ·  P pauses  ·  M mutes"
 
@@ -36,24 +38,10 @@ def draw_strips(pen: Pen) -> None:
 def draw_status(
     pen: Pen, level: int, health: int, full: int, seconds: int, coins: int, score: int
 ) -> None:
-    panels = (
-        (340, _paint_health, (level, health, full)),
-        (180, _paint_clock, (seconds,)),
-        (340, _paint_takings, (coins, score)),
-    )
-    left = 0
-    for width, paint, details in panels:
-        panel = Sprite(width, HUD_HEIGHT, paint, details, slot=paint)
-        pen.stamp(panel, left + width / 2, HUD_HEIGHT / 2)
-        left += width
-
-
-def draw_tray(
-    pen: Pen, inventory: tuple[int, ...], slots: int, active: Active, replay_hint: str
-) -> None:
-    details = inventory, slots, active, replay_hint
-    tray = Sprite(CANVAS_WIDTH, TRAY_HEIGHT, _paint_tray, details, slot="tray")
-    pen.stamp(tray, MIDDLE, TRAY_TOP + TRAY_HEIGHT / 2)
+    y = HUD_HEIGHT / 2
+    pen.stamp(_health(level, health, full), _SIDE_WIDTH / 2, y)
+    pen.stamp(_clock(seconds), MIDDLE, y)
+    pen.stamp(_takings(coins, score), CANVAS_WIDTH - _SIDE_WIDTH / 2, y)
 
 
 def draw_inventory(pen: Pen, x: float, y: float, inventory: tuple[int, ...], slots: int) -> float:
@@ -67,7 +55,8 @@ def draw_inventory(pen: Pen, x: float, y: float, inventory: tuple[int, ...], slo
     return x + slots * gap
 
 
-def _paint_health(pen: Pen, level: int, health: int, full: int) -> None:
+@sprite(_SIDE_WIDTH, HUD_HEIGHT, slot="health")
+def _health(pen: Pen, level: int, health: int, full: int) -> None:
     pen.text(f"Level {level}", 14, 30, 22, CREAM, align="left", fit=90)
     colour = CORAL if health <= 1 else GOLD if health <= full / 2 else LIME
     pen.rect(134, 15, 200, 28, DUSK, 10)
@@ -80,18 +69,21 @@ def _paint_health(pen: Pen, level: int, health: int, full: int) -> None:
     pen.text(str(health), 130, 29, 17, CREAM, fit=26)
 
 
-def _paint_clock(pen: Pen, seconds: int) -> None:
+@sprite(CANVAS_WIDTH - 2 * _SIDE_WIDTH, HUD_HEIGHT, slot="clock")
+def _clock(pen: Pen, seconds: int) -> None:
     pen.rect(25, 7, 130, 44, CORAL if seconds <= HURRY_SECONDS else DUSK, 22)
     pen.text(clock(seconds), 90, 31, 32, CREAM, fit=110)
 
 
-def _paint_takings(pen: Pen, coins: int, score: int) -> None:
+@sprite(_SIDE_WIDTH, HUD_HEIGHT, slot="takings")
+def _takings(pen: Pen, coins: int, score: int) -> None:
     pen.stamp(art.coin(), 20, 29)
     pen.text(f"{coins:,}", 40, 31, 26, GOLD, align="left", fit=100)
     pen.text(f"{score:,} pts", 326, 31, 26, CREAM, align="right", fit=175)
 
 
-def _paint_tray(
+@sprite(CANVAS_WIDTH, TRAY_HEIGHT, slot="tray")
+def tray(
     pen: Pen, inventory: tuple[int, ...], slots: int, active: Active, replay_hint: str
 ) -> None:
     y = TRAY_HEIGHT / 2

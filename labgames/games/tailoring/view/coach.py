@@ -14,9 +14,10 @@ from labgames.games.tailoring.view.bench import Bench
 from labgames.games.tailoring.view.hand import Hand
 from labgames.games.tailoring.view.look import COACH, HINT, INK, TABLE
 from labgames.stage.colours import faded
-from labgames.stage.pen import Pen, Sprite
+from labgames.stage.pen import Pen, sprite
 
 _GOLD = "#ffdd33"
+_SPEECH = COACH._replace(width=HINT.left - COACH.left)
 _PATCHES_A_TIP = 3
 # For the first stage, the second, and any later one.
 _TIPS = (
@@ -108,11 +109,8 @@ class Coach:
         return self._tips[placed // _PATCHES_A_TIP % len(self._tips)]
 
     def draw(self, pen: Pen) -> None:
-        bench, width = self._bench, int(HINT.left - COACH.left)
-        words = Sprite(
-            width, int(COACH.height), _paint_advice, (self.advice(), width), slot="coach"
-        )
-        pen.stamp(words, COACH.left + width / 2, COACH.centre[1])
+        bench = self._bench
+        pen.stamp(_speech(self.advice()), *_SPEECH.centre)
         if hint := self.hint:
             glow = 0.55 + 0.25 * math.sin(bench.shop.ms / 160)
             with pen.at(*bench.origin(hint.window)):
@@ -122,8 +120,9 @@ class Coach:
                     pen.rect(*TABLE.part(slot, bench.design.table_slots), None, 10, _GOLD, 6)
 
 
-def _paint_advice(pen: Pen, words: str, width: int) -> None:
+@sprite(_SPEECH.width, _SPEECH.height, slot="coach")
+def _speech(pen: Pen, words: str) -> None:
     lines = textwrap.wrap(words, 66)
     for index, line in enumerate(lines):
-        y = COACH.height / 2 + 1 + 26 * (index - (len(lines) - 1) / 2)
-        pen.text(line, 18, y, 21, INK, align="left", bold=False, fit=width - 28)
+        y = _SPEECH.height / 2 + 1 + 26 * (index - (len(lines) - 1) / 2)
+        pen.text(line, 18, y, 21, INK, align="left", bold=False, fit=_SPEECH.width - 28)

@@ -1,7 +1,7 @@
 """A close-up of a patch, on which the player marks what the Scissors should cut off."""
 
 from labgames.games.tailoring import geometry, moves
-from labgames.games.tailoring.geometry import Triangle
+from labgames.games.tailoring.geometry import Shape
 from labgames.games.tailoring.records import Status
 from labgames.games.tailoring.regions import number_of, region_of
 from labgames.games.tailoring.rules import tools
@@ -22,7 +22,7 @@ from labgames.games.tailoring.view.look import (
 from labgames.stage.app import App, Event
 from labgames.stage.box import Box
 from labgames.stage.colours import faded
-from labgames.stage.pen import Pen, Sprite
+from labgames.stage.pen import Pen, Point, sprite
 from labgames.stage.screens.buttons import Button, Buttons
 
 _PANEL, _BOARD = Box(230, 110, 580, 500), Box(260, 204, 520, 300)
@@ -40,7 +40,7 @@ class Cutting:
         self.square = min(150, (_BOARD.width - 30) / box.width, (_BOARD.height - 30) / box.height)
         x, y = _BOARD.centre
         self.origin = x - box.centre[0] * self.square, y - box.centre[1] * self.square
-        self._marked: frozenset[Triangle] = frozenset()
+        self._marked: Shape = frozenset()
         self._closed = False
         choices = [Button("Cut", self._cut), Button("Cancel", self._close, ("Escape",))]
         self.buttons = Buttons(app, choices, 522)
@@ -65,8 +65,7 @@ class Cutting:
         advice = "Click the triangles to cut off. The clock is running."
         if self._marked and not self._is_allowed():
             advice = "Keep some of the patch, and keep it in one piece."
-        details = self._piece, self._marked, self.origin, self.square, advice
-        panel = Sprite(int(_PANEL.width) + 8, int(_PANEL.height) + 8, _paint, details, "cutting")
+        panel = _panel(self._piece, self._marked, self.origin, self.square, advice)
         pen.stamp(panel, *_PANEL.centre)
         self.buttons.draw(pen)
 
@@ -87,13 +86,9 @@ class Cutting:
         self._closed = True
 
 
-def _paint(
-    pen: Pen,
-    piece: Piece,
-    marked: frozenset[Triangle],
-    origin: tuple[float, float],
-    square: float,
-    advice: str,
+@sprite(_PANEL.width + 8, _PANEL.height + 8, slot="cutting")
+def _panel(
+    pen: Pen, piece: Piece, marked: Shape, origin: Point, square: float, advice: str
 ) -> None:
     with pen.at(4 - _PANEL.left, 4 - _PANEL.top):
         pen.rect(*_PANEL, LINEN, 24, INK, 4)

@@ -74,8 +74,7 @@ class Shop(Screen):
                 else "You cannot win now, but play on for points."
             )
         story += f" Coins: {tally.earned:,} earned, {tally.lost:,} lost to hits."
-        details = story, int(machine.coins), inventory(machine), int(params.inventory_slots)
-        room = Sprite(CANVAS_WIDTH, CANVAS_HEIGHT, _paint_room, details, slot="shop")
+        room = _room(story, int(machine.coins), inventory(machine), int(params.inventory_slots))
         pen.stamp(room, MIDDLE, CANVAS_HEIGHT / 2)
         for item in range(ITEMS):
             (x, y), width, height = _box(item).centre, _CARD_WIDTH, _CARD_HEIGHT
@@ -160,7 +159,8 @@ def _box(choice: int) -> Box:
     return Box.around(centre, _CARD_WIDTH, _CARD_HEIGHT)
 
 
-def _paint_room(pen: Pen, story: str, coins: int, waiting: tuple[int, ...], slots: int) -> None:
+@sprite(CANVAS_WIDTH, CANVAS_HEIGHT, slot="shop")
+def _room(pen: Pen, story: str, coins: int, waiting: tuple[int, ...], slots: int) -> None:
     pen.rect(0, 0, CANVAS_WIDTH, CANVAS_HEIGHT, NIGHT)
     stripe = CANVAS_WIDTH / 16
     for index in range(16):

@@ -31,7 +31,7 @@ from labgames.games.tailoring.view.look import (
 from labgames.stage.box import Box
 from labgames.stage.colours import faded, mix
 from labgames.stage.labels import label
-from labgames.stage.pen import Pen, Point, Sprite
+from labgames.stage.pen import Pen, Point, Sprite, sprite
 from labgames.words import clock
 
 Hung = tuple[Garment, bool]  # and whether it was completed
@@ -46,11 +46,8 @@ def draw_wall(pen: Pen) -> None:
     pen.rect(*FOOTER[:2], WIDTH + 1, FOOTER.height + 1, INK)
 
 
-def workshop(layout: Layout, slots: int, training: bool) -> Sprite:
-    return Sprite(WIDTH, HEIGHT, _paint_workshop, (layout, slots, training), slot="room")
-
-
-def _paint_workshop(pen: Pen, layout: Layout, slots: int, training: bool) -> None:
+@sprite(WIDTH, HEIGHT, slot="room")
+def workshop(pen: Pen, layout: Layout, slots: int, training: bool) -> None:
     draw_wall(pen)
     pen.line([(RACK.left, 10), (RACK.left + RACK.width, 10)], BRASS, 5, outline=WALNUT)
     for box in layout.windows:
@@ -76,11 +73,8 @@ def hanger_place(index: int, hangers: int) -> tuple[Point, float]:
     return (box.centre[0] + left, 27), min(box.width / 5.4, 17)
 
 
-def rack(hangers: int, hung: tuple[Hung, ...]) -> Sprite:
-    return Sprite(int(RACK.width), int(RACK.height), _paint_rack, (hangers, hung), slot="rack")
-
-
-def _paint_rack(pen: Pen, hangers: int, hung: tuple[Hung, ...]) -> None:
+@sprite(RACK.width, RACK.height, slot="rack")
+def rack(pen: Pen, hangers: int, hung: tuple[Hung, ...]) -> None:
     for index in range(hangers):
         (x, y), square = hanger_place(index, hangers)
         x -= RACK.left
@@ -132,11 +126,8 @@ def _paint_hourglass(pen: Pen, share: float, seconds: int, sand: str) -> None:
     pen.text(clock(seconds), 27, 99, 18, WHITE if sand == BRASS else sand, fit=50)
 
 
-def toolbox(counts: tuple[int, ...]) -> Sprite:
-    return Sprite(int(TOOLBOX.width), int(TOOLBOX.height), _paint_tools, (counts,), slot="toolbox")
-
-
-def _paint_tools(pen: Pen, counts: tuple[int, ...]) -> None:
+@sprite(TOOLBOX.width, TOOLBOX.height, slot="toolbox")
+def toolbox(pen: Pen, counts: tuple[int, ...]) -> None:
     for tool, count in enumerate(counts):
         box = Box(5, 5, TOOLBOX.width - 10, TOOLBOX.height - 10).part(0, 1, tool, len(counts), 4)
         x, y = box.centre
@@ -148,12 +139,8 @@ def _paint_tools(pen: Pen, counts: tuple[int, ...]) -> None:
             pen.text(str(count), x + 28, y - 22, 15, WHITE, fit=18)
 
 
-def tally(name: str, score: int, seconds: int, goal: str, hopeful: bool) -> Sprite:
-    details = name, score, seconds, goal, hopeful
-    return Sprite(int(TALLY.width), int(TALLY.height), _paint_tally, details, slot="tally")
-
-
-def _paint_tally(pen: Pen, name: str, score: int, seconds: int, goal: str, hopeful: bool) -> None:
+@sprite(TALLY.width, TALLY.height, slot="tally")
+def tally(pen: Pen, name: str, score: int, seconds: int, goal: str, hopeful: bool) -> None:
     middle, fit = TALLY.width / 2, TALLY.width - 16
     pen.text(name, middle, 18, 17, ROSE, fit=fit)
     pen.text(f"{score:,}", 10, 50, 30, INK, align="left", fit=104)

@@ -17,7 +17,7 @@ from labgames.games.tailoring.view.screens.career import Career
 from labgames.games.tailoring.view.words import EARNINGS
 from labgames.stage.box import Box
 from labgames.stage.game_app import GameApp
-from labgames.stage.pen import Pen, Sprite
+from labgames.stage.pen import Pen, Sprite, sprite
 from labgames.stage.screens.buttons import Button, home_button
 from labgames.stage.screens.cards import hung
 from labgames.stage.screens.result_card import ResultCard
@@ -74,12 +74,11 @@ def _report(shop: Workshop, level: Level) -> Sprite:
     pace = f"{int(scoring.points_a_minute(shop) // 1):,} a minute".replace("-", "−")
     verdict = f"Quality of work: {QUALITIES[scoring.quality(rating)]}.  Rating: {RATINGS[rating]}."
     cut_offs = tuple(least for _, least in level.ratings)
-    return Sprite(
-        _WIDTH, _HEIGHT, _paint, (items, total, pace, verdict, rating, cut_offs), "report"
-    )
+    return _sheet(items, total, pace, verdict, rating, cut_offs)
 
 
-def _paint(
+@sprite(_WIDTH, _HEIGHT, slot="report")
+def _sheet(
     pen: Pen,
     items: tuple[tuple[int, int], ...],
     total: str,

@@ -23,7 +23,7 @@ from labgames.games.tailoring.view.look import (
 from labgames.sessions.setup import Best
 from labgames.stage.box import Box
 from labgames.stage.colours import mix
-from labgames.stage.pen import FANCY_FONT, Pen, Sprite
+from labgames.stage.pen import FANCY_FONT, Pen, sprite
 from labgames.words import counted
 
 _CARDS = Box(40, 172, WIDTH - 80, 402)
@@ -55,11 +55,8 @@ def level_card(design: Tailoring, number: int, unlocked: bool, best: Best | None
     return level.name, f"{orders}, {level.windows} at once", garment, unlocked, best
 
 
-def picture(cards: tuple[LevelCard, ...]) -> Sprite:
-    return Sprite(WIDTH, HEIGHT, _paint_wall, (cards,), slot="room")
-
-
-def _paint_wall(pen: Pen, cards: tuple[LevelCard, ...]) -> None:
+@sprite(WIDTH, HEIGHT, slot="room")
+def picture(pen: Pen, cards: tuple[LevelCard, ...]) -> None:
     room.draw_wall(pen)
     pen.rect(220, 16, 600, 138, MAT, 28, INK, 3)
     pen.figure([[(232, 28), (808, 28), (808, 142), (232, 142)]], None, BLUSH, 2, dash=7)
