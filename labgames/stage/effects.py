@@ -8,7 +8,7 @@ import numpy as np
 
 from labgames.stage.colours import rgb
 from labgames.stage.labels import label
-from labgames.stage.pen import Pen
+from labgames.stage.pen import Pen, Point
 
 _SPARK = np.dtype(
     [
@@ -36,6 +36,10 @@ def pop(progress: float) -> float:
 def approach(value: float, target: float, seconds: float, rate: float) -> float:
     """Ease `value` toward `target`, the same at any frame rate."""
     return target + (value - target) * math.exp(-rate * seconds)
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
 class Camera:

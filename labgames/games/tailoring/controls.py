@@ -16,12 +16,10 @@ from labgames.games.tailoring.regions import (
     area,
     around,
     both,
-    first,
     load,
+    number_of,
     placements,
-    single,
-    squares,
-    without,
+    shape_of,
 )
 from labgames.games.tailoring.rules.orders import sewn
 from labgames.games.tailoring.rules.tools import can_cut, can_dye, patch_on
@@ -100,11 +98,7 @@ def _uses(tool: Tool, cloth: Any) -> list[tuple[int, int]]:
 
 
 def _triangles(region: Region) -> list[int]:
-    found = []
-    while squares(region):
-        found.append(first(region))
-        region = without(region, single(found[-1]))
-    return found
+    return sorted(map(number_of, shape_of(region)))
 
 
 @lru_cache(maxsize=4096)

@@ -98,18 +98,16 @@ class Card(Screen):
         self._effects.draw(pen)
 
 
-def ask(app: App, backdrop: Paint, question: str, warning: str, yes: Callable[[], object]) -> None:
-    """Ask a yes/no question. No is the default, and returns to the current screen."""
-    no = Button("No", partial(app.show, app.screen), ("n", "Escape"))
-    app.sound("select")
-    app.screen = Card(
-        app, backdrop, question, [warning], [Button("Yes", yes, ("y",)), no], chosen=1
-    )
-
-
 def asking(app: App, backdrop: Paint, button: Button, question: str, warning: str) -> Button:
-    """`button`, for one that loses something: it asks first."""
-    return replace(button, action=partial(ask, app, backdrop, question, warning, button.action))
+    """`button`, for one that loses something: it asks first. No is the default, and goes back."""
+
+    def ask() -> None:
+        yes = Button("Yes", button.action, ("y",))
+        no = Button("No", partial(app.show, app.screen), ("n", "Escape"))
+        app.sound("select")
+        app.screen = Card(app, backdrop, question, [warning], [yes, no], chosen=1)
+
+    return replace(button, action=ask)
 
 
 def quit_button(app: GameApp, backdrop: Paint) -> Button:

@@ -6,7 +6,6 @@ from labgames.sessions.session import Session
 from labgames.stage.app import Event, Screen
 from labgames.stage.game_app import GameApp
 from labgames.stage.screens.buttons import Button
-from labgames.stage.screens.cards import Paint, quit_button
 
 
 class PlayScreen(Screen):
@@ -52,11 +51,6 @@ class PlayScreen(Screen):
         self.settle()
         self.app.sound("select")
         self.app.screen = self.pause_card()
-
-    def ask_to_quit(self, backdrop: Paint) -> None:
-        self.let_go()
-        self.settle()
-        quit_button(self.app, backdrop).action()
 
     def resume(self) -> None:
         self.app.screen = self

@@ -91,11 +91,9 @@ class Field:
             x, y, (art.skin(self.layout.fruits[index]), STRAW, WHITE), 7, speed=300, life=0.5
         )
 
-    def bought(self, tag: shed.Tag) -> None:
-        self._mark("arrow" if tag.arrow else "hand", tag.fruit, "buy")
-        self.effects.burst(
-            *self.layout.upgrade(tag.fruit, tag.arrow).centre, (STRAW, WHITE), 18, speed=330
-        )
+    def bought(self, fruit: int, arrow: bool) -> None:
+        self._mark("arrow" if arrow else "hand", fruit, "buy")
+        self.effects.burst(*self.layout.upgrade(fruit, arrow).centre, (STRAW, WHITE), 18, speed=330)
 
     def refused(self, lock: int | None = None) -> None:
         self._mark("refusal", -1 if lock is None else lock, "cannot")

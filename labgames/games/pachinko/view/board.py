@@ -36,7 +36,7 @@ from labgames.games.pachinko.view.look import (
 )
 from labgames.games.pachinko.view.player import Player
 from labgames.games.pachinko.view.sounds import CATCHES, PLINKS
-from labgames.games.pachinko.view.timers import timers
+from labgames.games.pachinko.view.timers import seconds_until
 from labgames.sessions.session import Session
 from labgames.stage.effects import Camera, Effects
 from labgames.stage.game_app import GameApp
@@ -96,7 +96,7 @@ class Board:
 
     def draw(self, pen: Pen) -> None:
         machine = self.machine
-        step, rushing = int(machine.step), timers(machine).rush > 0
+        step, rushing = int(machine.step), seconds_until(machine, machine.rush_until) > 0
         # Frames fall between steps, so what moves is drawn that much further on.
         since = (machine.ms - machine.began_ms) / 1000 - step * STEP_SECONDS
         with pen.shifted(MARGIN - self.camera.x, -self.camera.y):
@@ -156,10 +156,13 @@ class Board:
         takings = int(machine.coins), int(machine.score)
         hud.draw_strips(pen)
         hud.draw_status(pen, int(machine.level) + 1, *health, self.seconds_left, *takings)
-        left = timers(machine)
-        timed = {Item.SPEED_BOOST: left.boost, Item.ARMOR: left.armor, Item.RUSH: left.rush}
+        timed = {
+            Item.SPEED_BOOST: seconds_until(machine, machine.boost_until),
+            Item.ARMOR: seconds_until(machine, machine.armor_until),
+            Item.RUSH: seconds_until(machine, machine.rush_until),
+        }
         active = {item: [f"{math.ceil(time)}s"] for item, time in timed.items() if time}
-        if left.armor and machine.armors > 1:
+        if Item.ARMOR in active and machine.armors > 1:
             active[Item.ARMOR].insert(0, f"×{machine.armors}")
         if machine.baskets:
             active[Item.BASKET] = [f"×{machine.baskets}"]

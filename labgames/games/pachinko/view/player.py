@@ -9,7 +9,7 @@ from labgames.games.pachinko.rules import items
 from labgames.games.pachinko.view import art, figure
 from labgames.games.pachinko.view.figure import Face, Ragdoll
 from labgames.games.pachinko.view.look import CREAM, GOLD
-from labgames.games.pachinko.view.timers import timers
+from labgames.games.pachinko.view.timers import seconds_until
 from labgames.stage.effects import Effects, approach
 from labgames.stage.pen import Pen, Sprite
 
@@ -56,7 +56,7 @@ class Player:
         self._lean = approach(self._lean, int(machine.heading) * playing, seconds, 24)
         self._stride += abs(self.x - was) / _STRIDE_LENGTH + 5 * seconds * (1 - abs(self._lean))
         puffs, self._run = divmod(self._run + abs(self.x - was), _PUFF_EVERY)
-        if puffs and timers(machine).boost:
+        if puffs and seconds_until(machine, machine.boost_until):
             y = FLOOR - self._lift - 20
             self._effects.burst(was, y, [GOLD], 3, speed=60, fall=0, radius=5, life=0.35)
         elif puffs and machine.lift == 0:
@@ -71,7 +71,8 @@ class Player:
                 figure.draw_figure(pen, self.ragdoll.joints, Face.OUT, 0)
             return
         face = Face.HURT if self._hurt else Face.GLAD if self._glad else Face.CALM
-        alpha = 0.45 if timers(machine).safe and self._now * _BLINKS_A_SECOND % 1 > 0.5 else 1
+        is_safe = seconds_until(machine, machine.safe_until) > 0
+        alpha = 0.45 if is_safe and self._now * _BLINKS_A_SECOND % 1 > 0.5 else 1
         joints = self._pose()
         pen.stamp(art.shadow(False), self.x, FLOOR + 4, 1.1)
         with pen.at(self.x, FLOOR - self._lift, self._scale, alpha=alpha):

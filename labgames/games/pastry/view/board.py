@@ -12,7 +12,7 @@ from labgames.games.pastry.view.people import customer, draw_baker, heart
 from labgames.games.pastry.view.room import footer, lit_oven, room
 from labgames.sessions.session import Session
 from labgames.stage.colours import faded
-from labgames.stage.effects import Effects, approach, ease_out, pop
+from labgames.stage.effects import Effects, approach, between, ease_out, pop
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen, Point, Sprite
 
@@ -172,15 +172,9 @@ class Board:
 
     def _throw(self, thing: Sprite, start: Point, end: Point) -> None:
         def draw(pen: Pen, progress: float) -> None:
-            x, y = (one + (other - one) * progress for one, other in zip(start, end, strict=True))
-            pen.stamp(
-                thing,
-                x,
-                y - 50 * math.sin(math.pi * progress),
-                60 / thing.width,
-                progress * 4,
-                6 * (1 - progress),
-            )
+            x, y = between(start, end, progress)
+            lift = 50 * math.sin(math.pi * progress)
+            pen.stamp(thing, x, y - lift, 60 / thing.width, progress * 4, 6 * (1 - progress))
 
         self.effects.animate(0.4, draw)
 

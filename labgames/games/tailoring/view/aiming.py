@@ -54,18 +54,13 @@ def aim_tool(bench: Bench, tool: Tool, point: Point) -> Aim:
     """For the Scissors, the action only names the patch: the cut is still to be marked."""
     window, windows = window_at(bench, point), bench.layout.windows
     if tool == Tool.STOP_HAND:
-        return (
-            Aim(Verb.STOP_HAND, frames=(TABLE,))
-            if TABLE.holds(point) or TRASH.holds(point)
-            else Aim()
-        )
+        is_over_table = TABLE.holds(point) or TRASH.holds(point)
+        return Aim(Verb.STOP_HAND, frames=(TABLE,)) if is_over_table else Aim()
     if tool == Tool.SCISSORS and (slot := bench.table.slot_at(point)) is not None:
+        if len(bench.pieces[slot].whole) <= 1:
+            return Aim()
         box = TABLE.part(slot, bench.design.table_slots)
-        return (
-            Aim(moves.move(Verb.GRAB, slot, 0, 0), frames=(box,))
-            if len(bench.pieces[slot].whole) > 1
-            else Aim()
-        )
+        return Aim(moves.move(Verb.GRAB, slot, 0, 0), frames=(box,))
     if window is None:
         return Aim()
     if tool == Tool.FLIP:
@@ -78,12 +73,8 @@ def aim_tool(bench: Bench, tool: Tool, point: Point) -> Aim:
     if tool == Tool.BOLT and triangle in bench.free(window):
         number = number_of(triangle)
         cloth = shape_of(tools.bolt_area(order, number, bench.design.bolt_triangles))
-        return Aim(
-            moves.move(Verb.BOLT, window, number, 0),
-            window,
-            cloth,
-            tools.bolt_colour(order, number),
-        )
+        colour = tools.bolt_colour(order, number)
+        return Aim(moves.move(Verb.BOLT, window, number, 0), window, cloth, colour)
     if tool == Tool.SCISSORS and len(patch) > 1:
         return Aim(moves.move(Verb.CUT_SEWN, window, number_of(triangle), 0), window, patch)
     if tool == Tool.DYE and patch:

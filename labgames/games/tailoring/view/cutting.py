@@ -1,11 +1,11 @@
 """A close-up of a patch, on which the player marks what the Scissors should cut off."""
 
-from labgames.games.tailoring import geometry, moves
+from labgames.games.tailoring import moves
 from labgames.games.tailoring.geometry import Shape
 from labgames.games.tailoring.records import Status
 from labgames.games.tailoring.regions import number_of, region_of
 from labgames.games.tailoring.rules import tools
-from labgames.games.tailoring.view.art.cloth import Piece, draw_piece, traced
+from labgames.games.tailoring.view.art.cloth import Piece, draw_piece, traced, triangles
 from labgames.games.tailoring.view.bench import Bench
 from labgames.games.tailoring.view.look import (
     DARK_PAPER,
@@ -97,9 +97,7 @@ def _panel(
         pen.rect(*_BOARD, DARK_PAPER, 14)
         with pen.at(*origin):
             draw_piece(pen, piece, square)
-            grid = [
-                [(x * square, y * square) for x, y in geometry.corners(one)] for one in piece.whole
-            ]
+            grid = triangles(piece.whole, square)
             pen.figure(grid, None, WHITE, 4)
             pen.figure(grid, None, INK, 1.5)
             pen.figure(traced(marked, square), faded(DARK_PAPER, 0.8), MISFITS, 5, dash=10)

@@ -104,8 +104,7 @@ class Hand:
             approach(self._shown[0], x, seconds, 50),
             approach(self._shown[1], y, seconds, 50),
         )
-        if self.cutting:
-            self._close_cutting()
+        self._close_cutting()
 
     def draw(self, pen: Pen) -> None:
         if self.cutting:

@@ -6,8 +6,8 @@ from functools import partial
 from labgames.games.tailoring.records import Order, Status
 from labgames.games.tailoring.view.art import room
 from labgames.games.tailoring.view.art.cloth import Garment, garment_of
-from labgames.games.tailoring.view.look import RACK, between
-from labgames.stage.effects import Effects, ease_out
+from labgames.games.tailoring.view.look import RACK
+from labgames.stage.effects import Effects, between, ease_out
 from labgames.stage.pen import Pen, Point
 
 FLIGHT_SECONDS = 0.9

@@ -90,7 +90,3 @@ def bounds(shape: Shape) -> Box:
     """In squares, and tight: a triangle may fill only half of one."""
     xs, ys = zip(*(corner for one in shape for corner in geometry.corners(one)), strict=True)
     return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
-
-
-def between(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from labgames.games.tailoring.records import HAND, Patch
 from labgames.games.tailoring.view.art import room
 from labgames.games.tailoring.view.art.cloth import piece_of
-from labgames.games.tailoring.view.look import TABLE, TRASH, between
-from labgames.stage.effects import Effects, approach, ease_out
+from labgames.games.tailoring.view.look import TABLE, TRASH
+from labgames.stage.effects import Effects, approach, between, ease_out
 from labgames.stage.pen import Pen, Point, Sprite
 
 _OFF_THE_LEFT = -40

@@ -34,9 +34,7 @@ _NOTICE = Box(8, SHED_TOP - 72, WIDTH - 16, FIELD_BOTTOM - SHED_TOP + 64)
 class Home(TitleScreen):
     music = MUSIC
 
-    def __init__(
-        self, app: GameApp, playing: Playing, resumed: bool = False, trouble: str = ""
-    ) -> None:
+    def __init__(self, app: GameApp, playing: Playing, resumed: bool, trouble: str) -> None:
         field = playing.field
         self._layout = field.layout
         lines = [

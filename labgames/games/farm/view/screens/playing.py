@@ -102,7 +102,7 @@ class Playing(PlayScreen):
                     Move.ARROW if tag.arrow else Move.HAND, tag.fruit, field.amount
                 )
                 if field.farm.purchases > before.purchases:
-                    field.bought(tag)
+                    field.bought(tag.fruit, tag.arrow)
                 else:
                     field.refused()
 

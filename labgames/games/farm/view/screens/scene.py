@@ -4,7 +4,6 @@ import math
 
 from labgames.games.farm import inputs
 from labgames.games.farm.records import Move
-from labgames.games.farm.view import shed
 from labgames.games.farm.view.field import Field
 from labgames.games.farm.view.look import BARK, FRUIT_Y, STRAW, WIDTH
 from labgames.sessions.session import Session
@@ -24,9 +23,7 @@ class FarmScene(Scene):
             sway = 24 * math.sin(farm.clicks)
             field.clicked(clicked, field.layout.x(clicked) + sway, FRUIT_Y - 30)
         if farm.purchases > before.purchases:
-            for tag in shed.tags(farm, field.params, 1):
-                if (tag.fruit, tag.arrow) == (fruit, move == Move.ARROW):
-                    field.bought(tag)
+            field.bought(fruit, move == Move.ARROW)
 
     def update(self, seconds: float) -> None:
         self._field.update(seconds)

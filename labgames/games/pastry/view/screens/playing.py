@@ -32,7 +32,9 @@ class Playing(PlayScreen):
 
     def control(self, event: Event) -> None:
         if event.pressed == "x":
-            self.ask_to_quit(self.board.draw)
+            self.let_go()
+            self.settle()
+            quit_button(self.app, self.board.draw).action()
         elif event.pressed in _ARROWS:
             self._held.add(event.key)
         elif event.kind == "key_up" and event.key in self._held:

@@ -70,6 +70,10 @@ def traced(shape: Shape, square: float) -> list[list[Point]]:
     return [[(x * square, y * square) for x, y in path] for path in geometry.outlines(shape)]
 
 
+def triangles(shape: Shape, square: float) -> list[list[Point]]:
+    return [[(x * square, y * square) for x, y in geometry.corners(one)] for one in shape]
+
+
 def draw_piece(pen: Pen, piece: Piece, square: float) -> None:
     for part, colour in piece.parts:
         pen.figure(traced(part, square), COLOURS[colour])
@@ -89,10 +93,7 @@ def draw_garment(pen: Pen, garment: Garment, square: float) -> None:
     pen.figure(outline, PAPER)
     pen.figure(traced(garment.dark, square), DARK_PAPER)
     if square > 20:
-        grid = [
-            [(x * square, y * square) for x, y in geometry.corners(one)] for one in garment.whole
-        ]
-        pen.figure(grid, None, faded(CHALK, 0.3), 1)
+        pen.figure(triangles(garment.whole, square), None, faded(CHALK, 0.3), 1)
     for piece in garment.pieces:
         draw_piece(pen, piece, square)
 
