@@ -56,18 +56,8 @@ def _lemon(pen: Pen, colour: str) -> None:
 
 
 def _apple(pen: Pen, colour: str) -> None:
-    shape = [
-        (0, -50),
-        (28, -80),
-        (88, -62),
-        (94, 18),
-        (48, 94),
-        (0, 76),
-        (-48, 94),
-        (-94, 18),
-        (-88, -62),
-        (-28, -80),
-    ]
+    cheek = [(28, -80), (88, -62), (94, 18), (48, 94)]
+    shape = [(0, -50), *cheek, (0, 76), *((-x, y) for x, y in cheek[::-1])]
     pen.blob(shape, mix(colour, BARK, 0.25), BARK, 6)
     pen.blob([(x * 0.88 - 6, y * 0.88 - 5) for x, y in shape], colour)
     pen.ellipse(-48, -28, 11, 22, faded(WHITE, 0.55), angle=0.55)
@@ -91,35 +81,13 @@ def _round_fruit(pen: Pen, colour: str) -> None:
 
 
 def _banana(pen: Pen, colour: str) -> None:
-    shape = [
-        (46, -84),
-        (74, -70),
-        (106, -6),
-        (62, 84),
-        (-50, 92),
-        (-104, 44),
-        (-98, 24),
-        (-40, 26),
-        (26, 2),
-        (44, -48),
-    ]
     pen.rect(44, -104, 22, 40, "#9bab3c", 5, BARK, 6)
-    pen.blob(shape, "#e6b01e", BARK, 6)
-    pen.blob(
-        [
-            (48, -78),
-            (70, -66),
-            (92, -8),
-            (52, 66),
-            (-48, 74),
-            (-98, 38),
-            (-92, 29),
-            (-40, 31),
-            (29, 6),
-            (48, -46),
-        ],
-        colour,
-    )
+    outer_curve = [(46, -84), (74, -70), (106, -6), (62, 84), (-50, 92), (-104, 44)]
+    inner_curve = [(-98, 24), (-40, 26), (26, 2), (44, -48)]
+    pen.blob(outer_curve + inner_curve, "#e6b01e", BARK, 6)
+    lit_outer = [(48, -78), (70, -66), (92, -8), (52, 66), (-48, 74), (-98, 38)]
+    lit_inner = [(-92, 29), (-40, 31), (29, 6), (48, -46)]
+    pen.blob(lit_outer + lit_inner, colour)
     pen.circle(-97, 36, 8, BARK)
     pen.line([(57, -48), (53, -24), (44, -4)], faded(WHITE, 0.7), 7)
     with pen.at(18, 40, 0.78, -0.42):
@@ -143,23 +111,10 @@ def _face(pen: Pen, x: float, y: float) -> None:
 @sprite(56, 56)
 def hand(pen: Pen) -> None:
     """A glove that points up."""
-    outline = [
-        (21, 30),
-        (21, 6),
-        (25, 3),
-        (29, 6),
-        (29, 21),
-        (44, 24),
-        (46, 28),
-        (44, 42),
-        (41, 46),
-        (22, 46),
-        (10, 31),
-        (13, 27),
-        (17, 28),
-        (21, 33),
-    ]
-    pen.polygon(outline, WHITE, BARK, 3)
+    finger = [(21, 30), (21, 6), (25, 3), (29, 6), (29, 21)]
+    fist = [(44, 24), (46, 28), (44, 42), (41, 46), (22, 46)]
+    thumb = [(10, 31), (13, 27), (17, 28), (21, 33)]
+    pen.polygon(finger + fist + thumb, WHITE, BARK, 3)
     for x in (34, 39):
         pen.line([(x, 24), (x, 30)], BARK, 2)
     pen.rect(20, 45, 23, 8, "#4a9df0", 2, BARK, 3)

@@ -18,15 +18,8 @@ def field(pen: Pen, layout: Layout) -> None:
         width = math.ceil(box.width)
         pen.stamp(Sprite(width, _TALL, _scene, (width, index, name)), layout.x(index), _TALL / 2)
         for plank, y in enumerate(range(_TALL, round(box.height), 44)):
-            pen.rect(
-                box.left,
-                y,
-                box.width,
-                44,
-                mix(WOOD, BARK, 0.1 + plank % 2 * 0.08),
-                0,
-                faded(BARK, 0.5),
-            )
+            wood = mix(WOOD, BARK, 0.1 + plank % 2 * 0.08)
+            pen.rect(box.left, y, box.width, 44, wood, 0, faded(BARK, 0.5))
         pen.rect(box.left, -5, box.width, box.height + 10, None, 0, BARK, 5)
 
 
@@ -65,12 +58,8 @@ def _orchard(pen: Pen, width: int, crop: str) -> None:
     pen.ellipse(width * 0.15, 290, width * 0.6, 85, "#a4d672")
     pen.ellipse(width * 0.95, 300, width * 0.6, 85, "#8cc95e")
     with pen.at(width - 36, 238):
-        pen.polygon(
-            [(-26, 0), (-26, -30), (-16, -46), (0, -54), (16, -46), (26, -30), (26, 0)],
-            RED,
-            WHITE,
-            3,
-        )
+        barn = [(-26, 0), (-26, -30), (-16, -46), (0, -54), (16, -46), (26, -30), (26, 0)]
+        pen.polygon(barn, RED, WHITE, 3)
         pen.polygon([(-10, 0), (10, -22), (-10, -22), (10, 0), (10, -22), (-10, -22)], None, WHITE)
     pen.ellipse(width / 2, 400, width * 1.1, 135, "#6db648")
     for x in range(8, width, 27):
@@ -83,17 +72,9 @@ def _grove(pen: Pen, width: int, crop: str) -> None:
     _sky(pen, width, "#7a5fb5", "#ffc9a0")
     pen.circle(width * 0.84, 196, 46, "#fff0b8")
     _cloud(pen, width * 0.13, 104, "#f6c3cf")
-    peaks = [
-        (0, 210),
-        (0.14, 172),
-        (0.34, 222),
-        (0.6, 190),
-        (0.82, 232),
-        (1, 204),
-        (1, 400),
-        (0, 400),
-    ]
-    pen.polygon([(width * share, y) for share, y in peaks], "#9a6a9e")
+    peaks = [(0, 210), (0.14, 172), (0.34, 222), (0.6, 190), (0.82, 232), (1, 204)]
+    ridge = [(width * share, y) for share, y in peaks]
+    pen.polygon([*ridge, (width, 400), (0, 400)], "#9a6a9e")
     pen.rect(0, 250, width, _TALL, "#c98a55")
     for x in range(-width, 2 * width, 62):
         pen.line([(width / 2 + (x - width / 2) * 0.35, 254), (x, _TALL)], "#ad6f41", 6)
@@ -106,10 +87,8 @@ def _grove(pen: Pen, width: int, crop: str) -> None:
 def _shore(pen: Pen, width: int, crop: str) -> None:
     _sky(pen, width, "#16a9c4", "#c4f5ec")
     _cloud(pen, width * 0.3, 92, WHITE)
-    pen.polygon(
-        [(width * 0.5, 228), (width * 0.76, 160), (width * 0.83, 164), (width * 1.1, 228)],
-        "#3f9c8c",
-    )
+    island = [(width * 0.5, 228), (width * 0.76, 160), (width * 0.83, 164), (width * 1.1, 228)]
+    pen.polygon(island, "#3f9c8c")
     pen.rect(0, 226, width, _TALL, "#1593c0")
     for x in range(6, width, 46):
         pen.line([(x, 240 + x % 3 * 11), (x + 20, 240 + x % 3 * 11)], "#9fe3f2", 3)

@@ -91,18 +91,9 @@ def _scone(pen: Pen, bake: Bake) -> None:
     side = [(-54, 10), (-52, 40), (-36, 42), (36, 42), (52, 40), (54, 10), (0, -10)]
     pen.blob(side, bake("#f3dba6"), bake(COCOA), 3.5)
     pen.line([(-38, 31), (-22, 28), (-8, 33), (10, 28), (24, 33), (38, 29)], bake("#cf9f58"), 2.5)
-    top = [
-        (-56, 18),
-        (-36, 22),
-        (36, 22),
-        (56, 18),
-        (40, -4),
-        (10, -40),
-        (0, -46),
-        (-10, -40),
-        (-40, -4),
-    ]
-    pen.blob(top, bake("#e8ae5c"), bake(COCOA), 3.5)
+    front = [(-56, 18), (-36, 22), (36, 22), (56, 18)]
+    tip = [(40, -4), (10, -40), (0, -46), (-10, -40), (-40, -4)]
+    pen.blob(front + tip, bake("#e8ae5c"), bake(COCOA), 3.5)
     pen.line([(-9, -24), (11, -20), (-22, -6), (25, -2), (-34, 12), (36, 13)], bake("#fffaf0"), 3.5)
     for x, y in [(1, -30), (-13, -13), (13, -9), (-24, 3), (0, 7), (27, 7), (-27, 33), (17, 34)]:
         pen.circle(x, y, 4.6, bake("#4a4a9c"), bake("#2c2759"), 1.5)
@@ -116,12 +107,8 @@ def _cake(pen: Pen, bake: Bake) -> None:
         pen.rect(x - 7.5, -16, 15, (26, 19, 29)[index % 3], bake("#fffaf0"), 7.5)
     pen.ellipse(0, -16, 44, 13, bake(WHITE), bake(COCOA), 3)
     for x, y in [(-27, -21), (27, -21), (0, -25)]:
-        pen.blob(
-            [(x, y - 21), (x + 14, y + 3), (x, y + 10), (x - 14, y + 3)],
-            bake("#e0314f"),
-            bake(COCOA),
-            2.5,
-        )
+        berry = [(x, y - 21), (x + 14, y + 3), (x, y + 10), (x - 14, y + 3)]
+        pen.blob(berry, bake("#e0314f"), bake(COCOA), 2.5)
         pen.circle(x - 2, y - 3, 1.8, faded(bake(WHITE), 0.9))
 
 

@@ -53,21 +53,10 @@ class Results(ResultCard):
 
     def _draw_title(self, pen: Pen) -> None:
         pen.stamp(art.trophy("yellow"), 0, 68, 2.2 * pop(self.age * 2))
+        ribbon_end = [(250, 156), (320, 156), (298, 180), (320, 204), (250, 204)]
         for side in (-1, 1):
-            pen.stamp(
-                art.fruit(self._field.layout.fruits[0 if side < 0 else -1]), side * 150, 84, 0.48
-            )
-            pen.polygon(
-                [
-                    (side * 250, 156),
-                    (side * 320, 156),
-                    (side * 298, 180),
-                    (side * 320, 204),
-                    (side * 250, 204),
-                ],
-                "#9e241f",
-                BARK,
-                3,
-            )
+            name = self._field.layout.fruits[0 if side < 0 else -1]
+            pen.stamp(art.fruit(name), side * 150, 84, 0.48)
+            pen.polygon([(side * x, y) for x, y in ribbon_end], "#9e241f", BARK, 3)
         pen.rect(-270, 144, 540, 52, RED, 6, BARK, 3)
         pen.text("World's Greatest Farmer", 0, 171, 32, PAPER, font=FANCY_FONT, fit=500)
