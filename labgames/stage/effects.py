@@ -118,12 +118,8 @@ class Effects:
         seconds: float = 0.8,
     ) -> None:
         def draw(pen: Pen, progress: float) -> None:
-            with pen.at(
-                x,
-                y - 40 * (ease_out(progress) + progress),
-                pop(progress * 5),
-                alpha=3 * (1 - progress),
-            ):
+            rise = 40 * (ease_out(progress) + progress)
+            with pen.at(x, y - rise, pop(progress * 5), alpha=3 * (1 - progress)):
                 pen.text(words, 0, 0, size, colour, outline=outline)
 
         self.animate(seconds, draw)

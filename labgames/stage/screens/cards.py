@@ -69,6 +69,7 @@ class Card(Screen):
     def draw(self, pen: Pen) -> None:
         app, theme, top = self.app, self.app.theme, self._top
         middle, left = app.width / 2, (app.width - _CARD_WIDTH) / 2
+        room = _CARD_WIDTH - 70  # for a line of text
         self.backdrop(pen)
         pen.rect(
             0, 0, app.width, app.height, faded(theme.ink, 0.25 + 0.25 * ease_out(self.age * 5))
@@ -78,21 +79,13 @@ class Card(Screen):
             pen.rect(
                 left + 12, top + 12, _CARD_WIDTH - 24, self._height - 24, None, 20, theme.highlight
             )
-            pen.text(
-                self.title,
-                middle,
-                top + 66,
-                48,
-                theme.accent,
-                font=FANCY_FONT,
-                fit=_CARD_WIDTH - 70,
-            )
+            pen.text(self.title, middle, top + 66, 48, theme.accent, font=FANCY_FONT, fit=room)
             if self._picture:
                 with pen.shifted(middle, self.picture_top):
                     self._picture(pen)
             for index, line in enumerate(self.lines):
                 y = self.picture_top + self._picture_height + (index + 0.5) * _LINE_HEIGHT
-                pen.text(line, middle, y, self._size, theme.ink, bold=False, fit=_CARD_WIDTH - 70)
+                pen.text(line, middle, y, self._size, theme.ink, bold=False, fit=room)
             if self.age >= self.deaf_seconds:
                 self.buttons.draw(pen)
         self._effects.draw(pen)

@@ -55,16 +55,8 @@ class ScoreChart(Card):
             pen.rect(-55, y - 15, max(length, 4), 30, colour if row.won else None, 8, colour, 3)
             outcome, ink = ("won", theme.accent) if row.won else ("lost", faded(theme.ink, 0.7))
             pen.text(outcome, 326, y, 21, ink, align="right", bold=row.won)
-            pen.text(
-                self._shown(row.result),
-                length - 43,
-                y,
-                24,
-                theme.ink,
-                align="left",
-                bold=own,
-                fit=105,
-            )
+            result = self._shown(row.result)
+            pen.text(result, length - 43, y, 24, theme.ink, align="left", bold=own, fit=105)
 
 
 def scores_button(app: GameApp, backdrop: Paint) -> Button:

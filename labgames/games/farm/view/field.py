@@ -106,11 +106,8 @@ class Field:
             self._draw_section(pen, index)
         for tag in shed.tags(farm, self.params, self.amount):
             box = layout.upgrade(tag.fruit, tag.arrow)
-            swell = (
-                1
-                + 0.02 * box.holds(self.pointer)
-                - 0.08 * self._fading("arrow" if tag.arrow else "hand", tag.fruit)
-            )
+            pressed = self._fading("arrow" if tag.arrow else "hand", tag.fruit)
+            swell = 1 + 0.02 * box.holds(self.pointer) - 0.08 * pressed
             shed.draw_button(pen, box, tag, farm.wallet, pace, swell)
         for index in range(len(layout.fruits)):
             self._draw_cover(pen, index, pace)
@@ -118,11 +115,8 @@ class Field:
             (name, self._since("trophy", index)) for index, name in enumerate(self._trophy_names)
         ]
         hud.draw_top_bar(pen, farm, self.params, self._wallet, trophies)
-        pen.stamp(
-            hud.footer(self.amount, len(layout.fruits), self._app.muted, self._app.replay_hint),
-            WIDTH / 2,
-            (look.FIELD_BOTTOM + look.HEIGHT) / 2,
-        )
+        footer = hud.footer(self.amount, len(layout.fruits), self._app.muted, self._app.replay_hint)
+        pen.stamp(footer, WIDTH / 2, (look.FIELD_BOTTOM + look.HEIGHT) / 2)
         self.effects.draw(pen)
 
     def draw_with_pattern(self, pen: Pen) -> None:
@@ -161,11 +155,8 @@ class Field:
         )
         lines = [dollars(fruit.unlock_cost, up=True) if fruit.unlock_cost else "Free"]
         if index == farm.unlocked:
-            wait = (
-                "Click the Lock!"
-                if ready
-                else shed.time_until(fruit.unlock_cost, farm.wallet, pace)
-            )
+            saving = shed.time_until(fruit.unlock_cost, farm.wallet, pace)
+            wait = "Click the Lock!" if ready else saving
             lines += [wait, f"{self.layout.fruits[index]}: {dollars(fruit.value)} a click"]
         wiggle = self._now * 6 if ready else 25 * self._fading("refusal", index)
         shed.draw_cover(pen, self.layout, index, lines, ready, wiggle, lifted)

@@ -34,15 +34,8 @@ def _top_bar(pen: Pen, goal: int, trophies: tuple[int, ...]) -> None:
         pen.rect(*_SHELF, _SUNKEN, 16)
     for index, amount in enumerate(trophies):
         x, _ = trophy_place(index, len(trophies))
-        pen.text(
-            dollars(amount, up=True),
-            x,
-            81,
-            15,
-            PAPER,
-            bold=False,
-            fit=_SHELF.width / len(trophies) - 6,
-        )
+        room = _SHELF.width / len(trophies) - 6
+        pen.text(dollars(amount, up=True), x, 81, 15, PAPER, bold=False, fit=room)
 
 
 def draw_top_bar(
@@ -50,11 +43,8 @@ def draw_top_bar(
 ) -> None:
     """`trophies` has each one's name, and how long ago it was won."""
     count = params.trophy_count
-    pen.stamp(
-        _top_bar(params.goal, tuple(trophy.amount for trophy in params.trophies[:count])),
-        WIDTH / 2,
-        look.FIELD_TOP / 2,
-    )
+    amounts = tuple(trophy.amount for trophy in params.trophies[:count])
+    pen.stamp(_top_bar(params.goal, amounts), WIDTH / 2, look.FIELD_TOP / 2)
     pen.text(dollars(wallet), 28, 42, 40, STRAW, align="left", fit=286)
     detail = (
         f"earned {dollars(farm.lifetime)} in all"
@@ -74,11 +64,8 @@ def draw_top_bar(
         pen.stamp(art.star(colour), x, _ROAD.centre[1])
     for index, (name, age) in enumerate(trophies):
         won, size = index < farm.trophies, min(0.9, 4.2 / count)
-        pen.stamp(
-            art.trophy(name if won else None),
-            *trophy_place(index, count),
-            size * (pop(age * 2.5) if won else 1),
-        )
+        grown = pop(age * 2.5) if won else 1
+        pen.stamp(art.trophy(name if won else None), *trophy_place(index, count), size * grown)
 
 
 @sprite(WIDTH, look.HEIGHT - look.FIELD_BOTTOM)

@@ -51,13 +51,8 @@ def draw_pattern(pen: Pen, farm: Farm, params: Params, fruits: tuple[str, ...]) 
         x, done = tile.centre[0], step < farm.followed
         if step == farm.followed:
             pen.rect(*tile, faded(STRAW, 0.5), 16, STRAW, 4)
-        pen.stamp(
-            art.fruit(fruits[farm.pattern[step]]),
-            x,
-            312,
-            tile.width / 250 * pop(age * 4 - step / 5),
-            alpha=0.25 if done else 1,
-        )
+        size = tile.width / 250 * pop(age * 4 - step / 5)
+        pen.stamp(art.fruit(fruits[farm.pattern[step]]), x, 312, size, alpha=0.25 if done else 1)
         if done:
             pen.line([(x - 15, 313), (x - 4, 325), (x + 17, 298)], LEAF, 8)
     left = min((farm.pattern_until_ms - farm.ms) / bonus.time_limit_ms, 1)

@@ -49,11 +49,9 @@ def time_until(price: int, wallet: int, pace: float) -> str:
     """`pace` is the money that has lately come in each second."""
     if price <= wallet:
         return "ready"
-    return (
-        f"in {clock((price - wallet) / pace)}"
-        if price - wallet < pace * _LONGEST_SHOWN_SECONDS
-        else _NO_PACE
-    )
+    if price - wallet < pace * _LONGEST_SHOWN_SECONDS:
+        return f"in {clock((price - wallet) / pace)}"
+    return _NO_PACE
 
 
 def draw_button(pen: Pen, box: Box, tag: Tag, wallet: int, pace: float, swell: float) -> None:

@@ -114,9 +114,8 @@ class Board:
                         way = balls.way_of_rolling(ball)
                         pen.stamp(art.arrow(way), ball.x + 38 * way, FLOOR + 5)
             self.player.draw(pen)
-            for ball in sorted(
-                falling, key=lambda one: one.kind
-            ):  # rocks go on top, so that no fruit hides one
+            # Rocks go on top, so that no fruit hides one.
+            for ball in sorted(falling, key=lambda one: one.kind):
                 x, y = ball.x + ball.vx * since, ball.y + ball.vy * since
                 tilt = math.sin(x / self._radius / 2) * 0.6
                 pen.stamp(self._balls[ball.kind], x, min(y, FLOOR - self._radius), angle=tilt)
@@ -215,13 +214,8 @@ class Board:
         )
         colours = [splash, splash, WHITE]
         self.effects.burst(catch.x, catch.y, colours, 22 if special else 8, radius=4, life=0.45)
-        self.effects.float_label(
-            f"+{points:,}",
-            catch.x,
-            min(catch.y, FLOOR - self._params.player.height) - 22,
-            GOLD if special else CREAM,
-            NIGHT,
-        )
+        y = min(catch.y, FLOOR - self._params.player.height) - 22
+        self.effects.float_label(f"+{points:,}", catch.x, y, GOLD if special else CREAM, NIGHT)
         self.camera.shake(4 if special else 1.5)
         self.player.cheer()
         if special:

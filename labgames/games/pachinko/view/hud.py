@@ -97,13 +97,5 @@ def tray(
             pen.text(words, x + 72 * index + 18, y + below, 17, CREAM, align="left", fit=34)
     hints = (replay_hint or _KEYS).split("  ·  ")
     for row, line in enumerate((hints[:2], hints[2:])):
-        pen.text(
-            "  ·  ".join(line),
-            CANVAS_WIDTH - 12,
-            20 + 24 * row,
-            17,
-            MIST,
-            align="right",
-            bold=False,
-            fit=250,
-        )
+        words, y = "  ·  ".join(line), 20 + 24 * row
+        pen.text(words, CANVAS_WIDTH - 12, y, 17, MIST, align="right", bold=False, fit=250)

@@ -146,11 +146,8 @@ class Board:
         food, burnt = before.held_food, before.held == Batch.BURNT
         buyer = min(max(round(x / BOARD * _CUSTOMERS - 0.5) + shop.taps % 3 - 1, 0), _CUSTOMERS - 1)
         self._served[buyer] = self._now + 0.25
-        self._throw(
-            pastry(self.layout.foods[food], burnt),
-            (x, self._y + 25),
-            (_customer_x(buyer), _CROWD_Y - 10),
-        )
+        sold = pastry(self.layout.foods[food], burnt)
+        self._throw(sold, (x, self._y + 25), (_customer_x(buyer), _CROWD_Y - 10))
         say_at = min(max(x, 110), BOARD - 110), look.COUNTER_TOP - 16
         if burnt:
             self._app.sound("ouch")

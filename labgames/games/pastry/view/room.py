@@ -182,14 +182,7 @@ def _counter(pen: Pen, layout: Layout) -> None:
         pen.stamp(pastry(name, False), layout.left + 28, middle, icon / 128)
         room_for_name = bar[0] - layout.left - 62
         if room_for_name > 40:
-            pen.text(
-                name,
-                layout.left + 54,
-                middle + 1,
-                min(band - 4, 21),
-                ink_on(shade),
-                align="left",
-                fit=room_for_name,
-            )
+            size, ink = min(band - 4, 21), ink_on(shade)
+            pen.text(name, layout.left + 54, middle + 1, size, ink, align="left", fit=room_for_name)
         pen.rect(*bar, "#3f2418cc", bar[3] / 2)
     pen.rect(layout.left, look.COUNTER_TOP, layout.width, height, None, 3, COCOA, 3)

@@ -136,10 +136,8 @@ class Bench:
         self.rack.draw(pen)
         seconds = int(shop.ms - shop.began_ms) // 1000
         aim = goal(shop, level.hangers, self.design.win_share)
-        pen.stamp(
-            room.tally(level.name, int(shop.score - shop.score_before), seconds, *aim),
-            *TALLY.centre,
-        )
+        score = int(shop.score - shop.score_before)
+        pen.stamp(room.tally(level.name, score, seconds, *aim), *TALLY.centre)
         pen.stamp(room.toolbox(self._tools), *TOOLBOX.centre)
         for window in range(level.windows):
             self._draw_order(pen, window)
@@ -164,12 +162,8 @@ class Bench:
         if age > 0:
             x, y = layout.cloth_area(window).centre
             pen.stamp(picture, x, y, 0.7 + 0.3 * pop(4 * age), alpha=0.35 if canceled else 1)
-        bonus = (
-            scoring.colour_bonus(order.light_colours, order.dark_colours)
-            if order.patches > 1
-            else 0
-        )
-        note = f"★ {EARNINGS[bonus.bit_length() - 1]}" if bonus else ""
+        bonus = scoring.colour_bonus(order.light_colours, order.dark_colours)
+        note = f"★ {EARNINGS[bonus.bit_length() - 1]}" if bonus and order.patches > 1 else ""
         for below, words, colour in (
             (False, self.name_of(order), LINEN),
             (True, "Canceled" if canceled else note, _HOT_SAND if canceled else BRASS),
@@ -182,16 +176,13 @@ class Bench:
 
     def _draw_hourglass(self, pen: Pen, window: int, order: Order) -> None:
         seconds = self._seconds_left(order)
-        share = (
-            round(orders.ms_left(order, self.shop.ms) / order.allowed_ms * _SAND_STEPS)
-            / _SAND_STEPS
-        )
+        steps = round(orders.ms_left(order, self.shop.ms) / order.allowed_ms * _SAND_STEPS)
         frozen, hurry = self.shop.ms < order.frozen_until_ms, seconds <= _HURRY_SECONDS
         sand = props.ICE if frozen else _HOT_SAND if hurry else BRASS
         angle = math.pi * (ease_out(2 * (self._now - self._flipped_at[window])) - 1)
         if hurry and not frozen:
             angle += 0.06 * math.sin(self._now * 16)
-        picture = room.hourglass(window, share, seconds, sand)
+        picture = room.hourglass(window, steps / _SAND_STEPS, seconds, sand)
         pen.stamp(picture, *self.layout.hourglass(window), angle=angle)
 
     def _grains(self) -> Iterator[Point]:

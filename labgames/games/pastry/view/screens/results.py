@@ -91,11 +91,5 @@ class Results(ResultCard):
             sold = int(self._shop.stations[index].sold)
             pen.text(name, x, 96, 18, COCOA, bold=False, fit=gap - 8)
             pen.stamp(pastry(name, False), x, 42, 0.62 * pop(self.age * 4 - index / 3))
-            pen.text(
-                f"{min(sold, food.goal)}/{food.goal}",
-                x,
-                123,
-                25,
-                TEAL if sold >= food.goal else BERRY,
-                fit=gap - 8,
-            )
+            colour = TEAL if sold >= food.goal else BERRY
+            pen.text(f"{min(sold, food.goal)}/{food.goal}", x, 123, 25, colour, fit=gap - 8)

@@ -55,13 +55,8 @@ class Home(TitleScreen):
     def draw(self, pen: Pen) -> None:
         app, career = self.app, self._career
         self._backdrop(pen)
-        pen.rect(
-            *wall.card_box(career.levels.index(career.chosen), len(career.levels)),
-            None,
-            16,
-            ROSE,
-            7,
-        )
+        chosen = wall.card_box(career.levels.index(career.chosen), len(career.levels))
+        pen.rect(*chosen, None, 16, ROSE, 7)
         self.buttons.draw(pen)
         keys = f"Arrows choose  ·  Enter plays  ·  H helps  ·  {app.mute_hint}"
         if warning := self._refusal or career.trouble:
