@@ -2,18 +2,7 @@
 
 from functools import cache
 
-from labgames.stage.synth import (
-    BELL,
-    REED,
-    SOFT,
-    Sound,
-    music,
-    noise,
-    together,
-    tone,
-    tune,
-    wavs,
-)
+from labgames.stage.synth import BELL, REED, SOFT, Sound, music, noise, together, tone, tune, wavs
 
 _BEAT = 0.18  # six to a bar
 _MELODY = """

@@ -1,10 +1,6 @@
 """The app of Salmon: its size, its sounds, and the screens that it opens."""
 
-from labgames.games.tailoring.view.look import (
-    HEIGHT,
-    THEME,
-    WIDTH,
-)
+from labgames.games.tailoring.view.look import HEIGHT, THEME, WIDTH
 from labgames.games.tailoring.view.screens.career import Career
 from labgames.games.tailoring.view.screens.home import Home
 from labgames.games.tailoring.view.screens.playing import Playing

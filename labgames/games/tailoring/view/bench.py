@@ -8,15 +8,7 @@ import numpy as np
 from labgames.contract.records import snapshot
 from labgames.games.tailoring.design import Tailoring
 from labgames.games.tailoring.geometry import Shape
-from labgames.games.tailoring.records import (
-    TOOLS,
-    Earning,
-    Order,
-    Patch,
-    Status,
-    Tool,
-    Workshop,
-)
+from labgames.games.tailoring.records import TOOLS, Earning, Order, Patch, Status, Tool, Workshop
 from labgames.games.tailoring.regions import shape_of
 from labgames.games.tailoring.rules import orders, scoring
 from labgames.games.tailoring.view.art import props, room

@@ -4,18 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from labgames.stage.synth import (
-    BELL,
-    REED,
-    SOFT,
-    Sound,
-    music,
-    noise,
-    together,
-    tone,
-    tune,
-    wavs,
-)
+from labgames.stage.synth import BELL, REED, SOFT, Sound, music, noise, together, tone, tune, wavs
 
 _BEAT = 0.3  # eight to a bar
 _MELODY = """

@@ -7,15 +7,7 @@ from labgames.games.pachinko.design import Pachinko
 from labgames.games.pachinko.records import FLOOR, Kind
 from labgames.games.pachinko.view import art, figure
 from labgames.games.pachinko.view.board import Board
-from labgames.games.pachinko.view.look import (
-    CONFETTI,
-    CREAM,
-    DUSK,
-    GOLD,
-    MIDDLE,
-    MIST,
-    NIGHT,
-)
+from labgames.games.pachinko.view.look import CONFETTI, CREAM, DUSK, GOLD, MIDDLE, MIST, NIGHT
 from labgames.games.pachinko.view.screens.instructions import show_instructions
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen, sprite

@@ -2,16 +2,7 @@
 
 from collections.abc import Callable
 
-from labgames.games.tailoring.view.look import (
-    BRASS,
-    INK,
-    LINEN,
-    ROSE,
-    SALMON,
-    WALNUT,
-    WHITE,
-    WOOD,
-)
+from labgames.games.tailoring.view.look import BRASS, INK, LINEN, ROSE, SALMON, WALNUT, WHITE, WOOD
 from labgames.stage.colours import faded
 from labgames.stage.pen import Pen, sprite
 

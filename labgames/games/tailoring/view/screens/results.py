@@ -5,14 +5,7 @@ from labgames.games.tailoring.moves import Verb
 from labgames.games.tailoring.records import QUALITIES, RATINGS, Phase, Reason, Workshop
 from labgames.games.tailoring.rules import scoring
 from labgames.games.tailoring.view.bench import Bench
-from labgames.games.tailoring.view.look import (
-    BLUSH,
-    CONFETTI,
-    INK,
-    MAT,
-    ROSE,
-    WHITE,
-)
+from labgames.games.tailoring.view.look import BLUSH, CONFETTI, INK, MAT, ROSE, WHITE
 from labgames.games.tailoring.view.screens.career import Career
 from labgames.games.tailoring.view.words import EARNINGS
 from labgames.stage.box import Box
