@@ -1,6 +1,6 @@
 """The three pages of instructions. What they say of the rules is read from the design."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from labgames.games.pastry.design import Pastry
@@ -11,15 +11,21 @@ from labgames.games.pastry.view.room import awning, brick_wall
 from labgames.stage.game_app import GameApp
 from labgames.stage.pen import Pen, sprite
 from labgames.stage.screens.buttons import Button, home_button
-from labgames.stage.screens.cards import Card
+from labgames.stage.screens.cards import Card, Paint
 
 _PICTURE_HEIGHT = 220
 
 
+@dataclass(frozen=True)
+class _Page:
+    title: str
+    picture: Paint
+    lines: list[str]
+
+
 def show_page(app: GameApp, number: int) -> None:
-    design: Pastry = app.setup.values
-    pages, food = _pages(design), next(iter(design.levels["1"].foods))
-    title, picture, lines = pages[number]
+    pages = _pages(app.setup.values)
+    page = pages[number]
     back = Button("Back", partial(show_page, app, number - 1) if number else app.go_home)
     onward = Button("Next", partial(show_page, app, number + 1))
     if number == len(pages) - 1:
@@ -27,11 +33,11 @@ def show_page(app: GameApp, number: int) -> None:
     app.screen = Card(
         app,
         lambda pen: pen.stamp(_street(), BOARD / 2, BOARD / 2),
-        f"{number + 1}. {title}",
-        lines,
+        f"{number + 1}. {page.title}",
+        page.lines,
         [back, onward, home_button(app.go_home)],
         chosen=1,
-        picture=partial(picture, food=food),
+        picture=page.picture,
         picture_height=_PICTURE_HEIGHT,
     )
     app.screen.music = "waltz"
@@ -46,8 +52,8 @@ def _street(pen: Pen) -> None:
         pen.stamp(customer(number, False), x, BOARD - 42 + 8 * (number % 2), 1.1)
 
 
-def _pages(design: Pastry) -> list[tuple[str, Callable[..., None], list[str]]]:
-    """Each page's title, picture and lines."""
+def _pages(design: Pastry) -> list[_Page]:
+    food = next(iter(design.levels["1"].foods))
     spares = "still have to be sold" if design.overflow == "must_sell" else "may be left"
     burning = (
         f"Some batches burn after {design.burn_delay:g} s."
@@ -81,9 +87,9 @@ def _pages(design: Pastry) -> list[tuple[str, Callable[..., None], list[str]]]:
         "Z pauses and resumes. X quits. M mutes.",
     ]
     return [
-        ("The Big Sale", _draw_story, story),
-        ("Controls", _draw_controls, controls),
-        ("Goals and Burnt Batches", _draw_goals, goals),
+        _Page("The Big Sale", lambda pen: _draw_story(pen, food), story),
+        _Page("Controls", lambda pen: _draw_controls(pen, food), controls),
+        _Page("Goals and Burnt Batches", lambda pen: _draw_goals(pen, food), goals),
     ]
 
 
