@@ -8,7 +8,7 @@ import numpy as np
 
 from labgames.stage.colours import rgb
 from labgames.stage.labels import label
-from labgames.stage.pen import Pen
+from labgames.stage.pen import Pen, Point
 
 _SPARK = np.dtype(
     [
@@ -36,6 +36,10 @@ def pop(progress: float) -> float:
 def approach(value: float, target: float, seconds: float, rate: float) -> float:
     """Ease `value` toward `target`, the same at any frame rate."""
     return target + (value - target) * math.exp(-rate * seconds)
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
 class Camera:
@@ -114,12 +118,8 @@ class Effects:
         seconds: float = 0.8,
     ) -> None:
         def draw(pen: Pen, progress: float) -> None:
-            with pen.at(
-                x,
-                y - 40 * (ease_out(progress) + progress),
-                pop(progress * 5),
-                alpha=3 * (1 - progress),
-            ):
+            rise = 40 * (ease_out(progress) + progress)
+            with pen.at(x, y - rise, pop(progress * 5), alpha=3 * (1 - progress)):
                 pen.text(words, 0, 0, size, colour, outline=outline)
 
         self.animate(seconds, draw)

@@ -36,7 +36,7 @@ from labgames.games.pachinko.view.look import (
 )
 from labgames.games.pachinko.view.player import Player
 from labgames.games.pachinko.view.sounds import CATCHES, PLINKS
-from labgames.games.pachinko.view.timers import timers
+from labgames.games.pachinko.view.timers import seconds_until
 from labgames.sessions.session import Session
 from labgames.stage.effects import Camera, Effects
 from labgames.stage.game_app import GameApp
@@ -96,7 +96,7 @@ class Board:
 
     def draw(self, pen: Pen) -> None:
         machine = self.machine
-        step, rushing = int(machine.step), timers(machine).rush > 0
+        step, rushing = int(machine.step), seconds_until(machine, machine.rush_until) > 0
         # Frames fall between steps, so what moves is drawn that much further on.
         since = (machine.ms - machine.began_ms) / 1000 - step * STEP_SECONDS
         with pen.shifted(MARGIN - self.camera.x, -self.camera.y):
@@ -114,9 +114,8 @@ class Board:
                         way = balls.way_of_rolling(ball)
                         pen.stamp(art.arrow(way), ball.x + 38 * way, FLOOR + 5)
             self.player.draw(pen)
-            for ball in sorted(
-                falling, key=lambda one: one.kind
-            ):  # rocks go on top, so that no fruit hides one
+            # Rocks go on top, so that no fruit hides one.
+            for ball in sorted(falling, key=lambda one: one.kind):
                 x, y = ball.x + ball.vx * since, ball.y + ball.vy * since
                 tilt = math.sin(x / self._radius / 2) * 0.6
                 pen.stamp(self._balls[ball.kind], x, min(y, FLOOR - self._radius), angle=tilt)
@@ -156,15 +155,19 @@ class Board:
         takings = int(machine.coins), int(machine.score)
         hud.draw_strips(pen)
         hud.draw_status(pen, int(machine.level) + 1, *health, self.seconds_left, *takings)
-        left = timers(machine)
-        timed = {Item.SPEED_BOOST: left.boost, Item.ARMOR: left.armor, Item.RUSH: left.rush}
+        timed = {
+            Item.SPEED_BOOST: seconds_until(machine, machine.boost_until),
+            Item.ARMOR: seconds_until(machine, machine.armor_until),
+            Item.RUSH: seconds_until(machine, machine.rush_until),
+        }
         active = {item: [f"{math.ceil(time)}s"] for item, time in timed.items() if time}
-        if left.armor and machine.armors > 1:
+        if Item.ARMOR in active and machine.armors > 1:
             active[Item.ARMOR].insert(0, f"×{machine.armors}")
         if machine.baskets:
             active[Item.BASKET] = [f"×{machine.baskets}"]
         shown = tuple((int(item), tuple(lines)) for item, lines in active.items())
-        hud.draw_tray(pen, inventory(machine), params.inventory_slots, shown, self._app.replay_hint)
+        tray = hud.tray(inventory(machine), params.inventory_slots, shown, self._app.replay_hint)
+        pen.stamp(tray, *hud.TRAY_CENTRE)
 
     def _react(self, news: News) -> None:
         x, y, effects, sound = news.x, news.y, self.effects, self._app.sound
@@ -211,13 +214,8 @@ class Board:
         )
         colours = [splash, splash, WHITE]
         self.effects.burst(catch.x, catch.y, colours, 22 if special else 8, radius=4, life=0.45)
-        self.effects.float_label(
-            f"+{points:,}",
-            catch.x,
-            min(catch.y, FLOOR - self._params.player.height) - 22,
-            GOLD if special else CREAM,
-            NIGHT,
-        )
+        y = min(catch.y, FLOOR - self._params.player.height) - 22
+        self.effects.float_label(f"+{points:,}", catch.x, y, GOLD if special else CREAM, NIGHT)
         self.camera.shake(4 if special else 1.5)
         self.player.cheer()
         if special:
