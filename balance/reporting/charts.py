@@ -6,14 +6,10 @@ import base64
 import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from balance.estimates.stats import Estimate
 from balance.presentation import plot_style, wording
-from balance.presentation.plot_style import AIM, INK, literal, wrapped
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from balance.presentation.plot_style import AIM, INK, Axes, literal, wrapped
 
 WIDTH, _DOTS_AN_INCH = 4.2, 200  # inches
 FONT_SIZE = 11

@@ -1,19 +1,13 @@
 """Charts of verdicts."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from balance.presentation import labels
-from balance.presentation.plot_style import AIM, GREY, INK, literal, shortened, wrapped
+from balance.presentation.plot_style import AIM, GREY, INK, Axes, literal, shortened, wrapped
 from balance.targets.verdicts import Outcome, Verdict
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 COLOURS = {Verdict.MET: "#009E73", Verdict.MISSED: "#882255", Verdict.UNDECIDED: GREY}
 _MARKERS = {Verdict.MET: "o", Verdict.MISSED: "X", Verdict.UNDECIDED: "D"}
