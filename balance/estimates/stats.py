@@ -3,18 +3,20 @@
 import math
 import warnings
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from statistics import NormalDist
 from typing import Any, NamedTuple, Self
 
 import numpy as np
-import scipy  # which loads its slow submodules only when they are used
+import scipy  # which loads a submodule when it is used. The usual estimates spare the slow `stats`
 from numpy.typing import NDArray
 
 CONFIDENCE = 0.95
 FEW = 30  # below this many values or events, the normal approximation is poor
 
 _TAIL = (1 - CONFIDENCE) / 2
+_Z = NormalDist().inv_cdf(1 - _TAIL)
 _LARGEST_TO_CUBE = 1e30
+_LEAST_SKEW = 1.6e-5  # below which a gamma curve is normal, and its formula loses its digits
 _LONGEST_TAIL = 4  # an unseen run may lie this many times as far out as the farthest seen
 
 
@@ -67,7 +69,8 @@ class Tally:
             # Pébay's update, which stays exact where plain sums of powers would cancel.
             deviations = (known - total / new) / self.unit
             shift = (total / new - self.total / old) / self.unit if old else 0
-            squares, cubes = float((deviations**2).sum()), float((deviations**3).sum())
+            squared = deviations**2  # since NumPy is very slow at a power of 3
+            squares, cubes = float(squared.sum()), float((squared * deviations).sum())
             between = shift * shift * old * new / count
             self.cubes += cubes + between * shift * (old - new) / count
             self.cubes += 3 * shift * (old * squares - new * self.squares) / count
@@ -116,17 +119,27 @@ def estimate(values: NDArray[Any]) -> Estimate:
     return Tally().add(values).estimate()
 
 
-@lru_cache(maxsize=4096)  # SciPy takes a millisecond, and a search meets the same counts often
 def _rate(hits: int, count: int) -> Estimate:
     """Wilson's interval. It is too sure of a few hits or misses, so there the end is exact."""
-    test = scipy.stats.binomtest(hits, count)
-    low, high = test.proportion_ci(CONFIDENCE, method="wilson")
+    share, low, high = _wilson(hits / count, count)
     few = min(FEW, count / 2)
     if 0 < hits < few:
-        low = scipy.stats.beta.ppf(_TAIL, hits, count - hits + 1)
+        low = scipy.special.betaincinv(hits, count - hits + 1, _TAIL)
     if 0 < count - hits < few:
-        high = scipy.stats.beta.isf(_TAIL, hits + 1, count - hits)
-    return Estimate(hits / count, float(low), float(high))
+        high = scipy.special.betaincinv(hits + 1, count - hits, 1 - _TAIL)
+    return Estimate(share, float(low), float(high))
+
+
+def _wilson(share: float, count: float) -> Estimate:
+    pull = _Z**2 / count
+    middle, arm = share + pull / 2, math.sqrt(pull * share * (1 - share) + pull**2 / 4)
+    low, high = (middle - arm) / (1 + pull), (middle + arm) / (1 + pull)
+    return Estimate(share, low if share > 0 else 0.0, high if share < 1 else 1.0)
+
+
+def _student(freedom: int) -> float:
+    """An interval's half width, in standard errors."""
+    return float(scipy.special.stdtrit(freedom, 1 - _TAIL))
 
 
 def clustered_rate(hits: NDArray[Any], tries: NDArray[Any]) -> Estimate:
@@ -135,16 +148,12 @@ def clustered_rate(hits: NDArray[Any], tries: NDArray[Any]) -> Estimate:
     It is Wilson's interval, on as many independent tries as would vary so much (Korn and Graubard).
     """
     count, total = len(tries), float(tries.sum())
-    share, normal = float(hits.sum()) / total, float(scipy.stats.norm.isf(_TAIL))
-    worth = total
+    share, worth = float(hits.sum()) / total, total
     if count > 1:
         variance = float(((hits - share * tries) ** 2).sum()) / total**2 * count / (count - 1)
         worth = min(share * (1 - share) / variance, total) if variance else count
-        worth *= (normal / float(scipy.stats.t.isf(_TAIL, count - 1))) ** 2
-    pull = normal**2 / worth
-    middle, arm = share + pull / 2, math.sqrt(pull * share * (1 - share) + pull**2 / 4)
-    low, high = (middle - arm) / (1 + pull), (middle + arm) / (1 + pull)
-    return Estimate(share, max(min(low, share), 0.0), min(max(high, share), 1.0))
+        worth *= (_Z / _student(count - 1)) ** 2
+    return _wilson(share, worth)
 
 
 def _mean(tally: Tally, reach: float, floor: float, ceiling: float) -> Estimate:
@@ -166,15 +175,22 @@ def _mean(tally: Tally, reach: float, floor: float, ceiling: float) -> Estimate:
         # The moments of a mean whose weights are drawn at random (the Bayesian bootstrap).
         variance = more.squares / (count + 1) / (count + 2)
         third = 2 * more.cubes / (count + 1) / (count + 2) / (count + 3)
-        deviation = more.unit * math.sqrt(variance)
-        fitted = (third / variance**1.5, more.mean, deviation) if variance else None
-        ends.append(float(scipy.stats.pearson3.ppf(tail, *fitted)) if fitted else mean)
+        out = _gamma_quantile(tail, third / variance**1.5) if variance else 0
+        ends.append(more.mean + out * more.unit * math.sqrt(variance))
     margin = 0.0
     if count < FEW:  # the deviation itself is then uncertain
         error = tally.unit * math.sqrt(tally.squares / count / (count - 1))
-        margin = float(scipy.stats.t.isf(_TAIL, count - 1)) * error
+        margin = _student(count - 1) * error
     low, high = min(ends[0], mean - margin), max(ends[1], mean + margin)
     return Estimate(mean, max(low, floor), min(high, ceiling))
+
+
+def _gamma_quantile(share: float, skew: float) -> float:
+    """Of the gamma curve with mean 0, deviation 1 and that skew (Pearson's type III)."""
+    if abs(skew) < _LEAST_SKEW:
+        return NormalDist().inv_cdf(share)
+    shape, below = 4 / skew**2, share if skew > 0 else 1 - share
+    return float(scipy.special.gammaincinv(shape, below) - shape) * skew / 2
 
 
 def quantile(values: NDArray[Any], share: float) -> Estimate:
@@ -193,13 +209,13 @@ def slope(x: NDArray[Any], y: NDArray[Any]) -> Estimate:
     if not (np.ptp(x) and np.ptp(y)):
         return Estimate(0.0, 0.0, 0.0)
     line = scipy.stats.linregress(x, y)
-    margin = float(line.stderr * scipy.stats.t.isf(_TAIL, len(x) - 2))
+    margin = float(line.stderr) * _student(len(x) - 2)
     return Estimate(float(line.slope), line.slope - margin, line.slope + margin)
 
 
 def widening(tries: int) -> float:
     """How many times wider each interval must be, if that many are judged (Bonferroni)."""
-    return float(scipy.stats.norm.isf(_TAIL / tries) / scipy.stats.norm.isf(_TAIL))
+    return -NormalDist().inv_cdf(_TAIL / tries) / _Z
 
 
 def paired_difference(first: NDArray[Any], second: NDArray[Any]) -> Estimate:
@@ -253,10 +269,10 @@ def _difference_of_rates(first: NDArray[np.bool_], second: NDArray[np.bool_]) ->
     """Bonett and Price's interval, which keeps a width even when no pair disagrees."""
     count, gained, lost = len(first), int((second & ~first).sum()), int((first & ~second).sum())
     up, down = (gained + 1) / (count + 2), (lost + 1) / (count + 2)
-    error = math.sqrt((up + down - (up - down) ** 2) / (count + 2))
-    low, high = scipy.stats.norm.interval(CONFIDENCE, up - down, error)
+    arm = _Z * math.sqrt((up + down - (up - down) ** 2) / (count + 2))
+    low, high = up - down - arm, up - down + arm
     middle = (gained - lost) / count
-    return Estimate(middle, max(min(float(low), middle), -1.0), min(max(float(high), middle), 1.0))
+    return Estimate(middle, max(min(low, middle), -1.0), min(max(high, middle), 1.0))
 
 
 def _can_pair(first: Tally, second: Tally, runs: int) -> bool:

@@ -6,16 +6,39 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import stats
 
 import balance
 import labgames
-from balance.estimates.stats import Tally, estimate, paired_difference, paired_ratio, quantile
+from balance.estimates.stats import (
+    Tally,
+    _gamma_quantile,
+    estimate,
+    paired_difference,
+    paired_ratio,
+    quantile,
+)
 
 
 def test_intervals_match_textbook_values():
     assert estimate(np.arange(263) < 81) == pytest.approx((0.308, 0.2553, 0.3662), abs=1e-4)
     assert estimate(np.zeros(20, bool)) == pytest.approx((0, 0, 0.1611), abs=1e-4)
     assert estimate(np.array([1.0, 2, 3, 4, 5])) == pytest.approx((3, 1.0368, 4.9632), abs=1e-4)
+
+
+@pytest.mark.parametrize("hits", [0, 3, 30, 70, 97, 100])
+def test_a_rates_interval_is_wilsons_but_exact_on_the_side_of_a_few(hits):
+    wilson, exact = (
+        stats.binomtest(hits, 100).proportion_ci(method=m) for m in ("wilson", "exact")
+    )
+    ends = (exact if hits == 3 else wilson).low, (exact if hits == 97 else wilson).high
+    assert estimate(np.arange(100) < hits)[1:] == pytest.approx(ends)
+
+
+@pytest.mark.parametrize("skew", [-2, -1e-4, 0, 1e-9, 0.3, 2])
+def test_the_gamma_curve_is_scipys(skew):
+    for share in 0.025, 0.975:
+        assert _gamma_quantile(share, skew) == pytest.approx(stats.pearson3.ppf(share, skew))
 
 
 def test_paired_intervals_cover_the_truth_and_never_shrink_to_a_point():
