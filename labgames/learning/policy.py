@@ -29,7 +29,8 @@ class LearntPolicy:
         return list(places[np.arange(len(chosen)), chosen].tolist())
 
     def read(self, decisions: Sequence[Decision], grow: bool = False) -> tuple[Array, Array]:
-        _, seats, sights, legal, _ = zip(*decisions, strict=True)
+        # zip(*decisions) would make thousands of objects, and so set off the garbage collector.
+        seats, sights, legal = ([one[at] for one in decisions] for at in (1, 2, 3))
         return self.features.of(sights, seats, grow), self.moves.places(legal, grow)
 
     def copy(self) -> "LearntPolicy":
