@@ -1,6 +1,5 @@
 """Bots that any game of records can have: one that plays by a policy, and one that loops."""
 
-from collections.abc import Iterator
 from types import SimpleNamespace
 from typing import Any
 
@@ -12,18 +11,21 @@ from labgames.contract.luck import uniform
 from labgames.contract.records import snapshot
 from labgames.contract.rules import rule
 
+_NESTED = list, SimpleNamespace
+
 
 def seen_and_legal(game: Game, sight: Any) -> tuple[dict[str, Any], list[Any]]:
     """As a policy takes them. The last move is None, which waits."""
     plain, controls = snapshot(sight), game.controls
-    numbers = np.array(list(_flat(controls.numbers(plain) if controls.numbers else plain)), float)
+    numbers = np.array(_flat(controls.numbers(plain) if controls.numbers else plain), float)
     return {"sight": numbers}, [*controls.legal(plain), None]
 
 
-def _flat(value: Any) -> Iterator[float]:
-    if isinstance(value, SimpleNamespace | list):
-        for part in vars(value).values() if isinstance(value, SimpleNamespace) else value:
-            yield from _flat(part) if isinstance(part, SimpleNamespace | list) else [part]
+def _flat(value: Any) -> list[float]:
+    numbers: list[float] = []
+    for part in value if isinstance(value, list) else vars(value).values():
+        numbers += _flat(part) if isinstance(part, _NESTED) else [part]
+    return numbers
 
 
 def by_policy(game: Game, teacher: Any) -> Any:

@@ -30,7 +30,8 @@ class LearntPolicy:
 
     def read(self, decisions: Sequence[Decision], grow: bool = False) -> tuple[Array, Array]:
         # zip(*decisions) would make thousands of objects, and so set off the garbage collector.
-        seats, sights, legal = ([one[at] for one in decisions] for at in (1, 2, 3))
+        seats, sights = [one[1] for one in decisions], [one[2] for one in decisions]
+        legal = [one[3] for one in decisions]
         return self.features.of(sights, seats, grow), self.moves.places(legal, grow)
 
     def copy(self) -> "LearntPolicy":
