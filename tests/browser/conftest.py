@@ -35,23 +35,24 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture(scope="package")
-def spare_windows():
-    """JupyterLab takes longer to load than most tests to run, so a test leaves its window here."""
+def spare_notebooks():
+    """JupyterLab and a kernel take longer to start than most tests to run, so tests share them."""
     return []
 
 
 @pytest.fixture
-def open_notebook(browser, server, spare_windows, request):
-    """Opens a notebook with a new kernel, and runs it. The page must then have no error.
+def open_notebook(browser, server, spare_notebooks, request):
+    """Runs `cells`, or the notebook at `path`. The page must then have no error.
 
-    A test that holds a key down must release it, since the next test may get the same window.
+    Only a `path` or a `new_window` is sure of a new kernel. A test that holds a key down must
+    release it, since the next test may get the same window.
     """
     opened, failures = [], request.session.testsfailed
 
     def open_and_run(*cells, path=None, **new_window):
-        if spare_windows and not new_window:
-            notebook = spare_windows.pop()
-            notebook.open(*cells, path=path)
+        if spare_notebooks and not new_window:
+            notebook = spare_notebooks.pop()
+            notebook.open(path=path) if path else notebook.set_cells(*cells)
         else:
             notebook = Notebook(browser, server, *cells, path=path, **new_window)
         opened.append((notebook, not new_window))
@@ -61,8 +62,8 @@ def open_notebook(browser, server, spare_windows, request):
     yield open_and_run
     for notebook, is_ordinary in opened:
         if is_ordinary and request.session.testsfailed == failures and not notebook.errors:
-            notebook.put_away()
-            spare_windows.append(notebook)
+            notebook.clear()
+            spare_notebooks.append(notebook)
         else:
             notebook.close()
         assert notebook.errors == []
@@ -70,7 +71,7 @@ def open_notebook(browser, server, spare_windows, request):
 
 @pytest.fixture(scope="module")
 def shared_notebook(browser, server, tmp_path_factory):
-    """One notebook for a whole file of tests, with scores and saves of its own."""
+    """A window for one file alone, which may alter its page. It has scores and saves of its own."""
     home = str(tmp_path_factory.mktemp("home"))
     notebook = Notebook(browser, server, "")
     notebook.ask(f"__import__('os').environ.update(LABGAMES_HOME={home!r})")

@@ -35,6 +35,14 @@ _OPEN = """async (path) => {
     const panel = await window.jupyterapp.commands.execute("docmanager:open", { path });
     await Promise.all([panel.revealed, panel.sessionContext.ready]);
 }"""
+_SET_CELLS = f"""(sources) => {{
+    const cells = {_PANEL}.model.sharedModel, old = cells.cells.length;
+    for (const cell of {_PANEL}.model.cells) cell.outputs?.clear();
+    cells.insertCells(old, sources.map((source) => ({{
+        cell_type: "code", source, metadata: {{ trusted: true }}
+    }})));
+    cells.deleteCellRange(0, old);
+}}"""
 _PIXEL = """(canvas, [x, y]) => {
     const scale = canvas.width / 900;
     return [...canvas.getContext("2d").getImageData(x * scale, y * scale, 1, 1).data];
@@ -154,15 +162,22 @@ class Notebook:
         self.page.goto(f"{workspace}/tree/{self.path}?token={server.info['token']}")
         wait_for_kernel(self.page)
 
-    def put_away(self):
-        """End the kernel and close the notebook, but keep the window for `open`."""
-        self.page.evaluate(_PUT_AWAY)
-
     def open(self, *cells, path=None):
-        self.page.set_viewport_size(WINDOW)
+        """Another notebook in this window, with a new kernel."""
+        self.page.evaluate(_PUT_AWAY)
         self.path = path or self._write(cells)
         self.page.evaluate(_OPEN, self.path)
         wait_for_kernel(self.page)
+
+    def set_cells(self, *sources):
+        self.page.evaluate(_SET_CELLS, list(sources))
+        self.page.wait_for_function('() => !document.querySelector(".labgames-stage")')
+
+    def clear(self):
+        """Empty the notebook and its kernel's variables."""
+        self.set_cells("")
+        self.ask("get_ipython().reset(new_session=False)")
+        self.page.set_viewport_size(WINDOW)
 
     def _write(self, sources):
         path = f"{uuid.uuid4().hex}.ipynb"
@@ -185,10 +200,8 @@ class Notebook:
         self.page.wait_for_timeout(300)  # for the requests to reach the kernel ahead of any `ask`
 
     def play(self, source):
-        """Run `source`, which shows a `game`, in place of the first cell, and return its stage."""
-        self.page.evaluate(f"{_PANEL}.model.cells.get(0).outputs.clear()")
-        self.page.locator(".labgames-stage").wait_for(state="detached")
-        self.set_source(0, source)
+        """Run `source`, which shows a `game`, in place of the cells, and return its stage."""
+        self.set_cells(source)
         self.run_all()
         return self.stage()
 

@@ -40,15 +40,14 @@ def test_after_tab_shift_enter_runs_a_cell_but_a_late_game_key_does_nothing(open
     assert notebook.cells() == cells
 
 
-def test_letters_count_on_a_russian_layout(notebook):
-    notebook.play(GAME)
+def test_letters_count_on_a_russian_layout(open_notebook):
+    notebook = open_notebook(GAME)
     start(notebook).evaluate(SEND, ["keydown", {"key": "\u044f", "code": "KeyZ"}])
     notebook.wait_until(PAUSED)
 
 
-def test_a_macs_command_key_and_control_click(notebook):
-    notebook.play(GAME)
-    notebook.ask(f"exec({SPY!r})")
+def test_a_macs_command_key_and_control_click(open_notebook):
+    notebook = open_notebook(GAME, SPY)
     stage, keyboard = start(notebook), notebook.page.keyboard
     keyboard.down("ArrowRight")
     notebook.wait_until("'ArrowRight' in game._app.held")
@@ -59,8 +58,8 @@ def test_a_macs_command_key_and_control_click(notebook):
     notebook.wait_until("[one.button for one in seen if one.kind == 'down'] == [2]")
 
 
-def test_a_key_held_while_focus_returns_is_known_but_presses_nothing(notebook):
-    notebook.play(GAME)
+def test_a_key_held_while_focus_returns_is_known_but_presses_nothing(open_notebook):
+    notebook = open_notebook(GAME)
     stage, keyboard = start(notebook), notebook.page.keyboard
     keyboard.down("z")
     notebook.page.evaluate("document.activeElement.blur()")

@@ -53,6 +53,7 @@ def test_a_long_simulation_shows_a_bar_and_stops_at_interrupt(open_notebook):
     notebook.command("notebook:interrupt-kernel")
     notebook.page.get_by_text("KeyboardInterrupt").first.wait_for()
     assert notebook.ask("len(balance.simulate('pastry', runs=5))") == 5
+    notebook.ask("os.environ.update(LABGAMES_QUIET='1')")  # the next test may get this kernel
 
 
 def test_the_very_first_game_is_in_full_view_and_survives_a_reload(browser, server):

@@ -114,6 +114,14 @@ def start(visitor):
     visitor.ask(f"globals().update(session={SCREEN}.session)")
 
 
+def assert_is_sharp(visitor):
+    """Once it has followed any change in the page's layout."""
+    visitor.page.wait_for_function(
+        "(canvas) => Math.abs(canvas.width / devicePixelRatio - canvas.clientWidth) <= 1",
+        arg=visitor.page.locator("canvas").element_handle(),
+    )
+
+
 def post(visitor, name):
     visitor.choose()
     visitor.frame.get_by_placeholder("Your name").fill(name)
@@ -121,13 +129,21 @@ def post(visitor, name):
 
 
 @pytest.mark.parametrize("name", SHORT)
-def test_it_is_played_to_an_end_on_a_desktop_and_a_phone_and_replays(visit, tmp_path, name):
+def test_it_is_played_to_an_end_by_touch_and_by_keys_and_replays(visit, tmp_path, name):
+    """Python takes long to start, so the keys and the mouse play in the phone's page too."""
     labgames.share(design := short(name), "a/b", level=1 if name == "pachinko" else None)
-    for is_phone in False, True:
-        start(visitor := visit("a/b/", is_phone))
+    visitor = visit("a/b/", is_phone=True)
+    for count in 1, 2:
+        if count == 2:
+            visitor.is_phone = False
+            if name == "farm":  # which would show its win again
+                post(visitor, "grower")
+            visitor.ask("visit.host.app.go_home()")
+        start(visitor)
         SHORT[name][2](visitor)
         visitor.wait_until(f"{STATE}.done")
-        (play,) = labgames.plays(visitor.send(tmp_path))
+        *earlier, play = labgames.plays(visitor.send(tmp_path))
+        assert len(earlier) == count - 1
         assert (play.design, play.finished, bool(play.inputs)) == (design, True, True)
         ending = play._replay().ending
         if design.game.sources:
@@ -138,12 +154,7 @@ def test_it_is_played_to_an_end_on_a_desktop_and_a_phone_and_replays(visit, tmp_
             assert json.loads(there) == json.loads(json.dumps(snapshot(ending), default=vars))
         else:
             assert visitor.ask(f"{STATE}.game.see(0)") == ending.game.see(0)
-        box, ratio = visitor.page.locator("canvas").bounding_box(), 1 + is_phone
-        assert visitor.page.locator("canvas").evaluate("it => it.width") == pytest.approx(
-            ratio * box["width"], abs=ratio
-        )
-        visitor.page.close()
-    assert balance.playtests(tmp_path).data.players[0] == 2
+        assert_is_sharp(visitor)
 
 
 def test_a_save_a_score_a_rating_and_a_drawn_design_survive_a_reload(visit, tmp_path):
@@ -193,19 +204,22 @@ def test_in_a_frame_without_storage_it_sounds_and_a_learnt_opponent_plays(visit,
     assert len(play.inputs) == 2
 
 
-@pytest.mark.parametrize("is_phone", [False, True])
-def test_the_first_press_starts_a_game_that_can_be_sent_at_once(visit, tmp_path, is_phone):
+def test_the_first_press_starts_a_game_that_can_be_sent_at_once(visit, tmp_path):
     labgames.share("farm", "site")
-    (visitor := visit("site/", is_phone)).wait_until_ready()
-    visitor.page.get_by_role("button", name="Rate").click()
-    expect(visitor.page.get_by_text("Play a game first")).to_be_visible()
-    expect(visitor.page.get_by_text("sideways")).to_be_visible(visible=is_phone)
-    visitor.touch(*visitor.ask(f"{SCREEN}.buttons.centre(0)"))
-    visitor.wait_until(f"hasattr({SCREEN}, 'session')")
-    _farm(visitor)
-    visitor.wait_until(f"{SCREEN}.session.state.clicks > 0")
-    assert len(labgames.plays(visitor.send(tmp_path))) == 1
-    expect(visitor.page.get_by_text("This browser keeps nothing")).to_be_hidden()
+    for is_phone in False, True:
+        (visitor := visit("site/", is_phone)).wait_until_ready()
+        visitor.page.get_by_role("button", name="Rate").click()
+        expect(visitor.page.get_by_text("Play a game first")).to_be_visible()
+        expect(visitor.page.get_by_text("sideways")).to_be_visible(visible=is_phone)
+        visitor.touch(*visitor.ask(f"{SCREEN}.buttons.centre(0)"))
+        visitor.wait_until(f"hasattr({SCREEN}, 'session')")
+        _farm(visitor)
+        visitor.wait_until(f"{SCREEN}.session.state.clicks > 0")
+        assert len(labgames.plays(visitor.send(tmp_path))) == 1
+        expect(visitor.page.get_by_text("This browser keeps nothing")).to_be_hidden()
+        assert_is_sharp(visitor)
+        visitor.page.close()
+    assert balance.playtests(tmp_path).data.players[0] == 2
 
 
 def test_a_page_says_why_it_cannot_start(visit, browser):

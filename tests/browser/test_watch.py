@@ -16,8 +16,9 @@ replay
     ("game", "level", "key"),
     [("pastry", 3, "ArrowLeft"), ("farm", None, "1"), ("pachinko", 1, " "), ("tailoring", 4, None)],
 )
-def test_a_run_is_watched_scrubbed_and_taken_over(notebook, game, level, key):
-    stage = notebook.play(CELL.format(game=game, level=level))
+def test_a_run_is_watched_scrubbed_and_taken_over(open_notebook, server, game, level, key):
+    notebook = open_notebook(CELL.format(game=game, level=level))
+    stage = notebook.stage()
     mouse, cells = notebook.page.mouse, notebook.cells()
     stage.click()
     notebook.wait_until("viewer.watching.ms > 300")
@@ -55,7 +56,7 @@ def test_a_run_is_watched_scrubbed_and_taken_over(notebook, game, level, key):
     notebook.keys("Tab")
     notebook.wait_until("replay._stage._task.done()")
 
-    plays = labgames.plays(notebook.ask("__import__('os').environ['LABGAMES_HOME']") + "/plays")
+    plays = labgames.plays(server.home / "plays")
     (play,) = [one for one in plays if one.game == game and one.data["taken_over_ms"] == ms]
     assert play.fault == ""
     assert notebook.cells() == cells
