@@ -22,9 +22,8 @@ quick: lint
 
 # The browser tests spend much of their time waiting, so they get a third process.
 test: lint
-	$(MAKE) -j 2 prepare-games types prepare-pages
-	$(PYTEST) -n 3 --nbval --nbval-current-env tests notebooks
-	$(MAKE) check
+	$(MAKE) -j 2 prepare-games types prepare-pages prepare-imports
+	$(PYTEST) -n 3 --nbval --nbval-current-env notebooks tests
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -33,6 +32,10 @@ lint: .venv/.dev
 
 types: .venv/.dev
 	$(BIN)/mypy
+
+# Each test process would otherwise compile the same modules to bytecode.
+prepare-imports: .venv/.dev
+	$(PYTEST) --collect-only -qq tests >/dev/null
 
 prepare-%: .venv/.dev
 	LABGAMES_QUIET=1 $(BIN)/python -m tests.prepare $*

@@ -7,6 +7,7 @@ from hypothesis import settings
 
 import labgames
 from labgames import catalog
+from labgames.class_games.game import ClassGame
 from labgames.contract import class_game
 from labgames.learning import lessons
 from tests.kernel import startup
@@ -30,7 +31,7 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     # In a folder of its own, since IPython puts that on the path, and this one has a `labgames`.
     os.environ["PYTHONSTARTUP"] = startup.__file__
-    gc.set_threshold(50_000)  # Numba and the learners make objects by the million
+    gc.set_threshold(startup.GARBAGE_THRESHOLD)
     if config.getoption("--no-compiling"):
         sys.meta_path.insert(0, _SkipAtNumba())
 
@@ -62,6 +63,12 @@ def _keep_each_class_under_its_name():
 @pytest.fixture(autouse=True)
 def _learn_briefly(monkeypatch):
     monkeypatch.setattr(lessons, "WORK", startup.BRIEF_LESSON)
+
+
+@pytest.fixture
+def fewer_runs(monkeypatch):
+    """A fifth of the runs that a small class game gets by default."""
+    monkeypatch.setattr(ClassGame, "usual_runs", 1000)
 
 
 @pytest.fixture(scope="session")

@@ -10,6 +10,8 @@ import pytest
 
 import balance
 import labgames
+from labgames.class_games.game import ClassGame
+from tests.kernel import startup
 
 ROOT = Path(__file__).parent.parent
 PAGES = {
@@ -24,7 +26,9 @@ EXAMPLES = [
 
 
 @pytest.mark.parametrize("code", EXAMPLES)
-def test_an_example_runs_and_makes_a_design(code, tmp_path, own_games):
+def test_an_example_runs_and_makes_a_design(code, tmp_path, own_games, monkeypatch):
+    monkeypatch.setitem(balance.report.__kwdefaults__, "seconds", startup.BRIEF_REPORT_SECONDS)
+    monkeypatch.setattr(ClassGame, "usual_runs", startup.FEW_RUNS)
     path = tmp_path / "example.py"  # a game's or a bot's source is read when it is compiled
     path.write_text(code, encoding="utf-8")
     scope = runpy.run_path(path)

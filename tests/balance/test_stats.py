@@ -28,9 +28,8 @@ def test_intervals_match_textbook_values():
 
 @pytest.mark.parametrize("hits", [0, 3, 30, 70, 97, 100])
 def test_a_rates_interval_is_wilsons_but_exact_on_the_side_of_a_few(hits):
-    wilson, exact = (
-        stats.binomtest(hits, 100).proportion_ci(method=m) for m in ("wilson", "exact")
-    )
+    test = stats.binomtest(hits, 100)
+    wilson, exact = test.proportion_ci(method="wilson"), test.proportion_ci(method="exact")
     ends = (exact if hits == 3 else wilson).low, (exact if hits == 97 else wilson).high
     assert estimate(np.arange(100) < hits)[1:] == pytest.approx(ends)
 

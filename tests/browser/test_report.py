@@ -11,7 +11,7 @@ from tests.balance.reporting.planted import Levels
 WIDTH, HEIGHT = 360, 640
 
 
-def test_it_fits_a_phone_and_its_game_plays(browser, tmp_path):
+def test_it_fits_a_phone_and_its_game_plays(browser, tmp_path, fewer_runs):
     path = balance.report(Levels, seconds=600).save(tmp_path / "report.html")
     page, errors = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT}), []
     page.on("pageerror", lambda error: errors.append(error))

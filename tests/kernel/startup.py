@@ -1,23 +1,32 @@
 """Every kernel that the tests start runs this first. The install checks and benchmarks do not."""
 
 BRIEF_LESSON = 1e6  # the strength of a whole lesson is for the benchmarks
+# For examples that need only run. The tests of the report's findings give it all that it needs.
+BRIEF_REPORT_SECONDS, FEW_RUNS = 15, 400
+GARBAGE_THRESHOLD = 50_000  # imports, Numba and the learners make objects by the million
 
 
 def _spare_the_processor():
+    import gc
     import sys
 
     from IPython import get_ipython
 
+    gc.set_threshold(GARBAGE_THRESHOLD)
+
+    from labgames.class_games.game import ClassGame
     from labgames.learning import lessons
 
-    def draw_fewer_frames():
-        """Without a GPU, 60 frames a second fill two cores. A game keeps real time down to 10."""
+    def ease_what_has_been_imported(seconds=BRIEF_REPORT_SECONDS):  # bound, to outlive a %reset
+        # Without a GPU, 60 frames a second fill two cores. A game keeps real time down to 10.
         # Importing it here would open ipycanvas's link to the page before there is a page.
         if widget := sys.modules.get("labgames.stage.notebook.widget"):
             widget.FRAME_SECONDS = 1 / 15
+        if balance := sys.modules.get("balance"):
+            balance.report.__kwdefaults__["seconds"] = seconds
 
-    lessons.WORK = BRIEF_LESSON
-    get_ipython().events.register("post_execute", draw_fewer_frames)
+    lessons.WORK, ClassGame.usual_runs = BRIEF_LESSON, FEW_RUNS
+    get_ipython().events.register("post_execute", ease_what_has_been_imported)
 
 
 if __name__ == "__main__":

@@ -100,7 +100,7 @@ def _leaves(dtype, path):
 
 @pytest.mark.parametrize("design", BALANCED, ids=GAMES)
 def test_a_bot_cannot_alter_the_game_but_by_its_inputs(design):
-    honest = design.game.bots["average"]
+    honest = design.game.bots["random"]  # the quickest to compile
     scribbles = "".join(
         f"    {leaf} = 1\n" for leaf in _leaves(design.game.rules.sight.dtype, "sight")
     )

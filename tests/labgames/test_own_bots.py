@@ -72,7 +72,8 @@ def test_code_that_cannot_be_compiled_gets_its_line_the_reason_and_the_slow_path
     assert runs_of(labgames.bot("pastry", with_a_dict, slow=True), runs=1)["taps"].item() > 0
 
 
-def test_one_that_never_leaves_a_screen_is_told_so():
+def test_one_that_never_leaves_a_screen_is_told_so(monkeypatch):
+    monkeypatch.setattr("labgames.engine.compiled.supervising._MOST_SECONDS", 0.1)
     with pytest.warns(UserWarning, match="3 of 3 runs had not ended.*waits for a choice"):
         balance.simulate("pastry", bot=lambda sight: None, runs=3, metric="won")
 

@@ -10,6 +10,8 @@ import labgames
 from balance.running import deadlines
 from tests.balance.reporting.planted import Aimed, Duel, Wall
 
+pytestmark = pytest.mark.usefixtures("fewer_runs")
+
 
 def test_one_quantity_has_one_figure():
     design = labgames.load(Wall).replace({"targets": ["average wins level 1 at most 50%"]})

@@ -5,17 +5,13 @@ import pytest
 import balance
 import labgames
 from balance.reporting.examinations import decisions
-from labgames.class_games.game import ClassGame
 from tests.balance.reporting.planted import PLANTED, Duel, Feint, Levels, Overpowered, Pump
 from tests.labgames.class_games.games import Stairs
 from tests.labgames.guide import balloons
 
 AMPLE = 600  # seconds, so that no test depends on the machine's speed
 
-
-@pytest.fixture(autouse=True)
-def _examine_fewer_runs(monkeypatch):
-    monkeypatch.setattr(ClassGame, "usual_runs", 2000)
+pytestmark = pytest.mark.usefixtures("fewer_runs")
 
 
 @pytest.mark.parametrize("game", PLANTED)

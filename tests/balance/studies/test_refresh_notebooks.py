@@ -1,4 +1,5 @@
 import os
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -20,17 +21,21 @@ def write(path, *sources):
     nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
 
 
-def run(*arguments):
-    environment = {**os.environ, "LABGAMES_QUIET": "1"}
-    return subprocess.run(
-        [sys.executable, *arguments], capture_output=True, text=True, env=environment
-    )
+@pytest.fixture
+def refresh(monkeypatch):
+    """Runs the tool on one notebook, and returns its exit status."""
+
+    def run(path):
+        monkeypatch.setattr(sys, "argv", [TOOL.name, str(path)])
+        return runpy.run_path(TOOL)["main"]()
+
+    return run
 
 
-def test_a_refreshed_notebook_is_clean_and_fails_nbval_once_a_number_changes(tmp_path):
+def test_a_refreshed_notebook_is_clean_and_fails_nbval_once_a_number_changes(tmp_path, refresh):
     path = tmp_path / "study.ipynb"
     write(path, STUDY, "balance.explore(design, ['lives'], level=1, runs=10)")
-    assert run(TOOL, path).returncode == 0
+    assert refresh(path) == 0
     notebook = nbformat.read(path, as_version=4)
     assert notebook.cells[1].outputs[0].data == {"text/plain": "Run this cell for the sliders."}
     assert notebook.metadata.language_info == {"name": "python"}
@@ -40,16 +45,17 @@ def test_a_refreshed_notebook_is_clean_and_fails_nbval_once_a_number_changes(tmp
     changed = '"as_written").replace({"levels.2.foods.cakes.goal": 16})'
     notebook.cells[0].source = STUDY.replace('"as_written")', changed)
     nbformat.write(notebook, path)
-    assert "1 failed, 1 passed" in run("-m", "pytest", "--nbval", path).stdout
+    command, quiet = [sys.executable, "-m", "pytest", "--nbval", path], {"LABGAMES_QUIET": "1"}
+    done = subprocess.run(command, capture_output=True, text=True, env=os.environ | quiet)
+    assert "1 failed, 1 passed" in done.stdout
 
 
 @pytest.mark.parametrize(
     ("source", "message"), [("1 / 0", "ZeroDivisionError"), ("%pwd", "shows the path")]
 )
-def test_a_faulty_notebook_is_left_as_it_was(tmp_path, source, message):
+def test_a_faulty_notebook_is_left_as_it_was(tmp_path, source, message, refresh, capsys):
     path = tmp_path / "faulty.ipynb"
     write(path, source)
     before = path.read_bytes()
-    result = run(TOOL, path)
-    assert (result.returncode, path.read_bytes()) == (1, before)
-    assert message in result.stderr
+    assert (refresh(path), path.read_bytes()) == (1, before)
+    assert message in capsys.readouterr().err
