@@ -23,7 +23,7 @@ quick: lint
 # The browser tests spend much of their time waiting, so they get a third process.
 test: lint
 	$(MAKE) -j 2 prepare-games types prepare-pages prepare-imports
-	$(PYTEST) -n 3 --nbval --nbval-current-env notebooks tests
+	$(PYTEST) -n 3 --nbval --nbval-current-env tests notebooks
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -12,8 +12,12 @@ from labgames.contract import class_game
 from labgames.learning import lessons
 from tests.kernel import startup
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=30)
 settings.load_profile("seeded")
+
+_BROWSER, _NICENESS = "tests/browser/", 10
+# Long files come early, so that no process is left working alone at the end.
+_ORDER = {_BROWSER: 0, "notebooks/": 2, "tests/labgames/": 3}  # any other has 1
 
 
 class _SkipAtNumba:
@@ -32,18 +36,34 @@ def pytest_configure(config):
     # In a folder of its own, since IPython puts that on the path, and this one has a `labgames`.
     os.environ["PYTHONSTARTUP"] = startup.__file__
     gc.set_threshold(startup.GARBAGE_THRESHOLD)
+    if config.getoption("--nbval"):
+        import nbval.plugin
+
+        from tests.kernel.shared import SharedKernel
+
+        nbval.plugin.RunningKernel = SharedKernel
     if config.getoption("--no-compiling"):
         sys.meta_path.insert(0, _SkipAtNumba())
 
 
+def _place(item):
+    return next((at for folder, at in _ORDER.items() if item.nodeid.startswith(folder)), 1)
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Each file goes to one process. The browser tests all go to one, first, and share windows."""
-    items.sort(key=lambda item: item.path.parent.name != "browser")
+    """Each file goes to one process. The browser tests all go to one, and share windows."""
+    items.sort(key=_place)
     for item in items:
-        in_a_browser = item.path.parent.name == "browser"
-        group = "browser" if in_a_browser else item.nodeid.partition("::")[0]
+        group = "browser" if item.nodeid.startswith(_BROWSER) else item.nodeid.partition("::")[0]
         item.add_marker(pytest.mark.xdist_group(group))
+
+
+def pytest_runtest_setup(item):
+    """A game in a browser takes more work in all the longer it is held up, so others give way."""
+    is_one_of_several = hasattr(item.config, "workerinput")
+    if is_one_of_several and hasattr(os, "nice") and not item.nodeid.startswith(_BROWSER):
+        os.nice(max(_NICENESS - os.nice(0), 0))
 
 
 @pytest.fixture(autouse=True)

@@ -112,8 +112,9 @@ def test_tune_starts_afresh_and_saves_only_an_answer():
 
 
 def test_the_report_needs_nothing_beside_it_and_reproduces_itself():
-    foods = {"<script>pies": {"odds": 1, "goal": 70}}
-    changes = {"levels.1.foods": foods, "knobs": ["levels.1.foods.*.goal"]}
+    foods = {"<script>pies": {"odds": 1, "goal": 15}}
+    changes = {"levels.1.foods": foods, "levels.1.time_limit": 60}
+    changes["knobs"] = ["levels.1.foods.*.goal"]
     design = labgames.load("pastry")
     design = design.replace({"levels": {1: design["levels.3"]}, "targets": design.targets[:1]})
     design.replace(changes).save("design.toml")

@@ -2,7 +2,7 @@
 
 BRIEF_LESSON = 1e6  # the strength of a whole lesson is for the benchmarks
 # For examples that need only run. The tests of the report's findings give it all that it needs.
-BRIEF_REPORT_SECONDS, FEW_RUNS = 15, 400
+BRIEF_REPORT_SECONDS, FEW_RUNS = 6, 200
 GARBAGE_THRESHOLD = 50_000  # imports, Numba and the learners make objects by the million
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import balance
 import labgames
-from labgames import catalog
+from labgames import catalog, checking
 from tests.labgames.games.window import Headless
 from tests.labgames.guide import fishing, guide_code
 
@@ -25,6 +25,15 @@ def design(made, own_games):
     return catalog.register(made.game)
 
 
+@pytest.fixture
+def check_briefly(monkeypatch):
+    """On a short game, which takes less time to play in Python than to compile."""
+    monkeypatch.setenv("LABGAMES_BACKEND", "plain")
+    monkeypatch.setattr(checking, "_cap_ms", lambda design: 15_000)
+    monkeypatch.setattr(checking, "_PRESSES", 300)
+    return lambda design: labgames.check_game(design.replace({"goal": 30, "time_limit": 12}))
+
+
 def test_the_guide_takes_under_150_lines_and_only_public_names():
     lines = guide_code().splitlines()
     assert len([line for line in lines if line.strip()]) < 150
@@ -34,6 +43,10 @@ def test_the_guide_takes_under_150_lines_and_only_public_names():
 
 def test_it_keeps_the_contract(design):
     assert len(labgames.check_game(design)) == 8
+
+
+def test_so_it_does_when_checked_briefly(design, check_briefly):
+    assert len(check_briefly(design)) == 8
 
 
 def test_skill_shows_and_the_state_becomes_columns(design):
@@ -89,9 +102,9 @@ def test_another_process_is_refused(design):
     ],
     ids=lambda text: text[:20],
 )
-def test_check_game_names_a_broken_promise(old, new, broken):
+def test_check_game_names_a_broken_promise(old, new, broken, check_briefly):
     with pytest.raises(labgames.InputError, match=f"Broken: [^\n]*{broken}"):
-        labgames.check_game(fishing(old, new).replace({"goal": 30}))
+        check_briefly(fishing(old, new))
 
 
 @pytest.mark.parametrize(

@@ -16,19 +16,22 @@ from tests.labgames.random_designs import DESIGNS
 
 CAP_SECONDS = 600
 
-every_game = pytest.mark.parametrize("game", DESIGNS)
-a_few = settings(max_examples=12, suppress_health_check=list(HealthCheck))
-
 
 def broken(game, state, params):
     return [fact for fact, holds in game.invariants(state, params).items() if not holds]
 
 
-@every_game
-@a_few
+@pytest.mark.parametrize("game", DESIGNS)
+@settings(max_examples=12, suppress_health_check=list(HealthCheck))
 @given(data=st.data())
-def test_every_bot_plays_to_an_end_or_to_the_cut_off_and_breaks_no_invariant(game, data):
+def test_any_design(game, data):
+    """One test, since a design takes longer to draw than to try."""
     design = data.draw(DESIGNS[game])
+    assert_every_bot_plays_to_an_end_or_to_the_cut_off_and_breaks_no_invariant(design)
+    assert_random_input_breaks_no_invariant_and_the_files_come_back_whole(design)
+
+
+def assert_every_bot_plays_to_an_end_or_to_the_cut_off_and_breaks_no_invariant(design):
     engine, params = engine_for(design.game), design.game.pack(design.values, None, {})
     for name, bot in design.game.bots.items():
         run = engine.runs(bot, params, 1, range(1))
@@ -44,11 +47,8 @@ def test_every_bot_plays_to_an_end_or_to_the_cut_off_and_breaks_no_invariant(gam
         assert not runs.won.any()
 
 
-@every_game
-@a_few
-@given(data=st.data())
-def test_random_input_breaks_no_invariant_and_the_files_come_back_whole(game, data):
-    design, dice = data.draw(DESIGNS[game]), random.Random(0)
+def assert_random_input_breaks_no_invariant_and_the_files_come_back_whole(design):
+    dice = random.Random(0)
     session = Session(plain_engine(design.game), design.game.pack(design.values, None, {}), 1)
     for _ in range(40):
         session.press(dice.choice(design.game.inputs))

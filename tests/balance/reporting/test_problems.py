@@ -176,7 +176,8 @@ def test_counting_proves_pastry_impossible_and_both_levels_are_mended(as_written
     assert not list(found.design.game.proofs(found.design.values))
 
 
-def test_a_kit_game(own_games):
+def test_a_kit_game(own_games, monkeypatch):
+    monkeypatch.setattr("labgames.contract.game.Game.usual_runs", 1000)
     design = balloons().replace({"targets": ["score is below 0"]})
     found = balance.report(design, runs=100, seconds=AMPLE)
     assert "target" in found.data.kind.tolist()
