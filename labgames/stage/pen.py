@@ -32,7 +32,7 @@ class Sprite:
 def sprite(
     width: float, height: float, slot: Hashable = None
 ) -> Callable[[Callable[Concatenate["Pen", Details], None]], Callable[Details, Sprite]]:
-    """Turn `paint(pen, *details)` into `make(*details)`, which returns a Sprite."""
+    """Turn `paint(pen, *details)` into `make(*details)`, which returns a Sprite in that `slot`."""
 
     def decorate(paint: Callable[..., None]) -> Callable[..., Sprite]:
         return lambda *details: Sprite(int(width), int(height), paint, details, slot)
