@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import time
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -120,7 +121,7 @@ def test_worker_processes_give_the_same_runs(monkeypatch):
     game, bot = in_a_notebook()
     here = balance.simulate(game, bot=bot, runs=300, workers=1)
     while not workers._processes.ready(2):
-        pass
+        time.sleep(0.1)
     monkeypatch.setattr(workers._processes, "seconds_without", 99)
     monkeypatch.setattr(workers, "_at_once", None)  # so that none is played here
     assert balance.simulate(game, bot=bot, runs=300, workers=2).equals(here)

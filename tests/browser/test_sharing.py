@@ -25,7 +25,7 @@ DENY_STORAGE = """for (const name of ["indexedDB", "localStorage"])
     Object.defineProperty(window, name, { get() { throw new Error("denied"); } })"""
 # As in kernel/startup.py. The install check and the benchmarks play a page at its full rate.
 FEWER_FRAMES = """const request = requestAnimationFrame;
-    window.requestAnimationFrame = (callback) => setTimeout(request, 50, callback)"""
+    window.requestAnimationFrame = (callback) => setTimeout(request, 65, callback)"""
 
 pytestmark = pytest.mark.usefixtures("npm")
 

@@ -21,7 +21,7 @@ def _spare_the_processor():
         # Without a GPU, 60 frames a second fill two cores. A game keeps real time down to 10.
         # Importing it here would open ipycanvas's link to the page before there is a page.
         if widget := sys.modules.get("labgames.stage.notebook.widget"):
-            widget.FRAME_SECONDS = 1 / 15
+            widget.FRAME_SECONDS = 1 / 12
         if balance := sys.modules.get("balance"):
             balance.report.__kwdefaults__["seconds"] = seconds
 

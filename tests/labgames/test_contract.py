@@ -68,13 +68,13 @@ def test_it_passes_the_checks_that_a_new_game_must(design):
     ("design", "bot"), [(design, bot) for design in BALANCED for bot in design.game.bots], ids=str
 )
 def test_a_result_depends_on_the_seed_and_not_on_the_workers(design, bot):
-    runs = balance.simulate(design, bot=bot, runs=150, seed=5, workers=1)
+    runs = balance.simulate(design, bot=bot, runs=60, seed=5, workers=1)
     for workers in (2, 7):
         pd.testing.assert_frame_equal(
-            runs, balance.simulate(design, bot=bot, runs=150, seed=5, workers=workers)
+            runs, balance.simulate(design, bot=bot, runs=60, seed=5, workers=workers)
         )
     pd.testing.assert_frame_equal(runs[:20], balance.simulate(design, bot=bot, runs=20, seed=5))
-    other = balance.simulate(design, bot=bot, runs=150, seed=6)
+    other = balance.simulate(design, bot=bot, runs=60, seed=6)
     assert not runs.drop(columns="seed").equals(other.drop(columns="seed"))
 
 

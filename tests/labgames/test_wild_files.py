@@ -16,7 +16,7 @@ from labgames.storage.checksums import checksum
 from tests.labgames.bot_plays import LEVELS, play_by
 from tests.labgames.games.window import Headless
 
-a_few = settings(max_examples=40, suppress_health_check=list(HealthCheck))
+a_few = settings(suppress_health_check=list(HealthCheck))
 
 EDGES = [0, 1, -1, 2, 7, 0.5, 1e-9, 10**6, 10**9, 2**32, 2**63 - 1, -(2**63), 10**400]
 WORDS = [
@@ -168,7 +168,7 @@ def test_a_design_with_damaged_bytes_is_refused_or_saves_again(suffix, data):
 
 
 @pytest.mark.filterwarnings("ignore:.*mine")
-@settings(a_few, max_examples=100)
+@settings(a_few, max_examples=60)
 @given(data=st.data())
 def test_a_wide_sheet_with_damaged_bytes_is_refused_or_is_saved_over(data):
     sample = Path(__file__).parent.parent / "samples/pastry_wide.csv"

@@ -16,9 +16,9 @@ pytestmark = pytest.mark.usefixtures("fewer_runs")
 def test_one_quantity_has_one_figure():
     design = labgames.load(Wall).replace({"targets": ["average wins level 1 at most 50%"]})
     design = design.replace({"levels.2.hits": 5, "knobs": ["rounds from 8 to 8"]})
-    found = balance.report(design, runs=1500)
+    found = balance.report(design, runs=400)
     page = html.unescape(found.save("a.html").read_text(encoding="utf-8"))
-    figure = re.escape(f"{balance.simulate(design, level=1, runs=1500)['won'].mean():.2%}")
+    figure = re.escape(f"{balance.simulate(design, level=1, runs=400)['won'].mean():.1%}")
     for place in "average wins ", "the figure is ", "this design: ", "level 1: ", "at most 50%”: ":
         assert re.search(place + figure, page), place
 

@@ -1,5 +1,7 @@
 """A planted flaw comes first, and the number that caused it is the one that is changed."""
 
+from functools import cache
+
 import pytest
 
 import balance
@@ -14,10 +16,15 @@ AMPLE = 600  # seconds, so that no test depends on the machine's speed
 pytestmark = pytest.mark.usefixtures("fewer_runs")
 
 
+@cache
+def reported(game):
+    return balance.report(game, seconds=AMPLE)
+
+
 @pytest.mark.parametrize("game", PLANTED)
 def test_a_planted_flaw_comes_first_and_is_mended(game):
     kind, culprit = PLANTED[game]
-    found = balance.report(game, seconds=AMPLE)
+    found = reported(game)
     first = found.data.iloc[0]
     assert (first.kind, len(found.data)) == (kind, 1)
     assert first.low <= first.estimate <= first.high
@@ -39,7 +46,7 @@ def test_a_sound_game_has_no_problem_and_keeps_its_numbers():
 
 
 def test_a_mend_holds_on_a_third_seed_and_two_designs_are_compared():
-    mended = balance.report(Levels, seconds=AMPLE).design
+    mended = reported(Levels).design
     assert balance.check(mended, "average wins level 2 at least 50%", seed=9).passed
     found = balance.report(Levels, mended, seconds=AMPLE)
     assert found.data[["kind", "level", "status"]].to_numpy().tolist() == [

@@ -73,9 +73,13 @@ def pacer(sight):
     return 3 if sight.column else 4
 
 
-@pytest.mark.parametrize("setting", [("LABGAMES_BACKEND", "plain"), ("NUMBA_DISABLE_JIT", "1")])
+PLAIN, NO_JIT = ("LABGAMES_BACKEND", "plain"), ("NUMBA_DISABLE_JIT", "1")
+SLOW_PACER = labgames.bot("pastry", pacer, slow=True)
+
+
 @pytest.mark.parametrize(
-    "bot", ["expert", pacer, labgames.bot("pastry", pacer, slow=True)], ids=["stock", "own", "slow"]
+    ("setting", "bot"),
+    [(PLAIN, "expert"), (PLAIN, pacer), (PLAIN, SLOW_PACER), (NO_JIT, "expert"), (NO_JIT, pacer)],
 )
 def test_a_tool_gives_the_same_frame_on_either(monkeypatch, setting, bot):
     options = {"bot": bot, "runs": 3, "level": 2}

@@ -23,7 +23,7 @@ def played_straight(play, ms):
 
 @pytest.mark.parametrize("game", LEVELS)
 def test_a_seek_in_any_order_gives_the_state_that_playing_straight_on_does(game):
-    play = play_by(game, level=None)
+    play = play_by(game, level=None, max_seconds=150 if game == "pachinko" else None)
     replay, dice = play._replay(), random.Random(0)
     on_inputs = [play.inputs[index][0] for index in (0, 99, 100, -1)]
     for ms in [replay.end_ms, 0, *on_inputs, *(dice.randrange(replay.end_ms) for _ in range(4))]:
