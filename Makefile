@@ -81,5 +81,5 @@ $(BIN)/python:
 # uv takes a fraction of pip's time. `make lab` keeps to pip, which knows the user's own index.
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/python -m $(PIP_INSTALL) uv
-	$(BIN)/uv $(PIP_INSTALL) --python $(BIN)/python --editable '.[dev]'
+	$(BIN)/uv $(PIP_INSTALL) --system-certs --python $(BIN)/python --editable '.[dev]'
 	@touch .venv/.lab $@

@@ -16,7 +16,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 _BROWSER, _NICENESS = "tests/browser/", 10
-# Long files come early, so that no process is left working alone at the end.
+# Short files come last, so that no process is left working alone at the end.
 _ORDER = {_BROWSER: 0, "notebooks/": 2, "tests/labgames/": 3}  # any other has 1
 
 
@@ -60,7 +60,7 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_runtest_setup(item):
-    """A game in a browser takes more work in all the longer it is held up, so others give way."""
+    """A game in a browser draws frames for as long as its test lasts, so other tests give way."""
     is_one_of_several = hasattr(item.config, "workerinput")
     if is_one_of_several and hasattr(os, "nice") and not item.nodeid.startswith(_BROWSER):
         os.nice(max(_NICENESS - os.nice(0), 0))

@@ -7,7 +7,7 @@ from statistics import NormalDist
 from typing import Any, NamedTuple, Self
 
 import numpy as np
-import scipy  # which loads a submodule when it is used. The usual estimates spare the slow `stats`
+import scipy  # `scipy.stats` is slow to load, so the common estimates do without it
 from numpy.typing import NDArray
 
 CONFIDENCE = 0.95
@@ -175,8 +175,8 @@ def _mean(tally: Tally, reach: float, floor: float, ceiling: float) -> Estimate:
         # The moments of a mean whose weights are drawn at random (the Bayesian bootstrap).
         variance = more.squares / (count + 1) / (count + 2)
         third = 2 * more.cubes / (count + 1) / (count + 2) / (count + 3)
-        out = _gamma_quantile(tail, third / variance**1.5) if variance else 0
-        ends.append(more.mean + out * more.unit * math.sqrt(variance))
+        deviations = _gamma_quantile(tail, third / variance**1.5) if variance else 0
+        ends.append(more.mean + deviations * more.unit * math.sqrt(variance))
     margin = 0.0
     if count < FEW:  # the deviation itself is then uncertain
         error = tally.unit * math.sqrt(tally.squares / count / (count - 1))

@@ -52,7 +52,10 @@ def open_notebook(browser, server, spare_notebooks, request):
     def open_and_run(*cells, path=None, **new_window):
         if spare_notebooks and not new_window:
             notebook = spare_notebooks.pop()
-            notebook.open(path=path) if path else notebook.set_cells(*cells)
+            if path:
+                notebook.open(path)
+            else:
+                notebook.set_cells(*cells)
         else:
             notebook = Notebook(browser, server, *cells, path=path, **new_window)
         opened.append((notebook, not new_window))

@@ -162,10 +162,10 @@ class Notebook:
         self.page.goto(f"{workspace}/tree/{self.path}?token={server.info['token']}")
         wait_for_kernel(self.page)
 
-    def open(self, *cells, path=None):
+    def open(self, path):
         """Another notebook in this window, with a new kernel."""
         self.page.evaluate(_PUT_AWAY)
-        self.path = path or self._write(cells)
+        self.path = path
         self.page.evaluate(_OPEN, self.path)
         wait_for_kernel(self.page)
 
