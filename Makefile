@@ -22,7 +22,7 @@ quick: lint
 
 # The browser tests spend much of their time waiting, so they get a third process.
 test: lint
-	$(MAKE) -j 2 prepare-games types prepare-pages
+	$(MAKE) -j 2 prepare-games types prepare-pages prepare-imports
 	$(PYTEST) -n 3 --nbval --nbval-current-env tests notebooks
 
 lint: .venv/.dev
@@ -32,6 +32,10 @@ lint: .venv/.dev
 
 types: .venv/.dev
 	$(BIN)/mypy
+
+# Each test process would otherwise compile the same modules to bytecode.
+prepare-imports: .venv/.dev
+	$(PYTEST) --collect-only -qq tests >/dev/null
 
 prepare-%: .venv/.dev
 	LABGAMES_QUIET=1 $(BIN)/python -m tests.prepare $*

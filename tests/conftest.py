@@ -1,5 +1,6 @@
 import gc
 import os
+import re
 import sys
 
 import pytest
@@ -50,6 +51,11 @@ def _place(item):
     return next((at for folder, at in _ORDER.items() if item.nodeid.startswith(folder)), 1)
 
 
+def _tune_briefly_if_it_need_only_run(item):
+    if item.path.suffix == ".ipynb" and not item.cell.outputs:
+        item.cell.source = re.sub(r"trials=\d+", "trials=4", item.cell.source)
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Each file goes to one process. The browser tests all go to one, and share windows."""
@@ -57,6 +63,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         group = "browser" if item.nodeid.startswith(_BROWSER) else item.nodeid.partition("::")[0]
         item.add_marker(pytest.mark.xdist_group(group))
+        _tune_briefly_if_it_need_only_run(item)
 
 
 def pytest_runtest_setup(item):

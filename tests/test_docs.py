@@ -29,6 +29,7 @@ EXAMPLES = [
 def test_an_example_runs_and_makes_a_design(code, tmp_path, own_games, monkeypatch):
     monkeypatch.setitem(balance.report.__kwdefaults__, "seconds", startup.BRIEF_REPORT_SECONDS)
     monkeypatch.setattr(ClassGame, "usual_runs", startup.FEW_RUNS)
+    monkeypatch.setattr("labgames.contract.game.Game.usual_runs", 1600)
     path = tmp_path / "example.py"  # a game's or a bot's source is read when it is compiled
     path.write_text(code, encoding="utf-8")
     scope = runpy.run_path(path)

@@ -127,15 +127,6 @@ def test_worker_processes_give_the_same_runs(monkeypatch):
     assert balance.simulate(game, bot=bot, runs=300, workers=2).equals(here)
 
 
-def test_a_class_from_a_notebook_runs_on_dask():
-    distributed = pytest.importorskip("distributed")
-    game, bot = in_a_notebook()
-    seats = [bot, labgames.bot(game, bot, limit=9)]
-    with distributed.Client(n_workers=1, host="127.0.0.1", dashboard_address=None) as client:
-        there = balance.simulate(game, bot=seats, runs=300, executor=client.get_executor())
-    assert there.equals(balance.simulate(game, bot=seats, runs=300, workers=1))
-
-
 def command(*words):
     shutil.copy(pig.__file__, "pig.py")
     return CliRunner().invoke(app, words)

@@ -13,7 +13,8 @@ FIRST_RUNS = 200  # which decide most means. `balance check` would give each one
 
 @pytest.mark.parametrize("preset", ["balanced", "friendly"])
 @pytest.mark.parametrize("game", labgames.list_games())
-def test_it_meets_its_targets(game, preset):
+def test_it_meets_its_targets(game, preset, monkeypatch):
+    monkeypatch.setattr("balance.studies.pachinko.measures._RUNS_TO_SHOW_HARM", FIRST_RUNS)
     design, cache = labgames.load(game, preset), RunCache()
     unmet = read_targets(design)
     assert unmet

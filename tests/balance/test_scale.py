@@ -16,6 +16,7 @@ from balance.analyses import sweeps
 from balance.running import checkpoints
 from balance.running.experiment import Experiment
 from labgames.contract.game import Game
+from tests.balance.test_class_games import in_a_notebook
 
 GRID = {"levels.1.burn_chance": [0, 0.1, 0.2, 0.3]}
 
@@ -69,6 +70,13 @@ def test_a_cluster_simulates_and_tunes_the_same(client):
     remote = balance.tune(*search, trials=8, runs=400, executor=client.get_executor())
     assert remote.design is not None
     assert repr(remote) == repr(balance.tune(*search, trials=8, runs=400))
+
+
+def test_a_class_from_a_notebook_runs_on_a_cluster(client):
+    game, bot = in_a_notebook()
+    seats = [bot, labgames.bot(game, bot, limit=9)]
+    there = balance.simulate(game, bot=seats, runs=300, executor=client.get_executor())
+    assert there.equals(balance.simulate(game, bot=seats, runs=300, workers=1))
 
 
 @pytest.mark.parametrize("game", labgames.list_games())

@@ -90,6 +90,8 @@ def configure(folder, stock=True):
         file = folder / f"lab/user-settings/@jupyterlab/{plugin}.jupyterlab-settings"
         file.parent.mkdir(parents=True)
         file.write_text(json.dumps(values))
+    (folder / "labconfig").mkdir()
+    (folder / "labconfig/page_config.json").write_text('{"buildCheck": false}')  # it starts Node.js
     (folder / "jupyter_server_config.json").write_text(json.dumps(settings))
 
 
@@ -238,10 +240,11 @@ class Notebook:
         self.wait_for(lambda: self.ask(f"bool({expression})"), expression)
 
     def wait_for(self, holds, claim):
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline, pause_ms = time.monotonic() + PATIENCE_SECONDS, 50
         while not holds():
             assert time.monotonic() < deadline, f"never true: {claim}"
-            self.page.wait_for_timeout(80)
+            self.page.wait_for_timeout(pause_ms)
+            pause_ms = min(1.5 * pause_ms, 200)  # asking the kernel costs more than a frame
 
     def stage(self, index=0):
         """A game's stage, once it has drawn something."""

@@ -24,6 +24,7 @@ def _spare_the_processor():
             widget.FRAME_SECONDS = 1 / 12
         if balance := sys.modules.get("balance"):
             balance.report.__kwdefaults__["seconds"] = seconds
+            sys.modules["balance.presentation.plot_style"].png.__defaults__ = (40,)  # dots an inch
 
     lessons.WORK, ClassGame.usual_runs = BRIEF_LESSON, FEW_RUNS
     get_ipython().events.register("post_execute", ease_what_has_been_imported)

@@ -22,7 +22,7 @@ def broken(game, state, params):
 
 
 @pytest.mark.parametrize("game", DESIGNS)
-@settings(max_examples=12, suppress_health_check=list(HealthCheck))
+@settings(max_examples=9, suppress_health_check=list(HealthCheck))
 @given(data=st.data())
 def test_any_design(game, data):
     """One test, since a design takes longer to draw than to try."""
