@@ -11,7 +11,7 @@ PIP_INSTALL := pip install --quiet --constraint constraints.txt
 # Each module is compiled to bytecode when it is first imported, and not again by every test process.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: lab quick test lint types check lowest installs soak bench notebooks pins
+.PHONY: lab quick test pytest lint types check lowest installs soak bench notebooks pins
 
 lab: .venv/.lab
 	$(BIN)/labgames lab $(ARGS)
@@ -20,9 +20,11 @@ lab: .venv/.lab
 quick: lint
 	$(PYTEST) -n 2 -q -rfE --no-compiling --ignore-glob="*/test_view.py" $(QUICK)
 
-# The browser tests spend much of their time waiting, so they get a third process.
 test: lint
-	$(MAKE) -j 2 prepare-games types prepare-pages prepare-imports
+	$(MAKE) -j 2 pytest types
+
+# The browser tests spend much of their time waiting, so they get a third process.
+pytest: prepare-games prepare-pages prepare-imports
 	$(PYTEST) -n 3 --nbval --nbval-current-env tests notebooks
 
 lint: .venv/.dev

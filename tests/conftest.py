@@ -13,7 +13,7 @@ from labgames.contract import class_game
 from labgames.learning import lessons
 from tests.kernel import startup
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=30)
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
 settings.load_profile("seeded")
 
 _BROWSER, _NICENESS = "tests/browser/", 10

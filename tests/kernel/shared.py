@@ -11,6 +11,8 @@ class SharedKernel(RunningKernel):
     def __init__(self, *arguments, **named):
         super().__init__(*arguments, **named)
         atexit.register(super().stop)
+        self.execute_cell_input("import balance")  # so that startup.py can ease the first cell too
+        self.stop()
 
     def stop(self):
         """The next notebook finds no variable of this one's."""
