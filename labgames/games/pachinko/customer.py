@@ -26,9 +26,9 @@ class Customer:
         return {item: price for item, price in prices.items() if price != items.SOLD_OUT}
 
     def most_items(self, wallets: NDArray[Any]) -> NDArray[np.int64]:
-        """How many items each wallet buys, cheapest first. Finding out empties the shop."""
-        paid = []
-        while prices := self.on_sale():
+        """How many items each wallet buys, cheapest first. The customer keeps what it tries."""
+        paid: list[int] = []
+        while sum(paid) <= wallets.max(initial=-1) and (prices := self.on_sale()):
             cheapest = min(prices, key=prices.__getitem__)
             paid.append(prices[cheapest])
             items.grant(self.machine, self.params, cheapest)
