@@ -4,7 +4,7 @@ import pytest
 
 import labgames
 from balance.running.shared_luck import RunCache
-from balance.targets.judging import decide, most_runs
+from balance.targets.judging import look, looks, margin_at, most_runs
 from balance.targets.measuring import read_targets
 from balance.targets.verdicts import Verdict
 
@@ -16,11 +16,14 @@ FIRST_RUNS = 200  # which decide most means. `balance check` would give each one
 def test_it_meets_its_targets(game, preset, monkeypatch):
     monkeypatch.setattr("balance.studies.pachinko.measures._RUNS_TO_SHOW_HARM", FIRST_RUNS)
     design, cache = labgames.load(game, preset), RunCache()
-    unmet = read_targets(design)
-    assert unmet
-    for runs in FIRST_RUNS, 4 * FIRST_RUNS, most_runs(design, None, unmet):
-        outcomes = list(decide(design, unmet, runs, 1, cache))
-        assert [one.target.text for one in outcomes if one.verdict == Verdict.MISSED] == []
-        unmet = [one.target for one in outcomes if one.verdict == Verdict.UNDECIDED]
-    assert [one.text for one in unmet] == []
+    assert (targets := read_targets(design))
+    most = most_runs(design, None, targets)
+    for target in targets:
+        outcomes = (
+            look(design, target, runs, 1, cache, margin_at(runs, most))
+            for runs in looks(most)
+            if runs >= FIRST_RUNS
+        )
+        decided = (one.verdict for one in outcomes if one.verdict != Verdict.UNDECIDED)
+        assert next(decided, Verdict.UNDECIDED) == Verdict.MET, target.text
     assert not list(design.game.proofs(design.values))
