@@ -66,6 +66,10 @@ def pytest_collection_modifyitems(items):
         _tune_briefly_if_it_need_only_run(item)
 
 
+def pytest_collection_finish():
+    gc.freeze()  # so that no later collection of garbage sweeps all that has been imported
+
+
 def pytest_runtest_setup(item):
     """A game in a browser draws frames for as long as its test lasts, so other tests give way."""
     is_one_of_several = hasattr(item.config, "workerinput")

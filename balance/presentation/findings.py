@@ -14,7 +14,7 @@ from balance.presentation.wording import as_markdown, markdown_table
 from labgames.contract.errors import InputError
 from labgames.designs.design import Design
 
-_PIXELS_AN_INCH = 90  # on the page; the image has more, to stay sharp
+_PIXELS_AN_INCH, _DOTS_AN_INCH = 90, 135  # on the page, and in the image, which so stays sharp
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -56,7 +56,7 @@ class Finding:
             figure = plot_style.figure(self._height)
             self.plot(figure.subplots())
             chart = {
-                "image/png": base64.b64encode(plot_style.png(figure)).decode(),
+                "image/png": base64.b64encode(plot_style.png(figure, _DOTS_AN_INCH)).decode(),
                 "text/plain": f"Chart: {self.title}. {self.source}",
             }
             width = round(plot_style.SIZE[0] * _PIXELS_AN_INCH)

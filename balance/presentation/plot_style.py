@@ -41,7 +41,7 @@ def figure(height: float = SIZE[1], width: float = SIZE[0]) -> Figure:
     return Figure(figsize=(width, height), layout="constrained")
 
 
-def png(drawing: Figure, dots_an_inch: int = 135) -> bytes:
+def png(drawing: Figure, dots_an_inch: int) -> bytes:
     from PIL import Image
 
     drawn, packed = io.BytesIO(), io.BytesIO()

@@ -15,6 +15,7 @@ from balance.presentation.plot_style import (
     GIVEN,
     GREY,
     INK,
+    Axes,
     key,
     literal,
     shortened,
@@ -23,7 +24,6 @@ from balance.presentation.plot_style import (
 from balance.presentation.wording import Band, setting
 
 if TYPE_CHECKING:  # Matplotlib is slow to import, and a verdict does without it
-    from matplotlib.axes import Axes
     from matplotlib.axis import Axis
 
 _MOST_BAR_LABELS, _MOST_LABEL_LETTERS = 18, 60

@@ -14,6 +14,8 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import sync_playwright
 
+from tests.kernel.startup import RESET
+
 WINDOW = {"width": 1366, "height": 768}
 NO_CHROMIUM = "no Chromium: put `chromium` on PATH, or set LABGAMES_CHROMIUM to the browser's path"
 NO_FIREFOX = "no Firefox: put `firefox-esr` on PATH, or set LABGAMES_FIREFOX to the browser's path"
@@ -178,7 +180,7 @@ class Notebook:
     def clear(self):
         """Empty the notebook and its kernel's variables."""
         self.set_cells("")
-        self.ask("get_ipython().reset(new_session=False)")
+        self.ask(RESET)
         self.page.set_viewport_size(WINDOW)
 
     def _write(self, sources):

@@ -5,6 +5,8 @@ from functools import cache
 
 from nbval.kernel import RunningKernel
 
+from tests.kernel.startup import RESET
+
 
 @cache
 class SharedKernel(RunningKernel):
@@ -16,4 +18,4 @@ class SharedKernel(RunningKernel):
 
     def stop(self):
         """The next notebook finds no variable of this one's."""
-        self.await_idle(self.execute_cell_input("%reset -f"), timeout=60)
+        self.await_idle(self.execute_cell_input(RESET), timeout=60)
