@@ -16,7 +16,8 @@ FIRST_RUNS = 200  # which decide most means. `balance check` would give each one
 def test_it_meets_its_targets(game, preset, monkeypatch):
     monkeypatch.setattr("balance.studies.pachinko.measures._RUNS_TO_SHOW_HARM", FIRST_RUNS)
     design, cache = labgames.load(game, preset), RunCache()
-    assert (targets := read_targets(design))
+    targets = read_targets(design)
+    assert targets
     most = most_runs(design, None, targets)
     for target in targets:
         outcomes = (
