@@ -11,8 +11,8 @@ import pandas as pd
 
 from balance.analyses.sweeps import sweep
 from balance.estimates.stats import Estimate, clustered_rate
+from balance.players.attempts import as_log, compared, is_a_test_of_designs, played_design, plays_in
 from balance.players.logs import read_log
-from balance.players.recorded import as_log, compared, is_a_test_of_designs, played_design, plays_in
 from balance.presentation import plots, wording
 from balance.presentation.findings import Finding
 from balance.presentation.plot_style import INK, Axes, bot_colour, wrapped

@@ -19,10 +19,7 @@ from balance.targets.verdicts import Measured
 from labgames.bots.finding import AnyBot
 from labgames.contract.errors import InputError
 from labgames.contract.game import Game
-from labgames.designs.curves import for_each_level
 from labgames.designs.design import Design
-from labgames.designs.intent import read_intent
-from labgames.designs.target_checks import checked_targets
 from labgames.designs.targets import (
     MINUS,
     OF_AN_AUDIENCE,
@@ -31,6 +28,9 @@ from labgames.designs.targets import (
     Target,
     read_target,
 )
+from labgames.designs.targets.checks import checked_targets
+from labgames.designs.targets.curves import for_each_level
+from labgames.designs.targets.intent import read_intent
 
 Targets = str | Sequence[str] | None
 # What no column of a run can tell, such as how many items are not worth their price.

@@ -11,11 +11,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from labgames.contract.errors import InputError
 from labgames.designs.design import Design
-from labgames.designs.intent import EXAMPLES, read_intent
 from labgames.designs.names import matching
 from labgames.designs.open_kinds import OpenNumber
 from labgames.designs.parameters import Chance, Count, Factor, Number, Seconds
 from labgames.designs.targets import NUMBER, number
+from labgames.designs.targets.intent import EXAMPLES, read_intent
 
 Knobs = str | Sequence[str] | Mapping[str, Sequence[float] | None] | None
 Floats = NDArray[np.float64]

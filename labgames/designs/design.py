@@ -15,11 +15,11 @@ from labgames.designs import text_files
 from labgames.designs.design_table import design_table
 from labgames.designs.files import design_files
 from labgames.designs.files.saving import Saving
-from labgames.designs.intent import EXAMPLES, read_intent
 from labgames.designs.outline import Outline, is_whole, laid_over, missing, with_lists
 from labgames.designs.parameters import Count, Parameter, composed
 from labgames.designs.schema import Schema, as_table, entries_of
-from labgames.designs.target_checks import faults
+from labgames.designs.targets.checks import faults
+from labgames.designs.targets.intent import EXAMPLES, read_intent
 
 _ABSENT = object()  # None will not do: it is the value of an optional table that is left out
 _MARK = re.compile(r" \((edited|tuned|nearest miss|alternative \d+)\)$")

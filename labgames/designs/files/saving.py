@@ -13,11 +13,11 @@ from labgames import folders
 from labgames.designs import text_files
 from labgames.designs.files import design_files, json_files, toml_files
 from labgames.designs.files.design_files import FORMAT, SUFFIXES
-from labgames.designs.intent import EXAMPLES, Intent, read_intent
 from labgames.designs.outline import Outline, with_lists
 from labgames.designs.schema import Schema, as_table
 from labgames.designs.sheets import design_sheets, sheet_cells, updates
 from labgames.designs.sheets.design_sheets import LONG_FORMAT, WIDE_FORMAT, Contents, Sheet
+from labgames.designs.targets.intent import EXAMPLES, Intent, read_intent
 from labgames.designs.text_files import FileText
 from labgames.folders import folded
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import tomlkit
 
-from labgames.designs.intent import Intent
+from labgames.designs.targets.intent import Intent
 
 # Slips that people make in TOML, and what to type instead.
 _TYPING_HINTS = {

@@ -8,7 +8,6 @@ from typing import Any
 
 from labgames.designs import spellings
 from labgames.designs.design_table import shown
-from labgames.designs.intent import EXAMPLES, Intent
 from labgames.designs.outline import Name, Outline, Table, closest_spelling
 from labgames.designs.parameters import Chance, Choice, Number, Odds, Parameter, Seconds, Switch
 from labgames.designs.schema import Schema
@@ -18,6 +17,7 @@ from labgames.designs.sheets.rows import HEADER, NO_RESULT, Cell, entry_named
 from labgames.designs.sheets.sheet_cells import Percent, Rows, Tab, Uncalculated
 from labgames.designs.sheets.sheet_layout import Layout
 from labgames.designs.spellings import Marks
+from labgames.designs.targets.intent import EXAMPLES, Intent
 from labgames.designs.text_files import FileText
 
 LONG_FORMAT, WIDE_FORMAT = 1, 2

@@ -8,11 +8,11 @@ from typing import Any
 
 from labgames.contract.errors import unknown
 from labgames.designs.design_table import shown
-from labgames.designs.intent import EXAMPLES
 from labgames.designs.outline import Name, Outline, Table, closest_spelling
 from labgames.designs.parameters import Number, Parameter, Switch, composed
 from labgames.designs.sheets.headings import NOTE, NUMERIC, Block, entry_in, is_unit
 from labgames.designs.sheets.sheet_cells import Place, Uncalculated
+from labgames.designs.targets.intent import EXAMPLES
 
 HEADER = ("format", "game")
 NO_RESULT = (

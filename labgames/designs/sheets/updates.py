@@ -3,7 +3,6 @@
 from contextlib import suppress
 from typing import Any
 
-from labgames.designs.intent import EXAMPLES
 from labgames.designs.outline import Name, Outline
 from labgames.designs.parameters import Odds, Parameter
 from labgames.designs.schema import unrounded
@@ -20,6 +19,7 @@ from labgames.designs.sheets.headings import Block, Column
 from labgames.designs.sheets.rows import Cell
 from labgames.designs.sheets.sheet_cells import Edits, Place
 from labgames.designs.sheets.sheet_layout import Layout
+from labgames.designs.targets.intent import EXAMPLES
 
 _OUR_NOTES = ("unit", "meaning")  # the columns that a saved sheet comes with
 

@@ -4,7 +4,7 @@ import pytest
 
 import balance
 import labgames
-from labgames.designs.curves import for_each_level
+from labgames.designs.targets.curves import for_each_level
 from tests.labgames.class_games.games import Stairs
 
 ONE_TRY = balance.audience("random", learning=0, patience=1)

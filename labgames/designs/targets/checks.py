@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 
 from labgames.contract.errors import unknown
 from labgames.contract.game import Columns
-from labgames.designs.curves import for_each_level
 from labgames.designs.names import matching
 from labgames.designs.parameters import Number
 from labgames.designs.targets import (
@@ -23,6 +22,7 @@ from labgames.designs.targets import (
     clauses,
     read_target,
 )
+from labgames.designs.targets.curves import for_each_level
 
 if TYPE_CHECKING:
     from labgames.designs.design import Design
