@@ -141,7 +141,7 @@ def _split_losses(plan: Experiment, won: Plays, cut_off: Plays, lifts: Lifts) ->
         title += f" to {chief}"
     else:
         title += ", with no one cause clearly the largest"
-    if plan.level and plan.level > 1 and not plan.game.sources:
+    if plan.level and plan.level > 1:
         text += " The level is played alone, with nothing carried over."
     if cut_off[0].any():
         title += f"; {_rounded(cut_off[0].mean())} of runs are cut off, neither won nor lost"

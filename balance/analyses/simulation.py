@@ -58,17 +58,18 @@ def simulate(
     else:
         with Workers(workers, experiment.runs, executor) as team:
             frame = experiment.frame(team.play(experiment, kept))
-    if experiment.bot.source and experiment.game.sources and max_seconds is None:
+    if experiment.bot.source and experiment.game.controls and max_seconds is None:
         _warn_if_stuck(experiment, int((frame["reason"] == "cut_off").sum()), len(frame))
     return frame
 
 
 def _warn_if_stuck(experiment: Experiment, cut_off: int, runs: int) -> None:
     if cut_off:
+        cause = "It may be stuck at a screen that waits for a choice, as between levels. "
+        cause *= bool(experiment.game.controls.onward)
         warnings.warn(
             f"bot: {cut_off:,} of {runs:,} runs had not ended after {experiment.cap_ms / 1000:,g} "
-            "s, and were cut off. It may be stuck at a screen that waits for a choice, such as "
-            "the one between levels. balance.watch shows where.",
+            f"s, and were cut off. {cause}balance.watch shows where.",
             stacklevel=3,
         )
 

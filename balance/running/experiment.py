@@ -76,7 +76,7 @@ class Experiment:
     @property
     def can_travel(self) -> bool:
         """Whether another process can play it."""
-        return bool(self.game.sources or self.game.parcel(self.bot))
+        return self.game.can_travel(self.bot)
 
     def blank(self, column: str) -> float:
         return self.game.blank(self.design.values, self.level, column)

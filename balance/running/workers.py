@@ -132,8 +132,7 @@ class Workers:
                 f"executor: {experiment.game.title} was made in this process, and no other has "
                 "it or can be sent it. Leave executor out."
             )
-        if self._shares_memory or experiment.bot.source or not experiment.game.sources:
-            experiment.prepare()  # here, once, and not by each worker
+        experiment.prepare()  # here, once, and not by each worker
 
     def _submit(self, experiment: Experiment) -> Callable[..., Future[Any]]:
         """Plain Python gains nothing from threads, and Interrupt reaches only this one."""

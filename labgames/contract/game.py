@@ -229,6 +229,10 @@ class Game:
         """Itself, or a new one if its code has been edited in place."""
         return self
 
+    def can_travel(self, bot: Bot) -> bool:
+        """Whether another process can play it: by its name, or else from its `parcel`."""
+        return bool(self.sources or self.parcel(bot))
+
     def parcel(self, bot: Bot) -> Callable[[], tuple[Game, Bot]] | None:
         """A callable that rebuilds the game and `bot` in another process, or None."""
         return None

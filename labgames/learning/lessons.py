@@ -147,7 +147,7 @@ def _learn(lesson: Lesson) -> Learnt:
     design, game = lesson.design, lesson.design.game
     engine_for(game).prepare(game.bots["random"], game.pack(design.values, None, {}), 1, 3, 0)
     own, work = Design.as_written(game), WORK * lesson.share
-    if not game.sources and design.id != own.id and lesson.share == 1 and not lesson.games:
+    if game.bots.learners and design.id != own.id and lesson.share == 1 and not lesson.games:
         policy, work = Lesson(own, lesson.seed).learnt().policy.copy(), ADAPTING * work
         policy.network.soften(0.3)
     else:

@@ -68,6 +68,7 @@ def test_there_is_a_chart_for_each_level_and_the_method_is_given_once(game, leve
 def test_a_level_that_ordinary_luck_loses_is_blamed_on_neither_luck_nor_supply(seconds):
     design = labgames.load("pastry").replace({"levels.2.time_limit": seconds})
     (found,) = balance.losses(design, level=2, runs=500)
+    assert "played alone, with nothing carried over" in found.text
     causes = found.data.set_index("cause")
     assert found.title.endswith("even with its limits lifted")
     assert not causes.loc[["bad luck", "impossible supply"], "applies"].any()

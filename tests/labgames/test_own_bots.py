@@ -78,6 +78,12 @@ def test_one_that_never_leaves_a_screen_is_told_so(monkeypatch):
         balance.simulate("pastry", bot=lambda sight: None, runs=3, metric="won")
 
 
+def test_in_a_game_with_no_such_screen_none_is_blamed(monkeypatch):
+    monkeypatch.setattr("labgames.engine.compiled.supervising._MOST_SECONDS", 0.1)
+    with pytest.warns(UserWarning, match=r"2 of 2 runs had not ended.*cut off\. balance\.watch"):
+        balance.simulate("farm", bot=lambda sight: None, runs=2, metric="won")
+
+
 def test_common_slips_are_told_in_plain_words():
     def counter(sight):
         global CALLS
