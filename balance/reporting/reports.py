@@ -183,8 +183,10 @@ def _overview(inquiry: Inquiry) -> Bars | None:
     return Bars(axis, rows, metric == "won") if rows else None
 
 
-def _preface(case: Case) -> str:
-    words = []
+def _preface(case: Case, design: Design) -> str:
+    words, moved_each = [], [name for one in case.entries for name in one.mend.changes]
+    if len(set(moved_each)) < len(moved_each):  # a later change moves a number again
+        words.append(f"In all, change {in_words(case.design, design)}.")
     if case.earlier and (count := len(changes(case.earlier, case.design))):
         moved = in_words(case.earlier, case.design) if count <= _MOST_TOLD else f"{count} numbers"
         words.append(f"The second design changes {moved}.")
@@ -208,7 +210,7 @@ def _as_report(title: str, case: Case, design: Design) -> Report:
     notes = {one: [note.words for note in case.notes if note.status == one] for one in Status}
     found = Report(
         title,
-        _preface(case),
+        _preface(case, design),
         source=f"{CONFIDENCE:.0%} intervals; seed {case.seed}; a budget of {case.seconds:g} s.",
         data=data,
         design=design,

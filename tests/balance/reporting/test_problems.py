@@ -115,6 +115,16 @@ def test_the_target_that_a_change_mends_is_not_said_to_be_further_off():
     assert (found.design["days"], "may miss" in str(found)) == (15, False)
 
 
+def test_a_number_that_two_changes_move_is_told_from_first_to_last():
+    class Seasons(Harvest):
+        numbers, knobs = {"days": 10, "levels": [{"name": "Spring"}, {"name": "Autumn"}]}, ["days"]
+        targets = ["score on level 1 is at least 30", "effort on level 2 is at least 25"]
+
+    found = balance.report(Seasons, seconds=AMPLE, runs=200)
+    assert [list(one) for one in found.data.change if one] == [["days"], ["days"]]
+    assert f"In all, change days from 10 to {found.design['days']}." in found.text
+
+
 def test_a_problem_that_a_change_brings_is_told_on_the_first_screen():
     class Harsh(Duel):
         targets, knobs = ["average wins at most 20%"], ["hit_chance"]
