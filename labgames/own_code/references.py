@@ -60,13 +60,16 @@ def is_own(value: object, caller: types.FunctionType) -> bool:
     return not is_installed(getattr(sys.modules.get(package), "__file__", None))
 
 
-def with_helpers(function: types.FunctionType) -> list[types.FunctionType]:
-    """`function`, and each function of the designer's that it can reach by name."""
-    found = [function]
+def with_helpers(
+    *functions: types.FunctionType, ours_too: bool = False
+) -> list[types.FunctionType]:
+    """`functions`, and each function of the designer's that they can reach by name."""
+    found = list(functions)
     for one in found:
         for value in references(one).values():
             source = getattr(value, "py_func", value)
-            if is_helper(source, one) and source not in found:
+            counts = isinstance(source, types.FunctionType) and (ours_too or is_own(source, one))
+            if counts and source not in found:
                 found.append(source)
     return found
 

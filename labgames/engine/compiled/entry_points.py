@@ -21,6 +21,7 @@ from labgames import folders
 from labgames.contract.rules import new_rules
 from labgames.engine.compiled import cache as disk
 from labgames.engine.compiled import forecast, primitives  # noqa: F401  (it registers them)
+from labgames.engine.compiled.refusals import PLAIN_BACKEND, explaining
 
 nb: Any = numba
 OPTIONS = {"nogil": True, "boundscheck": True}
@@ -63,7 +64,8 @@ class EntryPoint:
             return nb.njit(cache=cache, **OPTIONS)(copy)
 
         if self._sources:
-            entry = disk.compile_in(self._folder(), jit, self._signature)
+            with explaining(source, PLAIN_BACKEND, self.title):
+                entry = disk.compile_in(self._folder(), jit, self._signature)
         else:
             (entry := jit()).compile(self._signature)
         entry.disable_compile()

@@ -1,12 +1,11 @@
 """Saying how long compiling will take, from the length of the code and the machine's speed."""
 
 import time
-import types
 from collections.abc import Iterable
 from typing import Any
 
 from labgames.notices import quiet, say
-from labgames.own_code.references import references
+from labgames.own_code.references import with_helpers
 
 # As multiples of the time that `_probe` takes, fitted to the four games.
 _TO_START = 18
@@ -26,13 +25,7 @@ def seconds_to_compile(functions: Iterable[Any]) -> float:
 
 def code_bytes(functions: Iterable[Any]) -> int:
     """Of `functions`, and of all that they call."""
-    found = list(functions)
-    for function in found:
-        for value in references(function).values():
-            value = getattr(value, "py_func", value)
-            if isinstance(value, types.FunctionType) and value not in found:
-                found.append(value)
-    return sum(len(function.__code__.co_code) for function in found)
+    return sum(len(one.__code__.co_code) for one in with_helpers(*functions, ours_too=True))
 
 
 def _probe() -> float:

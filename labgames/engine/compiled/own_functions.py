@@ -13,7 +13,7 @@ from labgames.contract.game import WAIT, Rules
 from labgames.engine.compiled import forecast
 from labgames.engine.compiled.entry_points import EntryPoint, learn_new_rules, nb
 from labgames.engine.compiled.guard_pass import guarded_rule
-from labgames.engine.compiled.refusals import explaining
+from labgames.engine.compiled.refusals import PLAIN_BACKEND, explaining
 from labgames.engine.own_rules import OwnRules
 from labgames.own_code.errors import RETURNS_SOMETHING
 from labgames.own_code.functions import OwnFunction
@@ -21,10 +21,6 @@ from labgames.own_code.functions import OwnFunction
 _SLOW_BOT = (
     "Or run it as plain Python, thousands of times slower, with "
     "bot=labgames.bot(GAME, function, slow=True)."
-)
-_PLAIN_BACKEND = (
-    "Or simulate it as plain Python, hundreds of times slower: in a notebook, run "
-    "%env LABGAMES_BACKEND=plain."
 )
 
 
@@ -60,7 +56,7 @@ def compiled_bot(bot: Bot, signature: Any, title: str) -> EntryPoint:
 
 
 def _compile_alone(role: str, own: OwnFunction, kinds: tuple[Any, ...]) -> None:
-    with explaining(own.source, _PLAIN_BACKEND):
+    with explaining(own.source, PLAIN_BACKEND):
         (function := guarded_copy(own)).compile(kinds)
     if function.nopython_signatures[-1].return_type != nb.none:
         raise InputError(f"{role}: {own.source.__name__} {RETURNS_SOMETHING[role == 'bot']}")

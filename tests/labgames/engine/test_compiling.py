@@ -9,7 +9,7 @@ import numba
 import numpy as np
 import pytest
 
-from labgames import folders, notices
+from labgames import InputError, folders, notices
 from labgames.engine.compiled import forecast
 from labgames.engine.compiled.entry_points import EntryPoint
 
@@ -38,8 +38,7 @@ def toy(tmp_path, monkeypatch):
         return EntryPoint(importlib.import_module("toy_rules").toy, numba.int64(), "Toy", tmp_path)
 
     gc.freeze()  # or each collection would walk through all that earlier tests have compiled
-    yield entry
-    gc.unfreeze()
+    return entry
 
 
 @pytest.fixture
@@ -66,6 +65,21 @@ def test_only_a_long_wait_is_announced_with_its_length(start_toy, monkeypatch, s
     monkeypatch.setattr(forecast, "seconds_to_compile", lambda functions: seconds)
     assert re.findall(r"rules of Toy. This takes about (\d+) s", start_toy()[1]) == said
     assert start_toy()[1] == ""
+
+
+@pytest.mark.parametrize(
+    ("code", "reason"),
+    [
+        ('print(f"{1:,}")', "format spec"),
+        ("breakpoint()", "cannot use breakpoint"),
+        ("nothing + 1", "'nothing' is not defined"),
+    ],
+)
+def test_a_rule_that_cannot_compile_is_quoted_with_a_way_out(start_toy, tmp_path, code, reason):
+    (tmp_path / "inner/toy_callee.py").write_text(CALLEE.format(code))
+    words = rf"rule of Toy.*line 6:\s+return {re.escape(code)}\n.*{reason}.*LABGAMES_BACKEND=plain"
+    with pytest.raises(InputError, match=words):
+        start_toy()
 
 
 def test_the_forecast_counts_what_a_rule_calls(toy):
