@@ -1,8 +1,7 @@
 """What a few runs at random show of a design: its columns, its clock and its length."""
 
-import io
 from collections.abc import Mapping
-from contextlib import redirect_stdout, suppress
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +14,7 @@ from labgames.engine.plain.classes.referee import Numbers, Referee, State
 from labgames.engine.plain.classes.runs import ClassRuns
 from labgames.engine.plain.classes.seats import Player
 from labgames.own_code.class_code import attributes_set
+from labgames.own_code.printing import diverted_prints
 
 _MOST_RUNS, _MOST_STEPS = 20, 5000
 _SINGLE_STEPS = 30  # with which the first run starts, to see how its clock moves
@@ -37,7 +37,7 @@ def probe(referee: Referee, numbers: Numbers) -> Probe:
         states.append(state := referee.new(numbers, 0, len(states)))
         run = ClassRuns(referee, numbers, players, [state], "")
         stops = range(_SINGLE_STEPS if len(states) == 1 and not referee.tick else 0)
-        with suppress(InputError), redirect_stdout(io.StringIO()):
+        with suppress(InputError), diverted_prints():
             for run.most_moves in *stops, _MOST_STEPS:
                 run.play(until_ms)
                 rows.append(columns.row_of(state, referee, numbers))

@@ -22,6 +22,7 @@ from labgames.learning.network import Network
 from labgames.learning.policy import LearntPolicy
 from labgames.learning.training import Trainer, scores_of
 from labgames.notices import progress_bar, quiet, say_once
+from labgames.own_code.printing import diverted_prints
 
 WORK = 26e6  # of a whole lesson, in a trainer's units
 ADAPTING = 0.3  # of that, for other numbers than the game's own
@@ -161,7 +162,7 @@ def _learn(lesson: Lesson) -> Learnt:
     def done() -> float:
         return trainer.games / lesson.games if lesson.games else min(trainer.work / work, 1)
 
-    with progress_bar(100, "%", about=f"Learning {game.title}") as bar:
+    with progress_bar(100, "%", about=f"Learning {game.title}") as bar, diverted_prints():
         while (share := done()) < 1:
             trainer.train(share, lesson.games - trainer.games if lesson.games else 10**9)
             bar.update(int(100 * done()) - bar.n)
@@ -169,7 +170,7 @@ def _learn(lesson: Lesson) -> Learnt:
                 stages.append((trainer.games, policy.copy()))
                 if not lesson.games and examiner.can_stop([one for _, one in stages]):
                     break
-    metric, results = examiner.results([one for _, one in stages])
+        metric, results = examiner.results([one for _, one in stages])
     if game.seats == 1:  # learning can take a step back, so it ends at its best
         best = max(range(1, len(stages)), key=lambda at: (np.mean(results[at]), at))
         policy = stages[best][1] or policy

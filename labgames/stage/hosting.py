@@ -2,6 +2,7 @@
 
 import traceback
 from abc import ABC, abstractmethod
+from bdb import BdbQuit
 from collections.abc import Hashable, Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -15,6 +16,10 @@ from labgames.stage.pen import Pen, Sprite
 # After a busy cell or a stall, the game carries on from where it was instead of jumping.
 LONGEST_STEP_SECONDS = 0.1
 
+_NO_PDB = (
+    "pdb needs a running cell, so it cannot stop a game that is being played. Use print here, or "
+    "run %env LABGAMES_BACKEND=plain and then balance.simulate with runs=1."
+)
 _SHARED_SCRIPT = Path(__file__).parent / "script"
 
 _Key = tuple[Hashable, float, float]  # what a canvas is for, and its size
@@ -60,6 +65,8 @@ def status(app: App) -> dict[str, Any]:
 
 
 def explained(error: BaseException) -> str:
+    if isinstance(error.__cause__ or error, BdbQuit):
+        return _NO_PDB
     is_explained = isinstance(error, InputError)
     return str(error) if is_explained else "".join(traceback.format_exception(error))
 

@@ -229,9 +229,11 @@ def test_a_slow_browser_skips_to_the_newest_frame_but_paints_every_sprite(open_n
     assert notebook.page.evaluate("framesShown") < 10
 
 
-def test_an_error_in_a_view_shows_in_the_cell(open_notebook):
+def test_a_print_and_an_error_in_a_game_show_in_the_cell(open_notebook):
     notebook = open_notebook(GAME)
     start(notebook)
+    notebook.ask(f"setattr({SCREEN}, 'update', lambda seconds: print('<b>hot</b>')) or 0")
+    expect(notebook.page.locator(".labgames-printed")).to_contain_text("<b>hot</b>")
     notebook.ask(
         f"setattr({SCREEN}, 'draw', lambda pen: pen.circle(float('nan'), 0, 1, 'red')) or 0"
     )

@@ -11,6 +11,7 @@ from labgames.class_games.view.look import DARK, DIM, PALE, PANEL, PICTURE, THEM
 from labgames.class_games.view.wording import in_words, move_name
 from labgames.engine.plain.classes.mistakes import written_out
 from labgames.engine.plain.classes.referee import State
+from labgames.own_code.printing import diverted_prints
 from labgames.sessions.session import Session
 from labgames.stage.effects import Effects
 from labgames.stage.game_app import Scene
@@ -83,7 +84,7 @@ class ClassScene(Scene):
             with self._engine.explaining(self.shown), pen.at():
                 self._engine.referee.cls.draw(self.shown.game, pen)  # type: ignore[attr-defined]
         else:
-            sprite = facts.picture(self._engine.game.title, self._level_words(), self._facts)
+            sprite = facts.picture(self._engine.game.title, self._subtitle(), self._facts)
             pen.stamp(sprite, PICTURE / 2, PICTURE / 2)
         if self._app.has_panel:
             details = self._whose_move(), tuple(self._log), self.hint
@@ -106,12 +107,16 @@ class ClassScene(Scene):
             seen["time"] = clock(seconds // 1)
         return facts.facts_of(seen, self.seat_names)
 
-    def _level_words(self) -> str:
-        if not self._session.params.levels:
-            return ""
-        level = self.shown.game.level
-        name = f" · {in_words(level['name'])}" if "name" in level else ""
-        return f"Level {level.number}{name}"
+    def _subtitle(self) -> str:
+        """The level, and the number called `goal`, if there is one."""
+        numbers, words = self._session.params.table, []
+        if self._session.params.levels:
+            level = self.shown.game.level
+            words = [f"Level {level.number}", in_words(level["name"]) if "name" in level else ""]
+            numbers = level if "goal" in level else numbers
+        if "goal" in numbers and isinstance(numbers["goal"], int | float):
+            words.append(f"Goal {in_words(numbers['goal'])}")
+        return " · ".join(filter(None, words))
 
     def _whose_move(self) -> str:
         if self.shown.done:
@@ -145,7 +150,8 @@ class ClassScene(Scene):
         others = [one for one in referee.legal(before.game) if one != move][:_OTHER_MOVES_TRIED]
         seen = written_out(engine.observe(self._session.state, numbers, self.seat))
         for other in others:
-            with suppress(Exception):  # a move that fails is no concern of this one
+            # What another move prints or raises is no concern of this one.
+            with suppress(Exception), diverted_prints():
                 referee.make(trial := engine.copy(before), numbers, seat, other)
                 if written_out(engine.observe(trial, numbers, self.seat)) != seen:
                     return False

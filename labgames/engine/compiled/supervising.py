@@ -1,9 +1,8 @@
 """Playing a designer's compiled code so that any fault in it is told with its line and its run."""
 
-import io
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +14,7 @@ from labgames.contract.game import Rules
 from labgames.contract.records import duplicate
 from labgames.engine.seats import NO_LOG, PlayOn, copied
 from labgames.own_code.errors import WRITES_NUMBERS, naming_the_run
+from labgames.own_code.printing import diverted_prints
 
 WITNESSED_RUNS = 2
 
@@ -51,7 +51,7 @@ class Supervisor:
                 if time.monotonic() < deadline:
                     witnessed(seat, duplicate(params), min(ms, until_ms), NO_LOG)
 
-        with redirect_stdout(io.StringIO()):  # what the code prints belongs to the real runs
+        with diverted_prints():  # what the code prints belongs to the real runs
             for index in range(len(seats)):
                 seat = copied(seats[index : index + 1])
                 watch(seat, _clock(seat))

@@ -13,6 +13,7 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from labgames.own_code.printing import diverted_prints
 from labgames.sessions.setup import Recording
 from labgames.stage import hosting
 from labgames.stage.app import App, Event
@@ -22,6 +23,7 @@ FRAME_SECONDS = 1 / 60
 # The browser sends four heartbeats a second while the game has focus. Without them, the loop ends.
 LEASE_SECONDS = 0.75
 
+_PRINTED_LINES, _PRINTED_LETTERS = 10, 2000  # the most that stay under the game
 _SCRIPT = Path(__file__).parent / "script"
 
 
@@ -38,6 +40,7 @@ class Link(ipywidgets.Widget):  # type: ignore[misc]
     text_box: Any = traitlets.Dict(allow_none=True, default_value=None).tag(sync=True)
     error = traitlets.Unicode().tag(sync=True)
     trouble = traitlets.Unicode().tag(sync=True)  # that does not stop the game
+    printed = traitlets.Unicode().tag(sync=True)  # which JupyterLab would put in its hidden log
 
 
 class Stage(anywidget.AnyWidget):
@@ -104,12 +107,16 @@ class Stage(anywidget.AnyWidget):
 
     def _tick(self, seconds: float, draw: bool = True) -> None:
         events, self._events, self._frame_owed = self._events, [], False
+        printed: list[str] = []
         try:
-            with _interruptible():
+            with _interruptible(), diverted_prints(printed.append):
                 self._step(seconds, events, draw)
         except (Exception, KeyboardInterrupt) as error:  # JupyterLab would show only a badge
             self._link.error = hosting.explained(error)
             self._link.music = ""
+        if printed:
+            lines = "".join([self._link.printed, *printed])[-_PRINTED_LETTERS:].splitlines(True)
+            self._link.printed = "".join(lines[-_PRINTED_LINES:])
 
     def _step(self, seconds: float, events: Sequence[Event], draw: bool) -> None:
         app = self._app

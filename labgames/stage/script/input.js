@@ -70,7 +70,7 @@ function watchPointer({ el, box, field, setup, hasFocus, takeFocus }, on, push) 
   });
   // On `el`, so that a click just beside the game does not hand the keys to the notebook.
   on(el, "mousedown", (event) => {
-    if (event.target.closest(".labgames-error")) return;
+    if (event.target.closest(".labgames-error, .labgames-printed")) return;
     event.stopPropagation();
     if (event.target === field) return;
     event.preventDefault();

@@ -1,5 +1,7 @@
 """A class game in a person's hands, without a browser."""
 
+from bdb import BdbQuit
+
 import pytest
 
 import balance
@@ -42,6 +44,64 @@ def test_the_screen_shows_what_the_player_sees_and_each_move():
     window.keys(next(one.key for one in window.app.screen.menu.choices if one.label == "Strike"))
     assert game_in(window).enemy_health == 24
     assert window.shows("Last moves", "−6")
+
+
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [
+        ({"goal": 20}, '"Goal 20"'),
+        ({"goal": 20, "levels": [{"goal": 5}, {"goal": 9}]}, '"Level 1 · Goal 5"'),
+        ({"goal": "far", "levels": [{"name": "Bay"}, {"name": "Sea"}]}, '"Level 1 · Bay"'),
+    ],
+)
+def test_the_screen_names_the_level_and_the_goal(given, words):
+    class Wait(labgames.Game):
+        numbers = given
+
+        def play(self):
+            self.end(won=True)
+
+    assert Headless(Wait).shows(words)
+
+
+class Chatty(labgames.Game):
+    players, hidden = 2, ["picks"]
+
+    def start(self):
+        self.picks = []
+
+    def moves(self):
+        return ["left", "right"]
+
+    def play(self, move):
+        print("played", move)
+        self.picks.append(move)
+        self.player = 1 - self.player
+        if len(self.picks) == 4:
+            self.end()
+
+
+def test_what_a_rule_prints_shows_once_for_each_move():
+    window = Headless(Chatty, bot=["person", "random"]).press("Start")
+    window.stage._events = [Event("key_down", "2")]
+    for _ in range(20):
+        window.stage._tick(0.1)
+    own, other = window.stage._link.printed.splitlines()
+    assert (own, other[:6]) == ("played right", "played")
+
+
+def test_pdb_in_a_game_that_is_being_played_says_what_to_do_instead():
+    class Stopping(Chatty):
+        def play(self, move):
+            if move == getattr(Stopping, "_stops_at", None):
+                raise BdbQuit  # as pdb does, when it has no one to ask
+            self.end()
+
+    window = Headless(Stopping, bot=["person", "person"]).press("Start")
+    Stopping._stops_at = "left"
+    window.stage._events = [Event("key_down", "1")]
+    window.stage._tick(0.1)
+    assert window.stage._link.error.startswith("pdb needs a running cell")
 
 
 def test_a_game_is_scored_recorded_and_replayed(short_pig):

@@ -62,6 +62,15 @@ def test_an_error_in_a_view_is_shown_and_stops_the_loop():
     assert len(screen.steps) == 1
 
 
+def test_the_last_lines_that_a_game_prints_stay_under_it(capsys):
+    stage, screen = run()
+    screen.update = print
+    for frame in range(25):
+        stage._tick(frame)
+    assert stage._link.printed.split() == [str(frame) for frame in range(15, 25)]
+    assert not capsys.readouterr().out
+
+
 def test_a_view_that_goes_away_pauses_the_game():
     assert run({"gone": True, "events": [{"kind": "blur"}]})[1].events == ["blur"]
 

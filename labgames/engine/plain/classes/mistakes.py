@@ -1,7 +1,6 @@
 """Mistakes that would silently make a class game's results wrong, sought on first use."""
 
 import copy
-import io
 import json
 import os
 import pickle
@@ -10,7 +9,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import redirect_stdout, suppress
+from contextlib import suppress
 from dataclasses import replace
 from enum import Enum
 from functools import partial
@@ -24,6 +23,7 @@ from labgames.engine.plain.classes.referee import Numbers, Referee, State
 from labgames.engine.plain.classes.runs import ClassRuns
 from labgames.engine.plain.classes.seats import Player
 from labgames.own_code import class_code, parcels
+from labgames.own_code.printing import diverted_prints
 
 _TRIAL_STEPS = 3000  # moves or ticks of each trial run
 _WATCHED_CHOICES = 150  # in a run, around each of which the whole state is compared
@@ -51,7 +51,7 @@ def look_for(
     trial = partial(trial_runs, referee, numbers, players, seed, runs)
     shared = class_code.shared_values(cls, functions)
     before, luck = written_out(shared), _global_luck()
-    with redirect_stdout(io.StringIO()):  # what the code prints belongs to the real runs
+    with diverted_prints():  # what the code prints belongs to the real runs
         first = trial(watch=True)
         after, drew = written_out(class_code.shared_values(cls, functions)), _global_luck() != luck
         luck, second = _global_luck(), trial()
@@ -204,6 +204,6 @@ def _refuse_set_order(title: str, trial: Any, here: list[Any], place: str) -> No
 
 
 if __name__ == "__main__":
-    with redirect_stdout(io.StringIO()):
+    with diverted_prints():
         answer = pickle.load(sys.stdin.buffer)()  # sent by the process that started this one
     json.dump(answer, sys.stdout)

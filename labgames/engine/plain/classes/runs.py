@@ -1,5 +1,6 @@
 """Runs of a class game, each played by the bots in its seats."""
 
+from bdb import BdbQuit
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from functools import cache
@@ -111,6 +112,8 @@ class ClassRuns(Runs):
             yield from (self._in_real_time if referee.tick else self._in_turns)(
                 state, until_ms, log
             )
+        except BdbQuit:  # or a trial run would pass over it, and stop in the debugger again
+            raise
         except Exception as error:
             raise run_error(error, state, referee, self._how_to_watch(state)) from error
 

@@ -31,6 +31,7 @@ async function render({ model, el }) {
   const after = add(el, "div", { tabIndex: 0, ariaLabel: "After the game" });
   guardShortcuts(box, after, on);
   const error = add(el, "pre", { className: "labgames-error" });
+  const printed = add(el, "pre", { className: "labgames-printed" });
 
   // The link to the kernel.
   const view = Math.random().toString(36).slice(2);
@@ -99,10 +100,15 @@ async function render({ model, el }) {
       error.hidden = !error.textContent;
     },
     "change:trouble": () => changes["change:error"](),
+    "change:printed"() {
+      printed.textContent = link.get("printed");
+      printed.hidden = !printed.textContent;
+    },
     "change:text_box": () => stage.setTextBox(link.get("text_box")),
   };
   for (const [name, handler] of Object.entries(changes)) link.on(name, handler);
-  for (const name of ["sounds", "music", "error", "text_box"]) changes[`change:${name}`]();
+  for (const name of ["sounds", "music", "error", "printed", "text_box"])
+    changes[`change:${name}`]();
   // Resizing wipes a canvas. This asks for no size, or two views of one game would fight over it.
   canvas.on("change:width", repaint);
   canvas.on("comm_live_update", showKernelGone);
