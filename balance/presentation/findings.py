@@ -14,7 +14,8 @@ from balance.presentation.wording import as_markdown, markdown_table
 from labgames.contract.errors import InputError
 from labgames.designs.design import Design
 
-_PIXELS_AN_INCH, _DOTS_AN_INCH = 90, 135  # on the page, and in the image, which so stays sharp
+_PIXELS_AN_INCH = 90  # on the page
+_DOTS_AN_INCH = 135  # in the image, which has more so as to stay sharp
 
 
 @dataclass(frozen=True, eq=False, repr=False)

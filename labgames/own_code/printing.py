@@ -18,7 +18,7 @@ class _Diversion:
         self._take, self._usual = take, sys.stdout
 
     def write(self, text: str) -> int:
-        if self.thread != threading.get_ident() or _is_a_debuggers(inspect.currentframe()):
+        if self.thread != threading.get_ident() or _is_from_a_debugger(inspect.currentframe()):
             return self._usual.write(text)
         self._take(text)
         return len(text)
@@ -38,7 +38,7 @@ def diverted_prints(take: Callable[[str], object] = lambda text: None) -> Iterat
         diversion.thread = None  # another thread's diversion may yet put this one back
 
 
-def _is_a_debuggers(writing: Any) -> bool:
+def _is_from_a_debugger(writing: Any) -> bool:
     """Whether a debugger called `write`, or a `print` that was typed at its prompt did."""
     callers = filter(None, (writing.f_back, writing.f_back.f_back))
     return any(one.f_globals.get("__name__", "").startswith(_DEBUGGERS) for one in callers)

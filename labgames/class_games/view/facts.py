@@ -89,8 +89,10 @@ def _as_grid(label: str, value: Any) -> tuple[tuple[str, ...], ...]:
 
 def _paint(pen: Pen, title: str, subtitle: str, facts: tuple[Fact, ...]) -> None:
     pen.rect(0, 0, PICTURE, PICTURE, THEME.paper)
-    pen.text(title, _MARGIN, 52, 40, THEME.accent, align="left", fit=470)
-    pen.text(subtitle, PICTURE - _MARGIN, 55, 26, FAINT, align="right", fit=250)
+    for_title = min(28 * len(title) + 10, 470)
+    for_subtitle = PICTURE - 2 * _MARGIN - _GAP - for_title
+    pen.text(title, _MARGIN, 52, 40, THEME.accent, align="left", fit=for_title)
+    pen.text(subtitle, PICTURE - _MARGIN, 55, 26, FAINT, align="right", fit=for_subtitle)
     room = PICTURE - _TOP - _MARGIN
     for scale in _SCALES:  # the largest at which everything fits
         placed = _layout(facts, (PICTURE - 2 * _MARGIN) / scale)
