@@ -5,7 +5,7 @@ import pytest
 import labgames
 from balance.running.shared_luck import RunCache
 from balance.targets.judging import look, looks, margin_at, most_runs
-from balance.targets.measuring import read_targets
+from balance.targets.measuring import is_studied, read_targets
 from balance.targets.verdicts import Verdict
 
 FIRST_RUNS = 200  # which decide most means. `balance check` would give each one thousands
@@ -20,8 +20,10 @@ def test_it_meets_its_targets(game, preset, monkeypatch):
     assert targets
     most = most_runs(design, None, targets)
     for target in targets:
+        # A study's measure, such as the least gain of any item, is slow and already cautious.
+        is_slow = is_studied(design, target)
         outcomes = (
-            look(design, target, runs, 1, cache, margin_at(runs, most))
+            look(design, target, runs, 1, cache, 1 if is_slow else margin_at(runs, most))
             for runs in looks(most)
             if runs >= FIRST_RUNS
         )
