@@ -1,6 +1,7 @@
 import gc
 import os
 import re
+import signal
 import sys
 
 import pytest
@@ -37,6 +38,7 @@ def pytest_configure(config):
     # In a folder of its own, since IPython puts that on the path, and this one has a `labgames`.
     os.environ["PYTHONSTARTUP"] = startup.__file__
     gc.set_threshold(startup.GARBAGE_THRESHOLD)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts without it
     if config.getoption("--nbval"):
         import nbval.plugin
 

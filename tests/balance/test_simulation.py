@@ -1,6 +1,5 @@
 import _thread
 import io
-import signal
 import sys
 import threading
 
@@ -94,10 +93,7 @@ def test_bad_arguments_are_refused(arguments, message):
         balance.simulate("pastry", **arguments)
 
 
-def test_interrupt_drops_the_work_that_has_not_begun(monkeypatch, request):
-    # A shell makes its background jobs ignore the signal.
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
+def test_interrupt_drops_the_work_that_has_not_begun(monkeypatch):
     done, play_slice = [], workers._play_slice
 
     def interrupting(experiment, runs, kept):
