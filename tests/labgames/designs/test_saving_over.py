@@ -42,16 +42,13 @@ def parts(path):
 
 def test_a_workbook_keeps_all_but_the_cell_that_changed():
     """The sample has been through LibreOffice, with a chart, a picture, a comment and formulas."""
-    design, first = opened("pastry_wide.xlsx"), "xl/worksheets/sheet1.xml"
-    # Any save adds the parameters that are newer than the sample to its first tab.
-    before = parts(SAMPLES / "pastry_wide.xlsx") | {
-        first: parts(design.save("pastry_wide.xlsx"))[first]
-    }
-    levels = saved(design.replace({"levels.1.burn_chance": 0.05}), "pastry_wide.xlsx")["Levels"]
+    levels = saved(
+        opened("pastry_wide.xlsx").replace({"levels.1.burn_chance": 0.05}), "pastry_wide.xlsx"
+    )["Levels"]
     assert (levels["D2"].value, levels["D2"].number_format) == (0.05, "0%")
     assert (levels["B3"].value, levels["E2"].value) == ("=B2+10", "tutorial")
     assert levels["D2"].comment.text == "Ask Zoë"
-    after = parts("pastry_wide.xlsx")
+    before, after = parts(SAMPLES / "pastry_wide.xlsx"), parts("pastry_wide.xlsx")
     assert {"xl/charts/chart1.xml", "xl/media/image1.png"} <= before.keys() == after.keys()
     assert [name for name in before if before[name] != after[name]] == ["xl/worksheets/sheet2.xml"]
 
@@ -136,18 +133,20 @@ def test_the_long_layout_stays_long(name):
 def test_a_csv_keeps_its_notes_and_its_spellings():
     changes = {"levels.1.time_limit": 95, "levels.2.burn_chance": 0.07, "timeout_costs_life": False}
     changes |= {"levels.2.foods.cookies.odds": 0.5, "levels.2.foods.pies": PIES}
-    old = saved(design := opened("pastry_wide.csv"), "pastry_wide.csv").splitlines()
-    sample = (SAMPLES / "pastry_wide.csv").read_text("utf-8").splitlines()
-    assert {*sample, "spawn_mode,single_draw,,,"} <= set(old)  # which it left out
-    text = saved(design.replace(changes), "pastry_wide.csv")
+    text = saved(opened("pastry_wide.csv").replace(changes), "pastry_wide.csv")
+    old = (SAMPLES / "pastry_wide.csv").read_text("utf-8").splitlines()
     assert [line for line in text.splitlines() if line not in old] == [
         "timeout_costs_life,no,,,",
+        "spawn_mode,single_draw,,,",
+        "burn_delay,0,,,",
+        "overflow,must_sell,,,",
+        "last_life,ends_game,,,",
         "1,1:35,3,10,tutorial",
         '2,300,1.5,7,"harder, on purpose"',
         "2,Cookies,50%,35,",
         "2,pies,10%,5,",
     ]
-    assert len(text.splitlines()) == len(old) + 1
+    assert len(text.splitlines()) == len(old) + 5
 
 
 def test_a_note_moves_with_its_row_and_outlives_it():

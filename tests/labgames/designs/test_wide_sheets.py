@@ -175,8 +175,7 @@ def test_a_column_of_numbers_that_is_not_read_is_named(as_written):
 
 
 def test_load_lays_a_partial_sheet_over_balanced_and_says_so():
-    count = len(labgames.load("pastry").kinds)
-    with pytest.warns(UserWarning, match=f"gives 1 of this design's {count} values.*of balanced"):
+    with pytest.warns(UserWarning, match="gives 1 of this design's 44 values.*those of balanced"):
         design = labgames.load("pastry", sheet("level,time_limit / 1,200"))
     assert (design, design.name) == (
         labgames.load("pastry").replace({LIMIT: 200}),
