@@ -63,12 +63,15 @@ def is_own(value: object, caller: types.FunctionType) -> bool:
 def with_helpers(
     *functions: types.FunctionType, ours_too: bool = False
 ) -> list[types.FunctionType]:
-    """`functions`, and each function of the designer's that they can reach by name."""
+    """`functions`, and each function of the designer's that they can reach by name.
+
+    With `ours_too`, any Python function that they can reach counts, such as one of our rules.
+    """
     found = list(functions)
     for one in found:
         for value in references(one).values():
             source = getattr(value, "py_func", value)
-            counts = isinstance(source, types.FunctionType) and (ours_too or is_own(source, one))
+            counts = isinstance(source, types.FunctionType) if ours_too else is_helper(source, one)
             if counts and source not in found:
                 found.append(source)
     return found
