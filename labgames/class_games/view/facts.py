@@ -89,13 +89,12 @@ def _as_grid(label: str, value: Any) -> tuple[tuple[str, ...], ...]:
 
 def _paint(pen: Pen, title: str, subtitle: str, facts: tuple[Fact, ...]) -> None:
     pen.rect(0, 0, PICTURE, PICTURE, THEME.paper)
-    for_title = min(28 * len(title) + 10, 470)
-    for_subtitle = PICTURE - 2 * _MARGIN - _GAP - for_title
-    pen.text(title, _MARGIN, 52, 40, THEME.accent, align="left", fit=for_title)
-    pen.text(subtitle, PICTURE - _MARGIN, 55, 26, FAINT, align="right", fit=for_subtitle)
+    width = PICTURE - 2 * _MARGIN
+    pen.text(title, _MARGIN, 36 if subtitle else 52, 40, THEME.accent, align="left", fit=width)
+    pen.text(subtitle, _MARGIN, 79, 24, FAINT, align="left", fit=width)
     room = PICTURE - _TOP - _MARGIN
     for scale in _SCALES:  # the largest at which everything fits
-        placed = _layout(facts, (PICTURE - 2 * _MARGIN) / scale)
+        placed = _layout(facts, width / scale)
         if not placed or (placed[-1][1].top + placed[-1][1].height) * scale <= room:
             break
     with pen.at(_MARGIN, _TOP, scale):
